@@ -1,0 +1,6 @@
+import { dafFormats } from './daf.ts';
+import type { Format } from './format.ts';
+import { jcontainersFormats } from './jcontainers.ts';
+import { pluginFormats } from './plugins.ts';
+
+export const FORMATS: readonly Format[] = [...dafFormats, ...jcontainersFormats, ...pluginFormats];

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+
+export const severitySchema = z.enum(['error', 'warning', 'info']).meta({
+  id: 'Severity',
+  description:
+    'error: the game refuses the file, or ignores or misreads something it was meant to use. ' +
+    'warning: probably a mistake. info: worth knowing.',
+});
+
+export const effectSchema = z
+  .enum(['refused', 'ignored', 'misread'])
+  .meta({ id: 'Effect', description: 'What the game does about it.' });
+
+export const placeSchema = z
+  .object({
+    path: z.string().describe('The file, relative to Data.'),
+    line: z.int().describe('From 1.'),
+    column: z.int().describe('From 1, in UTF-16 units.'),
+    endLine: z.int(),
+    endColumn: z.int().describe('Just past the last character.'),
+  })
+  .meta({ id: 'Place', description: 'A stretch of text in a file.' });
+
+export const diagnosticSchema = z
+  .object({
+    severity: severitySchema,
+    code: z.string().describe('The rule. Codes never change their meaning.'),
+    message: z.string(),
+    ...placeSchema.shape,
+    effect: effectSchema.optional(),
+    hint: z.string().optional().describe('How to fix it.'),
+    mod: z.string().optional().describe('The mod that supplies the file, where it has a name.'),
+  })
+  .meta({ id: 'Diagnostic', description: 'One finding in one file.' });
+
+export type Severity = z.infer<typeof severitySchema>;
+export type Effect = z.infer<typeof effectSchema>;
+export type Place = z.infer<typeof placeSchema>;
+export type Diagnostic = z.infer<typeof diagnosticSchema>;

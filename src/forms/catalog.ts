@@ -1,0 +1,36 @@
+import type { FormIdentifier, FormKey } from './identifier.ts';
+import type { FormRecord } from './records.ts';
+
+export type FormLookup =
+  | { readonly status: 'found'; readonly record: FormRecord }
+  /** Its plugin is at hand and lacks it, or its winning record is deleted. */
+  | { readonly status: 'missing'; readonly plugin: string; readonly deleted: boolean }
+  /** A plugin that is not at hand may define it. */
+  | { readonly status: 'unknown' };
+
+/** What the plugins of a source say about forms, the last in load order winning. */
+export interface FormCatalog {
+  /** No plugin is at hand, so every look-up is `unknown`. */
+  readonly isEmpty: boolean;
+  lookup(form: FormIdentifier): FormLookup;
+  /** The key of the form itself: an EditorID that a plugin links to a FormID gives that FormID's key. */
+  keyOf(form: FormIdentifier): FormKey;
+  /** A record's keywords, through a reference's base and an NPC's template. Undefined if they cannot be known. */
+  keywordsOf(record: FormRecord): readonly string[] | undefined;
+  /** Winning records, of these types if any are given. */
+  records(types?: readonly string[]): Iterable<FormRecord>;
+  /** The records whose own keywords hold this one. */
+  withKeyword(keyword: FormKey): Iterable<FormRecord>;
+  /** For "did you mean": the spelling of a form, of one of these types, that is close to one that was not found. */
+  suggest(form: FormIdentifier, types?: readonly string[]): string | undefined;
+}
+
+export const EMPTY_CATALOG: FormCatalog = {
+  isEmpty: true,
+  lookup: () => ({ status: 'unknown' }),
+  keyOf: (form) => form.key,
+  keywordsOf: () => undefined,
+  records: () => [],
+  withKeyword: () => [],
+  suggest: () => undefined,
+};

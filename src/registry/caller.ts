@@ -1,0 +1,6 @@
+/** Whose token a request carries. */
+export interface Caller {
+  readonly id: number;
+  readonly name: string;
+  readonly admin: boolean;
+}
