@@ -1,0 +1,8 @@
+/** Entries in any one list of a snapshot. */
+export const MAX_SNAPSHOT_LIST = 10_000;
+
+/** Characters in an identifier or a name. */
+export const MAX_SNAPSHOT_TEXT = 512;
+
+/** Entries in an answer's `missing`, `assumptions` or `fromPlugins`. */
+export const MAX_NOTES = 200;

@@ -1,0 +1,64 @@
+/** The `post` operations, with how many operands each takes. */
+export const OPERAND_COUNTS = {
+  add: 1,
+  subtract: 1,
+  multiply: 1,
+  divide: 1,
+  pow: 1,
+  clamp: 2,
+  abs: 0,
+  floor: 0,
+  ceil: 0,
+  round: 1,
+  min: 1,
+  max: 1,
+  log: 0,
+  exp: 0,
+  sin: 0,
+  cos: 0,
+  tan: 0,
+  asin: 0,
+  acos: 0,
+  atan: 0,
+  atan2: 1,
+  lt: 1,
+  le: 1,
+  gt: 1,
+  ge: 1,
+  eq: 1,
+  ne: 1,
+} as const;
+
+export type OperationName = keyof typeof OPERAND_COUNTS;
+
+export function isOperationName(name: string): name is OperationName {
+  return Object.hasOwn(OPERAND_COUNTS, name);
+}
+
+const EPSILON = 2 ** -23;
+
+export function approximatelyEqual(a: number, b: number): boolean {
+  return Math.abs(a - b) <= EPSILON * Math.max(1, Math.abs(a), Math.abs(b));
+}
+
+export function fitsInt32(value: number): boolean {
+  return value >= -(2 ** 31) && value < 2 ** 31;
+}
+
+/** Halves go away from zero, where `Math.round` sends them up. */
+export function roundHalfAway(value: number): number {
+  return value < 0 ? -Math.round(-value) : Math.round(value);
+}
+
+const UNCHANGED_FROM_PLACES = 45;
+// Parsed, because `10 ** n` can be off in its last digit.
+const POWERS_OF_TEN = Float64Array.from({ length: 324 + UNCHANGED_FROM_PLACES }, (_, at) => Number(`1e${at - 324}`));
+
+/** NaN where DAF fails. */
+export function roundToPlaces(value: number, operand: number): number {
+  if (!fitsInt32(operand)) return NaN;
+  const places = operand | 0;
+  if (places >= UNCHANGED_FROM_PLACES) return value;
+  const scale = POWERS_OF_TEN[Math.max(0, places + 324)]!;
+  return roundHalfAway(value * scale) / scale;
+}
