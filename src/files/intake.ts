@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { quote } from '../diagnostics/wording.ts';
+import { isStored, storedLimitOf } from './kinds.ts';
+import { checkFileCount, MAX_STORED_BYTES, sizeInWords } from './limits.ts';
+import type { IndexerFor, ModFile } from './mod-file.ts';
+import { cleanPath, isJunk } from './paths.ts';
+
+/** Takes one file's content as it streams past. */
+export interface FileSink {
+  /** The chunk may be reused after the call. */
+  write(chunk: Uint8Array): void;
+  end(): void;
+}
+
+const DISCARD: FileSink = { write() {}, end() {} };
+
+/** Gathers the files of one upload, under the paths that they came with, and holds them to the limits. */
+export class Intake {
+  readonly files: ModFile[] = [];
+  readonly #indexerFor: IndexerFor;
+  #heldBytes = 0;
+
+  constructor(indexerFor: IndexerFor) {
+    this.#indexerFor = indexerFor;
+  }
+
+  /** An asset is hashed and let go, a plugin is indexed, and text is kept. */
+  open(writtenPath: string): FileSink {
+    const path = cleanPath(writtenPath);
+    if (isJunk(path)) return DISCARD;
+    const hash = createHash('sha256');
+    const indexer = this.#indexerFor(path);
+    const limit = indexer ? -1 : storedLimitOf(path);
+    let chunks: Uint8Array[] = [];
+    let size = 0;
+    return {
+      write: (chunk) => {
+        hash.update(chunk);
+        indexer?.write(chunk);
+        size += chunk.length;
+        if (size <= limit) chunks.push(new Uint8Array(chunk));
+        else chunks = [];
+      },
+      end: () => {
+        const bytes = size <= limit ? joined(chunks, size) : undefined;
+        this.add({
+          path,
+          sha256: hash.digest('hex'),
+          size,
+          ...(indexer && { index: indexer.end() }),
+          ...(bytes && isStored(path, bytes) && { bytes }),
+        });
+      },
+    };
+  }
+
+  addContent(writtenPath: string, content: Uint8Array): void {
+    const sink = this.open(writtenPath);
+    sink.write(content);
+    sink.end();
+  }
+
+  /** Its path is already clean. */
+  add(file: ModFile): void {
+    checkFileCount(this.files.push(file));
+    this.#heldBytes += (file.bytes?.length ?? 0) + (file.index?.length ?? 0);
+    if (this.#heldBytes <= MAX_STORED_BYTES) return;
+    throw new LoadstoneError(
+      'limit-exceeded',
+      `With ${quote(file.path)}, the text files come to more than ${sizeInWords(MAX_STORED_BYTES)}, the most that one mod may have.`,
+    );
+  }
+}
+
+/** In memory of its own: a slice of Node's shared pool would take the whole pool along to another thread. */
+function joined(chunks: readonly Uint8Array[], size: number): Buffer {
+  const bytes = Buffer.allocUnsafeSlow(size);
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return bytes;
+}

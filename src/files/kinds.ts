@@ -1,0 +1,51 @@
+import { MAX_CONFIG_BYTES, MAX_OTHER_TEXT_BYTES } from './limits.ts';
+import { extensionOf } from './paths.ts';
+import { asBuffer, decodeText, sniffUtf16 } from './text.ts';
+
+const TEXT_EXTENSIONS = new Set('json jsonc txt lua ini toml yaml yml xml psc md csv cfg'.split(' '));
+
+const ASSET_EXTENSIONS = new Set(
+  [
+    'nif tri btr bto btt lod lst egm hkx hkt kf bgsm bgem dds tga png jpg jpeg gif bmp webp psd',
+    'wav xwm fuz lip mp3 ogg bik bk2 swf gfx ttf otf pex dll exe pdb bin seq gid uvd osd bsd',
+    'strings dlstrings ilstrings esp esm esl bsa ba2 zip 7z rar pdf',
+  ].flatMap((line) => line.split(' ')),
+);
+
+export function isPluginPath(path: string): boolean {
+  return /\.es[pml]$/i.test(path);
+}
+
+/** By its name alone, it is never stored. */
+export function isAssetPath(path: string): boolean {
+  return ASSET_EXTENSIONS.has(extensionOf(path));
+}
+
+/** By its name alone, it is stored whatever its bytes are, so that the rules can say what is wrong with them. */
+export function isTextPath(path: string): boolean {
+  return TEXT_EXTENSIONS.has(extensionOf(path));
+}
+
+/** A file that DAF or JContainers may read. */
+export function isConfigPath(path: string): boolean {
+  return /\.(json|lua)$|^SKSE\/Plugins\/DAF\/.*\.txt$/i.test(path);
+}
+
+/** The size up to which a file of this name may be stored; negative if it never is. */
+export function storedLimitOf(path: string): number {
+  return isTextPath(path) ? MAX_CONFIG_BYTES : isAssetPath(path) ? -1 : MAX_OTHER_TEXT_BYTES;
+}
+
+export function isStored(path: string, bytes: Uint8Array): boolean {
+  return bytes.length <= storedLimitOf(path) && (isTextPath(path) || isText(bytes));
+}
+
+// eslint-disable-next-line no-control-regex
+const BINARY_CHARACTER = /[\x00-\x06\x0e-\x19\x1c-\x1f]/;
+const SNIFFED_BYTES = 8192;
+
+export function isText(bytes: Uint8Array): boolean {
+  const start = bytes.subarray(0, SNIFFED_BYTES);
+  if (sniffUtf16(bytes)) return !BINARY_CHARACTER.test(decodeText(start).text);
+  return !asBuffer(bytes).includes(0) && !BINARY_CHARACTER.test(asBuffer(start).toString('latin1'));
+}

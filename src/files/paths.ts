@@ -1,0 +1,70 @@
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { quote } from '../diagnostics/wording.ts';
+import { MAX_PATH_BYTES } from './limits.ts';
+import { foldPath } from './mod-file.ts';
+
+/** What macOS, Windows, Git and Vortex leave in folders. It is no part of a mod. */
+const JUNK =
+  /(^|\/)(__MACOSX|\.git)(\/|$)|(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|__folder_managed_by_vortex)$/i;
+
+/** With forward slashes and no empty or `.` parts. A path that could name something outside the mod is refused. */
+export function cleanPath(written: string): string {
+  const path = cleanFolder(written);
+  if (path === '' || /[\\/]$/.test(written)) throw invalidPath(written, 'names no file');
+  return path;
+}
+
+/** As `cleanPath`, but the top folder is allowed, as the empty string. */
+export function cleanFolder(written: string): string {
+  if (Buffer.byteLength(written) > MAX_PATH_BYTES) throw invalidPath(written, `is longer than ${MAX_PATH_BYTES} bytes`);
+  // eslint-disable-next-line no-control-regex
+  if (/[\x00-\x1f\x7f]/.test(written)) throw invalidPath(written, 'has a control character in it');
+  if (!written.isWellFormed()) throw invalidPath(written, 'has half of a Unicode character in it');
+  const parts = written.split(/[\\/]/).filter((part) => part !== '' && part !== '.');
+  if (/^[\\/]/.test(written) || /^[a-z]:/i.test(parts[0] ?? '')) {
+    throw invalidPath(written, 'is absolute. Give it relative to Data');
+  }
+  // Windows drops trailing dots and spaces, so `.. ` climbs too.
+  if (parts.some((part) => /^\.\.[. ]*$/.test(part))) throw invalidPath(written, 'climbs out of its folder with ".."');
+  return parts.join('/');
+}
+
+export function isJunk(path: string): boolean {
+  return JUNK.test(path);
+}
+
+/** In lower case, without the dot. */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf('.');
+  return dot > path.lastIndexOf('/') ? path.slice(dot + 1).toLowerCase() : '';
+}
+
+/** Refuses files that could not lie side by side on Windows. */
+export function checkDistinct(files: readonly { readonly path: string }[]): void {
+  const seen = new Map<string, string>();
+  for (const { path } of files) {
+    const earlier = seen.get(foldPath(path));
+    if (earlier !== undefined) {
+      const clash =
+        earlier === path
+          ? `${quote(path)} is given twice.`
+          : `${quote(earlier)} and ${quote(path)} are one file on Windows, which ignores letter case.`;
+      throw new LoadstoneError('duplicate-path', `${clash} Keep one of them.`, { path });
+    }
+    seen.set(foldPath(path), path);
+  }
+  const folders = new Set<string>();
+  for (const key of seen.keys()) {
+    for (let end = key.lastIndexOf('/'); end > 0; end = key.lastIndexOf('/', end - 1)) {
+      const folder = key.slice(0, end);
+      const path = seen.get(folder);
+      if (path) throw new LoadstoneError('duplicate-path', `${quote(path)} is both a file and a folder.`, { path });
+      if (folders.has(folder)) break;
+      if (folders.size < seen.size) folders.add(folder);
+    }
+  }
+}
+
+function invalidPath(path: string, reason: string): LoadstoneError {
+  return new LoadstoneError('invalid-path', `The path ${quote(path)} ${reason}.`);
+}

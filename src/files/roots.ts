@@ -1,0 +1,103 @@
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { listOf, quote } from '../diagnostics/wording.ts';
+import { isAssetPath, isConfigPath, isPluginPath } from './kinds.ts';
+import { foldPath } from './mod-file.ts';
+import { cleanFolder } from './paths.ts';
+
+export const INSTALLER_PATH = 'fomod/moduleconfig.xml';
+
+const EXTENDER_FOLDERS = new Set(['skse', 'f4se']);
+
+/** Folders that the games, or their common tools, read from Data. */
+const GAME_FOLDERS = new Set([
+  ...EXTENDER_FOLDERS,
+  ...'meshes textures materials scripts interface sound music strings video seq grass lodsettings'.split(' '),
+  ...'shadersfx vis dialogueviews mcm calientetools nemesis_engine pandora_engine netscriptframework'.split(' '),
+]);
+
+/** They lie in Data as often as beside it, so they show nothing, and neither does what is in them. */
+const NEUTRAL_FOLDERS = new Set(['source', 'docs', 'tools']);
+
+const MAX_NAMED_ROOTS = 100;
+
+/**
+ * The folders of an upload that could be Data; the empty string is its top.
+ * A FOMOD installer's folder stands for everything in it.
+ */
+export function findRoots(paths: readonly string[]): string[] {
+  const installers = paths.filter((path) => `/${foldPath(path)}`.endsWith(`/${INSTALLER_PATH}`));
+  const found = new Map<string, { root: string; sure: boolean; installer?: boolean }>();
+  for (const path of installers) {
+    const root = path.slice(0, -INSTALLER_PATH.length).replace(/\/$/, '');
+    found.set(foldPath(root), { root, sure: true, installer: true });
+  }
+  for (const path of paths) {
+    const evidence = rootShownBy(path);
+    if (!evidence) continue;
+    const known = found.get(foldPath(evidence.root));
+    if (known) known.sure ||= evidence.sure;
+    else found.set(foldPath(evidence.root), evidence);
+  }
+  const roots = [...found].filter(([key, { sure }]) =>
+    foldersAbove(key).every((folder) => !found.has(folder) || (sure && !found.get(folder)!.installer)),
+  );
+  return roots.map(([, { root }]) => root).sort();
+}
+
+/** The one root, or the one that was asked for. */
+export function chooseRoot(paths: readonly string[], asked: string | undefined): string {
+  const roots = findRoots(paths);
+  const names = roots.slice(0, MAX_NAMED_ROOTS).map((root) => root || '.');
+  if (asked === undefined) {
+    if (roots.length <= 1) return roots[0] ?? '';
+    const message = `There are ${roots.length} folders that could be Data: ${listOf(names.map(quote))}. Choose one as the root.`;
+    throw new LoadstoneError('ambiguous-root', message, { roots: names });
+  }
+  const folder = cleanFolder(asked);
+  const wanted = foldPath(folder);
+  // People name the folder that they see, which may hold Data, or lie in a wrapper.
+  const exact = roots.find((root) => foldPath(root) === wanted);
+  if (exact !== undefined || folder === '') return exact ?? '';
+  const near = roots.filter((root) =>
+    [wanted, `${wanted}/data`].some((end) => `/${foldPath(root)}`.endsWith(`/${end}`)),
+  );
+  if (near.length === 1) return near[0]!;
+  const holdsRoots = roots.some((root) => foldPath(root).startsWith(`${wanted}/`));
+  if (!holdsRoots && paths.some((path) => foldPath(path).startsWith(`${wanted}/`))) return folder;
+  const choice = names.length > 0 ? ` Choose ${listOf(names.map(quote), 'or')}.` : '';
+  throw new LoadstoneError('unknown-root', `${quote(asked)} is not a Data folder here.${choice}`, { roots: names });
+}
+
+/** The path of a file relative to a folder, if it lies in it. */
+export function pathWithin(folder: string, path: string): string | undefined {
+  if (folder === '') return path;
+  return path[folder.length] === '/' && foldPath(path.slice(0, folder.length)) === foldPath(folder)
+    ? path.slice(folder.length + 1)
+    : undefined;
+}
+
+/** From the top down, without the folder itself. */
+export function foldersAbove(folder: string): string[] {
+  const above = folder === '' ? [] : [''];
+  for (let end = folder.indexOf('/'); end > 0; end = folder.indexOf('/', end + 1)) above.push(folder.slice(0, end));
+  return above;
+}
+
+/**
+ * The folder that this file shows to be Data. It is not `sure` where a mod's own folder could look the same, as
+ * `MyMod/Sound/list.json` does: then it counts only if no root lies above it.
+ */
+export function rootShownBy(path: string): { root: string; sure: boolean } | undefined {
+  const folders = path.split('/').slice(0, -1);
+  for (const [depth, folder] of folders.entries()) {
+    const name = foldPath(folder);
+    if (NEUTRAL_FOLDERS.has(name)) return undefined;
+    if (name !== 'data' && !GAME_FOLDERS.has(name)) continue;
+    const next = foldPath(folders[depth + 1] ?? '');
+    if (name === 'data' && next === 'data') continue;
+    const sure = isAssetPath(path) || EXTENDER_FOLDERS.has(name) || (name === 'data' && GAME_FOLDERS.has(next));
+    if (!sure && depth > 1 && isConfigPath(path)) return undefined;
+    return { root: folders.slice(0, name === 'data' ? depth + 1 : depth).join('/'), sure };
+  }
+  return isPluginPath(path) ? { root: folders.join('/'), sure: true } : undefined;
+}
