@@ -1,0 +1,45 @@
+/** One measured ratio, and the bound that it is held to. */
+export interface Row {
+  readonly name: string;
+  readonly ratio: number;
+  readonly target: { readonly atLeast: number } | { readonly atMost: number };
+  /** The figures behind the ratio. */
+  readonly detail: string;
+}
+
+/** Throws if an answer that it measures is wrong. */
+export type Benchmark = () => Row[] | Promise<Row[]>;
+
+export function median(values: readonly number[]): number {
+  return percentile(values, 0.5);
+}
+
+export function percentile(values: readonly number[], fraction: number): number {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * fraction))]!;
+}
+
+export async function timeMs(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** The median of each measurement. They take turns, after one round to warm up, so that noise falls on all alike. */
+export async function medians<Name extends string>(
+  measurements: Record<Name, () => number | Promise<number>>,
+  rounds = 7,
+): Promise<Record<Name, number>> {
+  const entries = Object.entries<() => number | Promise<number>>(measurements);
+  const samples = entries.map((): number[] => []);
+  for (let round = 0; round <= rounds; round++) {
+    for (const [index, [, measure]] of entries.entries()) samples[index]!.push(await measure());
+  }
+  const result = entries.map(([name], index) => [name, median(samples[index]!.slice(1))]);
+  return Object.fromEntries(result) as Record<Name, number>;
+}
+
+/** Numbers in [0, 1), the same for the same seed. */
+export function seededRandom(seed: number): () => number {
+  let state = seed >>> 0;
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+}

@@ -1,0 +1,77 @@
+import {
+  getNamedType,
+  GraphQLError,
+  isObjectType,
+  Kind,
+  type ASTVisitor,
+  type FieldNode,
+  type GraphQLField,
+  type GraphQLNamedType,
+  type SelectionSetNode,
+  type ValidationContext,
+} from 'graphql';
+import { MAX_PAGE_SIZE } from '../api/page.ts';
+
+export const MAX_QUERY_COST = 100_000;
+// The standard introspection query is this deep.
+export const MAX_QUERY_DEPTH = 16;
+// Counted with fragments spread out, which is the size of the code that a query compiles to.
+export const MAX_QUERY_FIELDS = 2_000;
+
+class TooCostly extends Error {}
+
+/**
+ * A field costs 1, or its operation's cost, and what lies below it counts once for each item that its `limit` allows.
+ * A verdict is cached by the query's text, so a `limit` in a variable counts as the largest.
+ */
+export function limitCost(context: ValidationContext): ASTVisitor {
+  let fields = 0;
+
+  const costOfSelections = (set: SelectionSetNode, parent: GraphQLNamedType | undefined, depth: number): number => {
+    if (depth > MAX_QUERY_DEPTH) throw new TooCostly(`The query is deeper than ${MAX_QUERY_DEPTH} levels.`);
+    let cost = 0;
+    for (const selection of set.selections) {
+      if (++fields > MAX_QUERY_FIELDS) throw new TooCostly(`The query has more than ${MAX_QUERY_FIELDS} fields.`);
+      if (selection.kind === Kind.FIELD) {
+        const field = isObjectType(parent) ? parent.getFields()[selection.name.value] : undefined;
+        const below = selection.selectionSet
+          ? costOfSelections(selection.selectionSet, getNamedType(field?.type), depth + 1)
+          : 0;
+        cost += Number(field?.extensions.cost ?? 1) + below * itemsOf(selection, field);
+      } else {
+        const fragment =
+          selection.kind === Kind.INLINE_FRAGMENT ? selection : context.getFragment(selection.name.value);
+        if (fragment) cost += costOfSelections(fragment.selectionSet, parent, depth);
+      }
+    }
+    return cost;
+  };
+
+  return {
+    OperationDefinition(node): void {
+      try {
+        const cost = costOfSelections(
+          node.selectionSet,
+          context.getSchema().getRootType(node.operation) ?? undefined,
+          1,
+        );
+        if (cost > MAX_QUERY_COST) {
+          throw new TooCostly(
+            `The query costs ${cost}, and the limit is ${MAX_QUERY_COST}. Write smaller limits, or ask for less.`,
+          );
+        }
+      } catch (error) {
+        if (!(error instanceof TooCostly)) throw error;
+        context.reportError(new GraphQLError(error.message, { nodes: node, extensions: { code: 'query-too-costly' } }));
+      }
+    },
+  };
+}
+
+function itemsOf(node: FieldNode, field: GraphQLField<unknown, unknown> | undefined): number {
+  const limit = field?.args.find(({ name }) => name === 'limit');
+  if (!limit) return 1;
+  const written = node.arguments?.find(({ name }) => name.value === 'limit')?.value;
+  if (!written) return Number(limit.defaultValue ?? MAX_PAGE_SIZE);
+  return written.kind === Kind.INT ? Math.max(1, Number(written.value)) : MAX_PAGE_SIZE;
+}

@@ -1,0 +1,73 @@
+import DataLoader from 'dataloader';
+import { getNullableType, GraphQLObjectType, GraphQLSchema, type GraphQLFieldConfig } from 'graphql';
+import { refusalOf } from '../api/access.ts';
+import type { Context, Operation, Relation } from '../api/operation.ts';
+import { OPERATIONS, RELATIONS } from '../api/operations.ts';
+import { parseArguments } from './arguments.ts';
+import { capitalise, TypeBuilder, type Fields } from './types.ts';
+
+const LOOK_UP_COST = 100;
+// A relation is loaded for all its parents at once, so each adds little.
+const RELATION_COST = 2;
+
+export interface GraphqlContext extends Context {
+  loaders?: Map<string, DataLoader<Parent, unknown>>;
+}
+
+type Parent = Record<string, unknown>;
+type Field = GraphQLFieldConfig<unknown, GraphqlContext>;
+
+/** Every operation as a field of the same name, and every relation as a field of its parent. */
+export function buildSchema(): GraphQLSchema {
+  const types: TypeBuilder<GraphqlContext> = new TypeBuilder((schema) =>
+    Object.fromEntries(
+      RELATIONS.filter(({ on }) => on === schema).map((relation) => [relation.name, relationField(relation, types)]),
+    ),
+  );
+  const fieldsOf = (kind: Operation['kind']): Fields<GraphqlContext> =>
+    Object.fromEntries(
+      OPERATIONS.filter((operation) => operation.kind === kind).map((operation) => [
+        operation.name,
+        operationField(operation, types),
+      ]),
+    );
+  return new GraphQLSchema({
+    query: new GraphQLObjectType({ name: 'Query', fields: fieldsOf('query') }),
+    mutation: new GraphQLObjectType({ name: 'Mutation', fields: fieldsOf('mutation') }),
+  });
+}
+
+function operationField(operation: Operation, types: TypeBuilder<GraphqlContext>): Field {
+  const name = capitalise(operation.name);
+  return {
+    description: operation.summary,
+    // Nullable, so that one field's error leaves the others' answers standing.
+    type: getNullableType(types.output(operation.output, `${name}Result`)),
+    args: types.inputFields(operation.input, name),
+    extensions: { cost: operation.cost ?? LOOK_UP_COST },
+    resolve: (_root, args, context) => {
+      const refusal = refusalOf(operation.access, context.caller);
+      if (refusal) throw refusal;
+      return operation.run(parseArguments(operation.input, args), context);
+    },
+  };
+}
+
+function relationField(relation: Relation, types: TypeBuilder<GraphqlContext>): Field {
+  const name = `${relation.on.meta()?.id}${capitalise(relation.name)}`;
+  return {
+    description: relation.summary,
+    type: types.output(relation.output, name),
+    args: types.inputFields(relation.input, name),
+    extensions: { cost: RELATION_COST },
+    resolve: (parent, args, context) => {
+      const loaders = (context.loaders ??= new Map<string, DataLoader<Parent, unknown>>());
+      const key = name + JSON.stringify(args);
+      if (!loaders.has(key)) {
+        const input = parseArguments(relation.input, args);
+        loaders.set(key, new DataLoader((parents) => relation.load(parents, input, context), { cache: false }));
+      }
+      return loaders.get(key)!.load(parent as Parent);
+    },
+  };
+}

@@ -1,0 +1,15 @@
+import type { FastifyReply } from 'fastify';
+
+/**
+ * Tags an answer, and says whether the client has it already; then send nothing, as the status is 304. Even what never
+ * changes is asked for again each time, since it can turn private or be taken down.
+ */
+export function isUnchanged(reply: FastifyReply, tag: string): boolean {
+  const { caller, headers } = reply.request;
+  const etag = `"${tag}"`;
+  void reply.header('etag', etag).header('cache-control', caller ? 'private, no-cache' : 'no-cache');
+  const held = headers['if-none-match']?.split(',').map((entry) => entry.trim().replace(/^W\//, '')) ?? [];
+  if (!held.includes(etag) && !held.includes('*')) return false;
+  void reply.code(304);
+  return true;
+}

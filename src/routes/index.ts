@@ -1,0 +1,17 @@
+import type { FastifyInstance } from 'fastify';
+import type { Services } from '../api/operation.ts';
+import { ROUTE_GROUPS } from './groups.ts';
+import { registerOpenApi } from './openapi.ts';
+import { Rest } from './rest.ts';
+
+export async function registerRest(app: FastifyInstance, services: Services, version: string): Promise<void> {
+  await registerOpenApi(app, version);
+  for (const [tag, routes] of Object.entries(ROUTE_GROUPS)) {
+    await app.register(async (scope) => {
+      // Fastify has the schemas for the docs only: an input is checked once, whole, and an answer is typed.
+      scope.setValidatorCompiler(() => () => true);
+      scope.setSerializerCompiler(() => JSON.stringify);
+      await routes(new Rest(scope, services, tag));
+    });
+  }
+}

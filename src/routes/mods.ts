@@ -1,0 +1,3 @@
+import type { Routes } from './rest.ts';
+
+export const modsRoutes: Routes = () => {};

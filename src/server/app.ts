@@ -1,0 +1,74 @@
+import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import { toFailure } from '../api/failure.ts';
+import type { Services } from '../api/operation.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { quote } from '../diagnostics/wording.ts';
+import { registerGraphql } from '../graphql/index.ts';
+import { Workers } from '../jobs/workers.ts';
+import { CHANGES_CHANNEL } from '../registry/changes.ts';
+import { createRegistry } from '../registry/registry.ts';
+import { registerRest } from '../routes/index.ts';
+import { sendProblem } from '../routes/problem.ts';
+import { registerAdmission } from './admission.ts';
+import { openDatabase, type Database } from './database/index.ts';
+import { MAX_JSON_BODY_BYTES, registerJsonBodies } from './json-body.ts';
+import { VERSION } from './package-root.ts';
+import { registerProbes } from './probes.ts';
+import type { Settings } from './settings.ts';
+
+const MAX_PARAMETER_LENGTH = 2048;
+
+export interface Loadstone extends Services {
+  /** Closing it closes the workers and the database too. */
+  readonly app: FastifyInstance;
+  readonly database: Database;
+  /** Only at the first start, and only if no token was set. */
+  readonly newAdminToken: string | undefined;
+}
+
+/** The whole server, ready but not listening. */
+export async function buildApp(settings: Settings): Promise<Loadstone> {
+  const database = await openDatabase(settings);
+  const workers = new Workers();
+  const registry = createRegistry({ prisma: database.prisma, workers, settings });
+  const app = Fastify({
+    logger: {
+      level: settings.logLevel,
+      serializers: { req: ({ method, url, ip }: FastifyRequest) => ({ method, url, ip }) },
+    },
+    disableRequestLogging: !settings.logRequests,
+    trustProxy: settings.trustedProxies.length > 0 && [...settings.trustedProxies],
+    bodyLimit: MAX_JSON_BODY_BYTES,
+    routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
+    frameworkErrors: sendFailure,
+  });
+  app.addHook('onClose', async () => {
+    await registry.close();
+    await workers.close();
+    await database.close();
+  });
+
+  try {
+    const services = { registry, workers };
+    app.setErrorHandler(sendFailure);
+    app.setNotFoundHandler(({ method, url }) => {
+      throw new LoadstoneError('route-not-found', `There is no route ${method} ${quote(url)}. /docs lists them all.`);
+    });
+    registerJsonBodies(app);
+    await registerAdmission(app, settings, registry);
+    registerProbes(app, database, workers);
+    await registerRest(app, services, VERSION);
+    await registerGraphql(app, services);
+    await app.ready();
+    await database.listen(CHANGES_CHANNEL, registry.changes);
+    const { newAdminToken } = await registry.start();
+    return { ...services, app, database, newAdminToken };
+  } catch (error) {
+    await app.close();
+    throw error;
+  }
+}
+
+function sendFailure(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+  sendProblem(reply, toFailure(error, request.log));
+}

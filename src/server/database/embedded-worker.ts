@@ -1,0 +1,39 @@
+import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
+import { openDurablePglite } from './durable-pglite.ts';
+
+const TERMINATE = 'X'.charCodeAt(0);
+
+const database = await openDurablePglite(workerData as string);
+let queue = Promise.resolve();
+let greeting: Uint8Array | undefined;
+
+// A failure here rejects unhandled, which ends the thread and tells the server.
+function inTurn(work: () => Promise<void>): void {
+  queue = queue.then(work);
+}
+
+/** PGlite is one session. The pool reconnects after a failed query, so later connections carry that session on. */
+function serve(port: MessagePort): void {
+  let greeted = false;
+  port.on('message', (bytes: Uint8Array) => {
+    inTurn(async () => {
+      if (!greeted) {
+        greeted = true;
+        if (greeting) await database.exec('ROLLBACK');
+        port.postMessage((greeting ??= (await database.execProtocolRaw(bytes)).slice()));
+      } else if (bytes[0] !== TERMINATE) {
+        const reply = (await database.execProtocolRaw(bytes)).slice();
+        port.postMessage(reply, [reply.buffer]);
+      }
+    });
+  });
+}
+
+parentPort!.on('message', (message: MessagePort | 'close') => {
+  if (message !== 'close') return serve(message);
+  inTurn(async () => {
+    await database.close();
+    parentPort!.postMessage('closed');
+  });
+});
+parentPort!.postMessage('ready');
