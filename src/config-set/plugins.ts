@@ -1,10 +1,16 @@
 import type { IndexerFor } from '../files/mod-file.ts';
-import { EMPTY_CATALOG, type FormCatalog } from '../forms/catalog.ts';
-import { perSet } from './config-set.ts';
+import { GameArchiveIndexer } from '../plugins/game-archive.ts';
+import { PluginIndexer } from '../plugins/plugin-indexer.ts';
 import type { Format } from './format.ts';
+
+export { indexGameArchive } from '../plugins/game-archive.ts';
+export { INDEX_VERSION, indexVersionOf } from '../plugins/index-file.ts';
+export { catalogOf } from './plugin-files.ts';
 
 export const pluginFormats: readonly Format[] = [];
 
-export const catalogOf = perSet((): FormCatalog => EMPTY_CATALOG);
-
-export const indexerFor: IndexerFor = () => undefined;
+/** By extension alone, since a path in an archive is asked about before its Data root is known. */
+export const indexerFor: IndexerFor = (path) => {
+  if (/\.es[plm]$/i.test(path)) return new PluginIndexer();
+  return /\.ba2$/i.test(path) ? new GameArchiveIndexer() : undefined;
+};

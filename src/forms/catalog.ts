@@ -3,7 +3,7 @@ import type { FormRecord } from './records.ts';
 
 export type FormLookup =
   | { readonly status: 'found'; readonly record: FormRecord }
-  /** Its plugin is at hand and lacks it, or its winning record is deleted. */
+  /** `plugin` is at hand and lacks it, or holds its winning record, which is deleted. */
   | { readonly status: 'missing'; readonly plugin: string; readonly deleted: boolean }
   /** A plugin that is not at hand may define it. */
   | { readonly status: 'unknown' };

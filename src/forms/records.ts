@@ -15,6 +15,14 @@ export interface FormRecord {
   readonly base?: string;
   /** A `GLOB`'s starting value. */
   readonly globalValue?: number;
+  /** A `GLOB`'s letter: `s`, `l`, `f` or `b`. Its value is a float whatever this says. */
+  readonly globalType?: string;
+  /** An `NPC_`'s race. */
+  readonly race?: string;
+  /** The `NPC_` or `LVLN` that an `NPC_` is based on. */
+  readonly template?: string;
+  /** The `NPC_` has its template's keywords in place of its own. */
+  readonly inheritsKeywords?: boolean;
   /** A `PERK`'s own conditions, without those of its entries. */
   readonly conditions?: readonly PerkCondition[];
 }
@@ -29,7 +37,9 @@ export type RunOn =
   | 'linked-reference'
   | 'quest-alias'
   | 'package-data'
-  | 'event-data';
+  | 'event-data'
+  /** The record holds a run-on, or an operator, that Skyrim does not have. */
+  | 'unknown';
 
 export interface PerkCondition {
   readonly function: number;
