@@ -1,5 +1,7 @@
+import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { Piscina } from 'piscina';
 import type { ConfigSet } from '../config-set/config-set.ts';
 import { LoadstoneError, type ErrorCode } from '../diagnostics/errors.ts';
@@ -123,7 +125,13 @@ export class Workers {
 
 /** Lets a worker load TypeScript when the server itself runs from source. */
 export function workerExecArgv(): string[] {
-  return extname(import.meta.url) === '.ts' ? ['--import', 'tsx'] : [];
+  if (extname(import.meta.url) !== '.ts') return [];
+  // A plain `--import tsx` registers itself in the main thread only.
+  const api = new URL(
+    'dist/esm/api/index.mjs',
+    pathToFileURL(createRequire(import.meta.url).resolve('tsx/package.json')),
+  );
+  return ['--import', `data:text/javascript,import * as tsx from ${JSON.stringify(api.href)}; tsx.register();`];
 }
 
 function outputOf(outcome: Outcome): unknown {

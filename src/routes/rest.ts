@@ -64,11 +64,11 @@ export class Rest {
     const urlKeys = hasBody ? [...parametersOf(route), ...query] : Object.keys(input.shape);
     const bodyKeys = Object.keys(input.shape).filter((key) => !urlKeys.includes(key));
     const answer = { 'application/json': output };
-    const description = {
+    const description: Description = {
       ...operation,
       input: pick(input, urlKeys),
       body: bodyKeys.length > 0 ? { 'application/json': pick(input, bodyKeys) } : undefined,
-      responses: { 200: answer, ...(created && { 201: answer }) },
+      responses: created ? { 200: answer, 201: answer } : { 200: answer },
     };
     this.#add(route, description, async (fromUrl, context, request, reply) => {
       const given = urlKeys.length > 0 ? withBody(fromUrl, request.body, urlKeys) : (request.body ?? {});
