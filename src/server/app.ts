@@ -15,8 +15,11 @@ import { MAX_JSON_BODY_BYTES, registerJsonBodies } from './json-body.ts';
 import { VERSION } from './package-root.ts';
 import { registerProbes } from './probes.ts';
 import type { Settings } from './settings.ts';
+import { dropSlowBodies, refuseConnection } from './slow-clients.ts';
 
 const MAX_PARAMETER_LENGTH = 2048;
+// Longer than any job's deadline, since a connection is silent while its job runs.
+const MAX_SILENCE_MS = 30 * 60_000;
 
 export interface Loadstone extends Services {
   /** Closing it closes the workers and the database too. */
@@ -41,7 +44,13 @@ export async function buildApp(settings: Settings): Promise<Loadstone> {
     bodyLimit: MAX_JSON_BODY_BYTES,
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
     frameworkErrors: sendFailure,
+    clientErrorHandler: refuseConnection,
+    connectionTimeout: MAX_SILENCE_MS,
+    http: { headersTimeout: settings.stallMs, connectionsCheckingInterval: settings.stallMs },
+    // Requests that reach a closing server on an open connection are still answered.
+    return503OnClosing: false,
   });
+  dropSlowBodies(app.server, settings.stallMs);
   app.addHook('onClose', async () => {
     await registry.close();
     await workers.close();

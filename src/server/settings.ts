@@ -19,7 +19,7 @@ export interface Settings {
   readonly cacheBytes: number;
   readonly logLevel: string;
   readonly logRequests: boolean;
-  /** How long a connection may stay silent while its request is unfinished. */
+  /** How long headers may take, and the time over which a body's speed is judged. */
   readonly stallMs: number;
 }
 
@@ -71,6 +71,6 @@ export function readSettings(environment: Record<string, string | undefined>): S
     cacheBytes: Math.max(1, data.LOADSTONE_CACHE_MB) * 1024 * 1024,
     logLevel: data.LOADSTONE_LOG_LEVEL,
     logRequests: data.LOADSTONE_LOG_REQUESTS,
-    stallMs: data.LOADSTONE_STALL_SECONDS * 1000,
+    stallMs: Math.max(1, data.LOADSTONE_STALL_SECONDS) * 1000,
   };
 }
