@@ -1,12 +1,30 @@
 import { defineConfig } from 'vitest/config';
 
+const shared = {
+  setupFiles: ['test/support/seed.ts'],
+  // Generous, because a first start of the embedded database takes seconds. No test asserts on speed.
+  testTimeout: 120_000,
+  hookTimeout: 120_000,
+};
+const globalSetup = ['test/support/global-setup.ts'];
+
 export default defineConfig({
   test: {
-    include: ['test/**/*.test.ts'],
-    globalSetup: ['test/support/global-setup.ts'],
-    setupFiles: ['test/support/seed.ts'],
-    // Generous, because a first start of the embedded database takes seconds. No test asserts on time.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    projects: [
+      // Needs nothing but `npm ci`. With TEST_DATABASE_URL it runs on that Postgres server.
+      {
+        test: {
+          ...shared,
+          globalSetup,
+          name: 'suite',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/{browser,faults}/**'],
+        },
+      },
+      // Needs Chromium.
+      { test: { ...shared, globalSetup, name: 'browser', include: ['test/browser/**/*.test.ts'] } },
+      // Needs Postgres's own programs and strace.
+      { test: { ...shared, name: 'faults', include: ['test/faults/**/*.test.ts'], fileParallelism: false } },
+    ],
   },
 });
