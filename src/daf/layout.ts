@@ -26,6 +26,16 @@ export interface DafPath {
   readonly misplaced: Misplacement | undefined;
 }
 
+/** A file in one of DAF's folders, with its content. */
+export interface DafFile {
+  readonly file: TreeFile & { readonly bytes: Uint8Array };
+  readonly place: DafPath;
+}
+
+export function hasContent(file: TreeFile): file is DafFile['file'] {
+  return file.bytes !== undefined;
+}
+
 const KINDS = new Map(Object.entries(AREAS).map(([kind, { folder }]) => [foldPath(folder), kind as DafFileKind]));
 const PREFIX = `${foldPath(DAF_ROOT)}/`;
 

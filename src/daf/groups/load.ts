@@ -1,0 +1,56 @@
+import { Findings } from '../../diagnostics/findings.ts';
+import { quote } from '../../diagnostics/wording.ts';
+import type { FormCatalog } from '../../forms/catalog.ts';
+import type { FormIdentifier } from '../../forms/identifier.ts';
+import type { FilterValue, FormGroup } from '../config.ts';
+import { FORM_RULES, formProblems, type FormContext } from '../form-check.ts';
+import type { DafFile } from '../layout.ts';
+import { groupDocumentOf, type GroupDocument } from './document.ts';
+import { GROUP_RULES } from './rule-table.ts';
+
+export interface LoadedGroup extends FormGroup {
+  readonly document: GroupDocument;
+  /** What depends on the source's plugins. */
+  readonly findings: Findings;
+  /** A plugin that some of its lines need, and the load order lacks. */
+  readonly lackedPlugin: string | undefined;
+}
+
+export function loadGroup(
+  { file, place }: DafFile,
+  groupNames: ReadonlySet<string>,
+  context: FormContext,
+): LoadedGroup {
+  const document = groupDocumentOf(file);
+  const findings = new Findings(document.findings.lines);
+  const values = new Map<string, FilterValue>();
+  let lackedPlugin: string | undefined;
+  for (const line of document.lines) {
+    const { form } = line;
+    let resolves = true;
+    for (const { rule, message, hint } of formProblems(form, undefined, context)) {
+      if (rule.severity !== 'error') {
+        findings.add(rule, line, message, hint);
+        continue;
+      }
+      resolves = false;
+      const optional = rule === FORM_RULES['daf-form-plugin-not-loaded'];
+      if (optional && form.kind === 'local') lackedPlugin ??= form.plugin;
+      const dropped = GROUP_RULES[optional ? 'daf-group-plugin-not-loaded' : 'daf-group-line-dropped'];
+      findings.add(dropped, line, `${message} DAF drops the line.`, hint);
+    }
+    if (!resolves) continue;
+    const value = filterValueOf(form, context.catalog);
+    if (value.unlinked && form.text !== place.name && groupNames.has(form.text)) {
+      const message = `A group cannot hold another. DAF drops ${quote(form.text)}, unless a form has that EditorID.`;
+      findings.add(GROUP_RULES['daf-group-line-dropped'], line, message, "Name both groups in the preset's filter.");
+    }
+    if (!values.has(value.key)) values.set(value.key, value);
+  }
+  return { file, name: place.name, values, document, findings, lackedPlugin };
+}
+
+export function filterValueOf(form: FormIdentifier, catalog: FormCatalog): FilterValue {
+  const key = catalog.keyOf(form);
+  return { key, text: form.text, form, unlinked: form.kind === 'editor' && key === form.key };
+}

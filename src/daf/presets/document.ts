@@ -1,0 +1,103 @@
+import type { Findings } from '../../diagnostics/findings.ts';
+import { WHOLE_FILE, type Span } from '../../diagnostics/positions.ts';
+import { countOf } from '../../diagnostics/wording.ts';
+import { perContent } from '../../files/content-cache.ts';
+import { describeKind, type JsonNode, type JsonNumber, type JsonObject, type JsonString } from '../../json/nodes.ts';
+import { readDafJson } from '../read-json.ts';
+import { FILTER_NAMES, type FilterName } from './filters.ts';
+import { KEYS, type PresetKey } from './keys.ts';
+import { readMembers, type Members } from './members.ts';
+import { readEvents, type WrittenEvent } from './read-events.ts';
+import { readFilter, type WrittenFilter } from './read-filter.ts';
+import { PRESET_RULES } from './rule-table.ts';
+
+/** A preset's text as DAF reads it, before any other file is looked at. What DAF ignores is absent. */
+export interface PresetDocument {
+  readonly findings: Findings;
+  readonly span: Span;
+  /** Its faults hide which variable files and durations it was meant to name. */
+  readonly garbled: boolean;
+  readonly events: readonly WrittenEvent[];
+  readonly animations: readonly JsonString[];
+  readonly variables: readonly JsonString[];
+  readonly durations: readonly (JsonString | JsonNumber)[];
+  readonly priority: number;
+  readonly prioritySpan: Span | undefined;
+  readonly delay: (Span & { readonly value: boolean | number }) | undefined;
+  readonly attachNode: string | undefined;
+  readonly filters: readonly WrittenFilter[];
+}
+
+export const presetDocumentOf = perContent(readPreset, 30);
+
+function readPreset(bytes: Uint8Array): PresetDocument {
+  const { root, findings } = readDafJson(bytes, 'preset');
+  if (root && root.kind !== 'object') {
+    const message = `A preset must be an object, but this is ${describeKind(root)}. DAF refuses the file.`;
+    findings.add(PRESET_RULES['daf-preset-not-object'], opening(root), message);
+  }
+  const object = root?.kind === 'object' ? root : undefined;
+  const members: Members = object ? readMembers(object, findings) : { written: new Map(), accepted: new Map() };
+  const { written, accepted } = members;
+  if (object) checkRequired(object, members, findings);
+
+  const itemsOf = <Item extends JsonNode>(key: PresetKey): readonly Item[] => {
+    const list = accepted.get(key);
+    return list?.kind === 'array' ? (list.items as readonly Item[]) : [];
+  };
+  const animations = itemsOf<JsonString>('animations');
+  for (const key of ['variables', 'durations'] as const) checkLength(key, itemsOf(key), animations.length, findings);
+  if (itemsOf('hide_nodes').length > 0) {
+    findings.add(PRESET_RULES['daf-preset-hide-nodes'], accepted.get('hide_nodes')!, '"hide_nodes" has no effect.');
+  }
+
+  const [priority, delay, attachNode] = [accepted.get('priority'), accepted.get('delay'), accepted.get('attach_node')];
+  const filterOf = (name: FilterName): WrittenFilter[] =>
+    itemsOf(name).length > 0 ? [readFilter(name, accepted.get(name)!, itemsOf(name), findings)] : [];
+  return {
+    findings,
+    span: object ?? WHOLE_FILE,
+    garbled: !object || (['variables', 'durations'] as const).some((key) => written.has(key) && !accepted.has(key)),
+    events: readEvents(accepted.get('events'), findings),
+    animations,
+    variables: itemsOf('variables'),
+    durations: itemsOf('durations'),
+    priority: priority?.kind === 'number' ? priority.value + 0 : 0,
+    prioritySpan: written.get('priority'),
+    delay: delay?.kind === 'number' || delay?.kind === 'boolean' ? delay : undefined,
+    attachNode: attachNode?.kind === 'string' ? attachNode.value : undefined,
+    filters: FILTER_NAMES.flatMap(filterOf),
+  };
+}
+
+function checkRequired(root: JsonObject, { written, accepted }: Members, findings: Findings): void {
+  for (const key of ['events', 'animations'] as const) {
+    const value = accepted.get(key);
+    const hint =
+      key === 'events' ? 'Say when it plays, as in "events": [5].' : 'Say what plays, as in "animations": ["Take"].';
+    if (!written.has(key)) {
+      findings.add(
+        PRESET_RULES['daf-preset-missing-key'],
+        opening(root),
+        `"${key}" is missing, so ${KEYS[key].without}.`,
+        hint,
+      );
+    } else if ((value?.kind === 'array' && value.items.length === 0) || (value?.kind === 'string' && !value.value)) {
+      findings.add(PRESET_RULES['daf-preset-missing-key'], value, `"${key}" is empty, so ${KEYS[key].without}.`, hint);
+    }
+  }
+}
+
+function checkLength(key: PresetKey, items: readonly JsonNode[], animations: number, findings: Findings): void {
+  if (animations === 0 || items.length <= animations) return;
+  const message = `"${key}" has ${items.length} entries for ${countOf(animations, 'animation')}. DAF refuses the file.`;
+  findings.add(
+    PRESET_RULES['daf-preset-list-too-long'],
+    { start: items[animations]!.start, end: items.at(-1)!.end },
+    message,
+  );
+}
+
+function opening(node: JsonNode): Span {
+  return node.kind === 'object' || node.kind === 'array' ? { start: node.start, end: node.start + 1 } : node;
+}

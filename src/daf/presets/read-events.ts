@@ -1,0 +1,43 @@
+import type { Findings } from '../../diagnostics/findings.ts';
+import type { Span } from '../../diagnostics/positions.ts';
+import { quote } from '../../diagnostics/wording.ts';
+import type { JsonNode, JsonNumber, JsonString } from '../../json/nodes.ts';
+import { builtInEvent, customEvent, EVENTS, type GameEvent } from '../events.ts';
+import { PRESET_RULES } from './rule-table.ts';
+
+export interface WrittenEvent {
+  readonly event: GameEvent;
+  readonly span: Span;
+}
+
+/** Without repeats. `value` has a type that `events` accepts. */
+export function readEvents(value: JsonNode | undefined, findings: Findings): WrittenEvent[] {
+  if (value?.kind === 'string') return value.value === '' ? [] : [readCustomEvent(value, findings)];
+  const events = new Map<GameEvent, WrittenEvent>();
+  for (const item of value?.kind === 'array' ? (value.items as readonly JsonNumber[]) : []) {
+    const event = builtInEvent(item.value);
+    if (!event) {
+      findings.add(
+        PRESET_RULES['daf-preset-invalid-event'],
+        item,
+        `There is no event ${item.value}. DAF refuses the file.`,
+      );
+    } else if (!events.has(event)) events.set(event, { event, span: item });
+  }
+  return [...events.values()];
+}
+
+function readCustomEvent(name: JsonString, findings: Findings): WrittenEvent {
+  const numbered = /^\d+$/.test(name.value) ? builtInEvent(Number(name.value)) : undefined;
+  const meant = numbered ?? EVENTS.find((event) => event.name.toLowerCase() === name.value.toLowerCase());
+  if (meant) {
+    const message = `DAF takes ${quote(name.value)} for a custom event's name, so the preset does not play on ${meant.name}.`;
+    findings.add(
+      PRESET_RULES[numbered ? 'daf-preset-event-as-text' : 'daf-preset-event-name'],
+      name,
+      message,
+      `Write [${meant.id}].`,
+    );
+  }
+  return { event: customEvent(name.value), span: name };
+}
