@@ -4,6 +4,7 @@ import { defineRules, type Rule } from '../diagnostics/rule.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
 import type { FormCatalog } from '../forms/catalog.ts';
 import { spellForm, type EditorId, type FormIdentifier, type LocalFormId } from '../forms/identifier.ts';
+import { isPluginLoaded } from '../forms/load-order.ts';
 import type { FormRecord } from '../forms/records.ts';
 
 export const FORM_RULES = defineRules({
@@ -51,8 +52,8 @@ export const FORM_RULES = defineRules({
 /** What a source knows about forms. */
 export interface FormContext {
   readonly catalog: FormCatalog;
-  /** False only where a pack's load order leaves the plugin out. */
-  isLoaded(plugin: string): boolean;
+  /** A pack's `plugins`. Undefined: every plugin loads. */
+  readonly loadOrder: readonly string[] | undefined;
 }
 
 export interface FormProblem {
@@ -127,7 +128,7 @@ function localProblems(form: LocalFormId, context: FormContext): FormProblem[] {
     const message = `${quote(form.text)} has a load-order prefix, so the game probably does not find the form.`;
     problems.push(problem('daf-form-load-order-prefix', message, `Write ${quote(spellForm(form.plugin, form.id))}.`));
   }
-  if (!context.isLoaded(form.plugin)) {
+  if (!isPluginLoaded(form.plugin, context.loadOrder)) {
     problems.push(problem('daf-form-plugin-not-loaded', `${quote(form.plugin)} is not in the load order.`));
   }
   return problems;

@@ -6,3 +6,6 @@ export const MAX_SNAPSHOT_TEXT = 512;
 
 /** Entries in an answer's `missing`, `assumptions` or `fromPlugins`. */
 export const MAX_NOTES = 200;
+
+/** Steps of calculation in one request. Only a long chain of helpers above a function that varies comes near it. */
+export const MAX_STEPS = 2_000_000;

@@ -3,6 +3,8 @@ import type { FormIdentifier } from '../../forms/identifier.ts';
 import type { GraphType, Side } from '../snapshot/schemas.ts';
 import type { OperationName } from './operations.ts';
 
+export { GRAPH_TYPE_NAMES } from '../snapshot/graph.ts';
+
 export interface Literal extends Span {
   readonly kind: 'literal';
   /** A 32-bit float. */
@@ -80,8 +82,6 @@ export interface GraphUse {
   readonly span: Span;
   readonly definition: Definition;
 }
-
-export const GRAPH_TYPE_NAMES = ['a Boolean', 'an Integer', 'a Float'] as const;
 
 /** Every part of a definition that gives a number or a verdict, in the order of calculation. */
 export function partsOf(definition: Definition): Source[] {

@@ -1,0 +1,45 @@
+import { quote } from '../../diagnostics/wording.ts';
+import type { GraphProbe } from './probes.ts';
+import type { GraphFact } from './schemas.ts';
+import { nameOf, type Subject, type World } from './world.ts';
+
+export const GRAPH_TYPE_NAMES = ['a Boolean', 'an Integer', 'a Float'] as const;
+
+/** Makes the last evaluation's writes visible. Within one file, every read comes before every write. */
+export function settleWrites(world: World): void {
+  for (const write of world.lastWrites ?? []) {
+    const subject = write.on === 'actor' ? world.actor : world.target!;
+    (subject.written ??= new Map()).set(write.name.toLowerCase(), write);
+  }
+  world.lastWrites = undefined;
+}
+
+/** The variable of this name, whatever its type, if the snapshot lists it or an earlier animation wrote it. */
+export function graphVariable(world: World, subject: Subject, probe: GraphProbe): GraphFact | undefined {
+  const written = subject.written?.get(probe.key);
+  const { graph } = subject.facts;
+  if (written !== undefined || graph === undefined) return written;
+  const position = world.layouts.findName((subject.graphLayout ??= world.layouts.ofNames(graph)), probe);
+  return position < 0 ? undefined : graph[position];
+}
+
+/** Whether the game fails to read or write it. */
+export function isInaccessible(subject: Subject, probe: GraphProbe, variable: GraphFact | undefined): boolean {
+  return variable === undefined ? subject.facts.graphComplete === true : variable.type !== probe.type;
+}
+
+/** The value of an accessible variable. NaN if it is not known. */
+export function graphValue(world: World, subject: Subject, probe: GraphProbe, variable: GraphFact | undefined): number {
+  const value = variable?.value;
+  if (value === undefined) return lackValue(world, subject, probe, variable !== undefined);
+  return probe.type === 0 ? Number(value !== 0) : Math.fround(probe.type === 1 ? Math.trunc(value) : value);
+}
+
+function lackValue(world: World, { side }: Subject, probe: GraphProbe, listed: boolean): number {
+  const { name, key, type, position } = probe;
+  return world.lack(`graph ${side} ${key}`, () => ({
+    pointer: `/${side}/graph/${listed ? `${position}/value` : '-'}`,
+    example: listed ? 1 : { name, type, value: 1 },
+    message: `Give the value of ${nameOf(side)}'s graph variable ${quote(name)}, ${GRAPH_TYPE_NAMES[type]}.`,
+  }));
+}

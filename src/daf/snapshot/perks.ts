@@ -1,0 +1,131 @@
+import { quote } from '../../diagnostics/wording.ts';
+import { parseIdentifier, type FormIdentifier } from '../../forms/identifier.ts';
+import type { Comparison, PerkCondition } from '../../forms/records.ts';
+import { functionResult, subjectNamed } from './functions.ts';
+import { globalValue } from './globals.ts';
+import { callProbe, formProbe, type CallProbe, type FormProbe } from './probes.ts';
+import { nameOf, type Subject, type Truth, type World } from './world.ts';
+
+/** A condition is parsed and looked up by key, which costs about as much as this many plain steps. */
+const STEPS_PER_CONDITION = 20;
+
+interface Test {
+  readonly condition: PerkCondition;
+  readonly call: CallProbe;
+  readonly global: FormProbe | undefined;
+  readonly reference: FormProbe | undefined;
+}
+
+const COMPARISONS: Record<Comparison, (a: number, b: number) => boolean> = {
+  '==': (a, b) => a === b,
+  '!=': (a, b) => a !== b,
+  '>': (a, b) => a > b,
+  '>=': (a, b) => a >= b,
+  '<': (a, b) => a < b,
+  '<=': (a, b) => a <= b,
+};
+
+const compiled = new WeakMap<readonly PerkCondition[], Test[][]>();
+
+/** Whether a perk's conditions pass with the actor as Subject, as a preset asks. */
+export function perkPasses(world: World, perk: FormIdentifier): Truth {
+  const since = world.lacking;
+  const verdict = perkVerdict(world, world.actor, formProbe(perk));
+  return Number.isNaN(verdict) ? world.takeMissing(since) : verdict === 1;
+}
+
+/** 1 if it passes, 0 if not, and NaN if that is not known. The snapshot comes first, then the perk's record. */
+export function perkVerdict(world: World, subject: Subject, probe: FormProbe): number {
+  const { perks, perksComplete } = subject.facts;
+  if (perks !== undefined) {
+    const layout = (subject.perkLayout ??= world.layouts.ofForms(perks));
+    const position = world.layouts.findForm(layout, probe);
+    if (position >= 0) {
+      if (probe.linked) world.creditLink(probe.form);
+      return perks[position]!.passes ? 1 : 0;
+    }
+    world.assumeUnlisted(probe.form, layout);
+  }
+  return perksComplete ? 0 : recordVerdict(world, subject, probe.form);
+}
+
+function recordVerdict(world: World, subject: Subject, perk: FormIdentifier): number {
+  const record = world.recordOf(perk);
+  if (record?.type !== 'PERK') return lackVerdict(world, subject, perk, '');
+  world.credit('perk', record, 'is judged by the conditions in its record');
+  const since = world.lacking;
+  let verdict = 1;
+  for (const group of groupsOf(record.conditions ?? [])) {
+    const passes = groupVerdict(world, subject, perk, group);
+    if (passes === 0) {
+      world.takeMissing(since);
+      return 0;
+    }
+    verdict *= passes;
+  }
+  return verdict;
+}
+
+/** One passing condition settles a group, and whatever the others lacked no longer matters. */
+function groupVerdict(world: World, subject: Subject, perk: FormIdentifier, group: readonly Test[]): number {
+  const since = world.lacking;
+  let verdict = 0;
+  for (const test of group) {
+    const passes = testVerdict(world, subject, perk, test);
+    if (passes === 1) {
+      world.takeMissing(since);
+      return 1;
+    }
+    verdict += passes;
+  }
+  return verdict;
+}
+
+function testVerdict(world: World, subject: Subject, perk: FormIdentifier, test: Test): number {
+  world.spend(STEPS_PER_CONDITION);
+  const { runOn, swap, indirect, operator, value, reference } = test.condition;
+  let runsOn: Subject | null | undefined;
+  if (runOn === 'subject' || runOn === 'target') {
+    runsOn = (runOn === 'target') === swap ? subject : world.opposite(subject);
+    if (runsOn === null) return 0;
+    if (runsOn === undefined) return world.lackTarget();
+  } else runsOn = test.reference && subjectNamed(world, test.reference);
+  if (!runsOn) {
+    const reason = test.reference
+      ? ` One of its conditions runs on ${reference}, which is not the "id" of the actor or the Target.`
+      : ` One of its conditions runs on the ${runOn.replace('-', ' ')}, which a snapshot cannot describe.`;
+    return lackVerdict(world, subject, perk, reason);
+  }
+  if (indirect) return lackVerdict(world, subject, perk, ' One of its conditions takes a quest alias or package data.');
+  const result = functionResult(world, runsOn, test.call);
+  const expected = test.global ? globalValue(world, test.global) : Math.fround(Number(value));
+  if (Number.isNaN(result) || (test.global && Number.isNaN(expected))) return NaN;
+  return Number(COMPARISONS[operator](result, expected));
+}
+
+/** The groups that must all pass. OR joins a condition to the next one. */
+function groupsOf(conditions: readonly PerkCondition[]): Test[][] {
+  let groups = compiled.get(conditions);
+  if (groups) return groups;
+  groups = [];
+  for (const [at, condition] of conditions.entries()) {
+    const { args, value, runOn, reference } = condition;
+    if (!conditions[at - 1]?.or) groups.push([]);
+    groups.at(-1)!.push({
+      condition,
+      call: callProbe(condition.function, args, false),
+      global: typeof value === 'string' ? formProbe(parseIdentifier(value)) : undefined,
+      reference: runOn === 'reference' && reference ? formProbe(parseIdentifier(reference)) : undefined,
+    });
+  }
+  compiled.set(conditions, groups);
+  return groups;
+}
+
+function lackVerdict(world: World, { side }: Subject, perk: FormIdentifier, reason: string): number {
+  return world.lack(`perk ${side} ${world.catalog.keyOf(perk)}`, () => ({
+    pointer: `/${side}/perks/-`,
+    example: { form: perk.text, passes: true },
+    message: `Say whether the conditions of the perk ${quote(perk.text)} pass for ${nameOf(side)}.${reason}`,
+  }));
+}

@@ -1,0 +1,150 @@
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { quote } from '../../diagnostics/wording.ts';
+import { EMPTY_CATALOG, type FormCatalog } from '../../forms/catalog.ts';
+import type { FormIdentifier } from '../../forms/identifier.ts';
+import type { FormRecord } from '../../forms/records.ts';
+import { layoutsOf, type Layout, type Layouts } from './layouts.ts';
+import { MAX_NOTES, MAX_STEPS } from './limits.ts';
+import type { GraphFact, MissingFact, PluginFact, ReferenceFacts, Side, Snapshot } from './schemas.ts';
+
+/** Yes, no, or the facts that would settle it. */
+export type Truth = boolean | readonly MissingFact[];
+
+/** The actor or the Target, with what has been worked out about it so far. */
+export interface Subject {
+  readonly side: Side;
+  readonly facts: ReferenceFacts;
+  graphLayout: Layout<string> | undefined;
+  perkLayout: Layout<string> | undefined;
+  callLayout: Layout | undefined;
+  /** How many `values` have been drawn, by position in `functions`. */
+  drawn: number[] | undefined;
+  /** What earlier animations wrote, by name in lower case. */
+  written: Map<string, GraphFact> | undefined;
+}
+
+const NOTHING_KNOWN: ReferenceFacts = {};
+
+/**
+ * One snapshot as the game lives through it: make one for each evaluation, or for each chain of animations.
+ * A question that the snapshot cannot answer gives NaN, and leaves what it lacked for `takeMissing`.
+ */
+export class World {
+  readonly snapshot: Snapshot;
+  readonly catalog: FormCatalog;
+  /** The source has KID or SPID files, so a form may have keywords that its record lacks. */
+  readonly distributesKeywords: boolean;
+  readonly layouts: Layouts;
+  readonly actor: Subject;
+  /** Null: there is none. Undefined: not known. */
+  readonly target: Subject | null | undefined;
+  readonly assumptions: string[] = [];
+  readonly fromPlugins: PluginFact[] = [];
+  globalLayout: Layout<string> | undefined = undefined;
+  /** How many `values` have been drawn in all. */
+  draws = 0;
+  /** A branch of unknown outcome may have drawn, so nobody can say which value comes next. */
+  drawsUncertain = false;
+  /** The work done so far, which `MAX_STEPS` bounds. */
+  steps = 0;
+  /** The last evaluation's writes. Only a chain's next step reads them, so they are indexed when it starts. */
+  lastWrites: readonly (GraphFact & { readonly on: Side })[] | undefined = undefined;
+  #lacking: MissingFact[] | undefined = undefined;
+  #everLacked: Map<string, MissingFact> | undefined = undefined;
+
+  constructor(snapshot: Snapshot, catalog: FormCatalog = EMPTY_CATALOG, distributesKeywords = false) {
+    this.snapshot = snapshot;
+    this.catalog = catalog;
+    this.distributesKeywords = distributesKeywords;
+    this.layouts = layoutsOf(catalog);
+    this.actor = subjectOf('actor', snapshot.actor ?? NOTHING_KNOWN);
+    this.target = snapshot.target && subjectOf('target', snapshot.target);
+  }
+
+  /** The Target of a definition or condition that runs on `subject`. */
+  opposite(subject: Subject): Subject | null | undefined {
+    return subject === this.actor ? this.target : this.actor;
+  }
+
+  spend(steps: number): void {
+    this.steps += steps;
+    if (this.steps <= MAX_STEPS) return;
+    throw new LoadstoneError('work-limit', `The calculation takes more than ${MAX_STEPS} steps.`, { limit: MAX_STEPS });
+  }
+
+  /** Notes a missing fact. One `key` always gives the same object, so a Set removes repeats. */
+  lack(key: string, describe: () => MissingFact): number {
+    let fact = (this.#everLacked ??= new Map()).get(key) as MissingFact | undefined;
+    if (!fact) this.#everLacked.set(key, (fact = describe()));
+    (this.#lacking ??= []).push(fact);
+    return NaN;
+  }
+
+  lackTarget(): number {
+    const message = 'Say whether the event has a Target: describe it, or give null if there is none.';
+    return this.lack('target', () => ({ pointer: '/target', example: {}, message }));
+  }
+
+  /** How many notes of missing facts are waiting. Pass it to `takeMissing` to get only those made since. */
+  get lacking(): number {
+    return this.#lacking === undefined ? 0 : this.#lacking.length;
+  }
+
+  takeMissing(since = 0): MissingFact[] {
+    return this.#lacking === undefined ? [] : distinctFacts(this.#lacking.splice(since));
+  }
+
+  assume(assumption: string): void {
+    if (this.assumptions.length < MAX_NOTES && !this.assumptions.includes(assumption))
+      this.assumptions.push(assumption);
+  }
+
+  /** `form` is not in a list. If only a plugin could tell it from some entry there, the answer says so. */
+  assumeUnlisted(form: FormIdentifier, { unlinked }: Pick<Layout, 'unlinked'>): void {
+    if (unlinked.size === (unlinked.has(form.kind) ? 1 : 0) || this.catalog.lookup(form).status === 'found') return;
+    const others = form.kind === 'editor' ? 'FormIDs' : 'identifiers of another kind';
+    this.assume(
+      `No plugin at hand links ${quote(form.text)} to the ${others} it was compared with, so they are taken to be different forms.`,
+    );
+  }
+
+  recordOf(form: FormIdentifier): FormRecord | undefined {
+    const found = this.catalog.lookup(form);
+    return found.status === 'found' ? found.record : undefined;
+  }
+
+  /** Notes that a fact came from a record. `fact` ends a sentence that the record's name starts. */
+  credit(kind: PluginFact['kind'], record: FormRecord, fact: string): void {
+    const { id: form, plugin, editorId } = record;
+    if (this.fromPlugins.length >= MAX_NOTES) return;
+    if (this.fromPlugins.some((known) => known.kind === kind && known.form === form)) return;
+    this.fromPlugins.push({ kind, form, plugin, message: `${editorId ?? form} ${fact}.` });
+  }
+
+  creditLink(form: FormIdentifier): void {
+    const record = this.recordOf(form);
+    if (record?.editorId !== undefined) this.credit('identity', record, `is ${record.id}`);
+  }
+}
+
+/** Joins what several questions to one world lacked, without repeats and within the limit. */
+export function distinctFacts(facts: Iterable<MissingFact>): MissingFact[] {
+  return [...new Set(facts)].slice(0, MAX_NOTES);
+}
+
+/** For a message: "the actor", "the Target". */
+export function nameOf(side: Side): string {
+  return side === 'actor' ? 'the actor' : 'the Target';
+}
+
+function subjectOf(side: Side, facts: ReferenceFacts): Subject {
+  return {
+    side,
+    facts,
+    graphLayout: undefined,
+    perkLayout: undefined,
+    callLayout: undefined,
+    drawn: undefined,
+    written: undefined,
+  };
+}

@@ -1,0 +1,90 @@
+import { Findings } from '../../diagnostics/findings.ts';
+import type { LineIndex, Span } from '../../diagnostics/positions.ts';
+import type { Diagnostic, Place } from '../../diagnostics/schemas.ts';
+import { perContent } from '../../files/content-cache.ts';
+import type { Use } from '../../forms/use.ts';
+import type { FormContext } from '../form-check.ts';
+import { readDafJson } from '../read-json.ts';
+import { compile } from './compile.ts';
+import { graphUsesOf, type GraphUse } from './definition.ts';
+import type { Program } from './program.ts';
+import { readDefinitions, type ReadDefinitions } from './read.ts';
+import { consistentGraphVariables } from './rules/consistent-graph-variables.ts';
+import { knownForms } from './rules/known-forms.ts';
+import { fatesOf, noCertainFailures, type Fates } from './rules/no-certain-failures.ts';
+
+const BYTES_HELD_PER_BYTE = 24;
+
+/** A variable file as DAF would load it from one source. Of a refused file, it holds what could be read. */
+export interface VariableFile extends ReadDefinitions {
+  readonly path: string;
+  readonly mod: string | null;
+  readonly refused: boolean;
+  /** All but those that depend on its use, which `checkUse` gives. */
+  readonly diagnostics: readonly Diagnostic[];
+  /** Those of unused helpers too. `graphUsesOf(reachable(…))` gives the ones that can happen. */
+  readonly graphUses: readonly GraphUse[];
+  /** Undefined if it is refused. */
+  readonly program: Program | undefined;
+  readonly fates: Fates | undefined;
+  readonly text: string;
+  readonly lines: LineIndex;
+  placeOf(span: Span): Place;
+}
+
+interface StoredFile {
+  readonly path: string;
+  readonly mod: string | null;
+  readonly sha256: string;
+  readonly bytes: Uint8Array;
+}
+
+const readContent = perContent((bytes) => {
+  const { root, findings, text } = readDafJson(bytes, 'variables');
+  const read = readDefinitions(root, findings);
+  const graphUses = graphUsesOf(read.definitions);
+  const program = findings.refused ? undefined : compile(read.definitions);
+  const fates = program && fatesOf(program);
+  consistentGraphVariables(graphUses, findings);
+  if (program && fates) noCertainFailures(program, fates, findings);
+  return { read, graphUses, program, fates, findings, text };
+}, BYTES_HELD_PER_BYTE);
+
+/** The text is read and compiled once for each content. Only its forms are checked again for each source. */
+export function loadVariableFile(file: StoredFile, context: FormContext): VariableFile {
+  const { read, graphUses, program, fates, findings, text } = readContent(file);
+  const { path, mod } = file;
+  const { lines } = findings;
+  const formFindings = new Findings(lines);
+  knownForms(read, context, formFindings);
+  const refused = findings.refused || formFindings.refused;
+  return {
+    path,
+    mod,
+    refused,
+    diagnostics: [...findings.of(file), ...formFindings.of(file)],
+    definitions: read.definitions,
+    byName: read.byName,
+    forms: read.forms,
+    graphUses,
+    program: refused ? undefined : program,
+    fates,
+    text,
+    lines,
+    placeOf: (span) => ({ path, ...lines.rangeOf(span) }),
+  };
+}
+
+/** Every place where the file names a form, a plugin or a graph variable. */
+export function* usesOf(file: VariableFile): Iterable<Use> {
+  const { mod } = file;
+  for (const { form, span, role } of file.forms) {
+    const place = file.placeOf(span);
+    yield { kind: 'form', key: form.key, text: form.text, role, mod, ...place };
+    if (form.kind === 'local')
+      yield { kind: 'plugin', key: form.plugin.toLowerCase(), text: form.plugin, role, mod, ...place };
+  }
+  for (const { name, access, span } of file.graphUses) {
+    yield { kind: 'graph-variable', key: name.toLowerCase(), text: name, role: access, mod, ...file.placeOf(span) };
+  }
+}

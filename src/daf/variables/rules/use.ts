@@ -1,0 +1,81 @@
+import { Findings } from '../../../diagnostics/findings.ts';
+import type { Diagnostic } from '../../../diagnostics/schemas.ts';
+import { didYouMean } from '../../../diagnostics/suggest.ts';
+import { quote } from '../../../diagnostics/wording.ts';
+import { GRAPH_TYPE_NAMES } from '../../snapshot/graph.ts';
+import type { GraphType } from '../../snapshot/schemas.ts';
+import { graphUsesOf, reachable, type Definition } from '../definition.ts';
+import { checkDuration } from '../evaluate.ts';
+import type { VariableFile } from '../load.ts';
+import { VARIABLE_RULES } from './table.ts';
+
+type DeclaredVariables = readonly { readonly name: string; readonly type: GraphType }[];
+
+export interface VariableFileUse {
+  /** The definitions that presets name as durations. Undefined if no preset names the file. */
+  readonly durations: Iterable<string> | undefined;
+  /** All of the actor's graph variables, where a behaviour is declared. */
+  readonly graphVariables?: DeclaredVariables | undefined;
+}
+
+const declaredByName = new WeakMap<DeclaredVariables, Map<string, GraphType>>();
+
+/** The rules that depend on how a file is used. */
+export function checkUse(file: VariableFile, use: VariableFileUse): Diagnostic[] {
+  const findings = new Findings(file.lines);
+  const durations = new Set(use.durations);
+  const used = use.durations ? reachable(file.definitions, durations) : file.definitions;
+  // In a refused file, a broken part may be what uses a helper.
+  if (!file.refused) {
+    noUnusedHelpers(file, new Set(used), findings);
+    possibleDurations(file, durations, findings);
+  }
+  if (use.graphVariables) declaredGraphVariables(used, use.graphVariables, findings);
+  return findings.of(file);
+}
+
+function noUnusedHelpers(file: VariableFile, used: ReadonlySet<Definition>, findings: Findings): void {
+  for (const definition of file.definitions) {
+    if (used.has(definition)) continue;
+    const message = `No typed definition or duration uses ${quote(definition.name)}, so it has no effect.`;
+    findings.add(VARIABLE_RULES['daf-variables-unused-helper'], definition.span, message);
+  }
+}
+
+function possibleDurations(
+  { byName, program, fates }: VariableFile,
+  names: Iterable<string>,
+  findings: Findings,
+): void {
+  for (const name of names) {
+    const slot = program?.slots[byName.get(name)?.index ?? -1];
+    const fate = slot && fates?.withTarget[slot.definition.index];
+    const fault = slot && typeof fate === 'number' ? checkDuration(slot, fate) : undefined;
+    if (!fault) continue;
+    const message = `${quote(name)} always fails as a duration, so its animation is skipped. ${fault.message}`;
+    findings.add(VARIABLE_RULES['daf-variables-always-fails'], fault.span, message);
+  }
+}
+
+/** The Target may be anything, with a behaviour of its own, so only the actor's variables are checked. */
+function declaredGraphVariables(used: readonly Definition[], declared: DeclaredVariables, findings: Findings): void {
+  let types = declaredByName.get(declared);
+  if (!types)
+    declaredByName.set(declared, (types = new Map(declared.map(({ name, type }) => [name.toLowerCase(), type]))));
+  for (const { name, type, on, span } of graphUsesOf(used)) {
+    const actual = types.get(name.toLowerCase());
+    if (on === 'target' || actual === type) continue;
+    if (actual === undefined) {
+      const message = `The behaviour has no graph variable ${quote(name)}, so the animation is skipped.`;
+      const hint = (): string | undefined =>
+        didYouMean(
+          name,
+          declared.map((variable) => variable.name),
+        );
+      findings.add(VARIABLE_RULES['daf-variables-unknown-graph-variable'], span, message, hint);
+    } else {
+      const message = `${quote(name)} is ${GRAPH_TYPE_NAMES[actual]} in the behaviour, not ${GRAPH_TYPE_NAMES[type]}, so the animation is skipped.`;
+      findings.add(VARIABLE_RULES['daf-variables-wrong-graph-type'], span, message, `Use type ${actual}.`);
+    }
+  }
+}
