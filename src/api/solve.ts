@@ -1,1 +1,112 @@
-export {};
+import { z } from 'zod';
+import type { ConfigSet } from '../config-set/config-set.ts';
+import { resolvedSchema } from '../config-set/schemas.ts';
+import * as answers from '../config-set/solve.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import {
+  childrenRequestSchema,
+  childrenSchema,
+  documentListSchema,
+  editedSchema,
+  setRequestSchema,
+  solvedManySchema,
+  solvedSchema,
+  solveManyRequestSchema,
+  solveRequestSchema,
+} from '../jcontainers/schemas.ts';
+import type * as jobs from '../jobs/solve.ts';
+import type { Job, Workers } from '../jobs/workers.ts';
+import { defineOperation } from './operation.ts';
+import { pageInput } from './page.ts';
+import { sourceSchema } from './source.ts';
+
+/** The work that a request may do on the event loop, in the units of `MAX_SOLVE_WORK`. */
+const INLINE_WORK = 500_000;
+export const SOLVE_DEADLINE_MS = 30_000;
+
+const source = { source: sourceSchema };
+const resolved = { resolved: resolvedSchema };
+
+/** Nearly every request is far cheaper than a trip to a worker. One that turns out not to be starts again there. */
+async function inlineOrInWorker<Request, Answer>(
+  name: keyof typeof jobs,
+  answer: (set: ConfigSet, request: Request, work?: number) => Answer,
+  set: ConfigSet,
+  request: Request,
+  workers: Workers,
+): Promise<Answer> {
+  try {
+    return answer(set, request, INLINE_WORK);
+  } catch (error) {
+    if (!(error instanceof LoadstoneError) || error.code !== 'work-limit') throw error;
+    const job: Job<typeof answer> = { module: 'solve', name, lane: 'scripts', deadlineMs: SOLVE_DEADLINE_MS };
+    return await workers.runOn<Request, Answer>(job, set, request);
+  }
+}
+
+export const solve = defineOperation({
+  name: 'solve',
+  kind: 'query',
+  access: 'public',
+  summary: 'What JContainers’ solveInt and its kin give for a path in a document, and why',
+  input: z.strictObject({ ...source, ...solveRequestSchema.shape }),
+  output: solvedSchema.extend(resolved).meta({ id: 'JcSolution', description: 'The answer for one path.' }),
+  async run({ source, ...request }, { registry, caller, workers }) {
+    const { set, resolved } = await registry.sources.resolve(source, caller);
+    return { ...(await inlineOrInWorker('solve', answers.solve, set, request, workers)), resolved };
+  },
+});
+
+export const solveMany = defineOperation({
+  name: 'solveMany',
+  kind: 'query',
+  access: 'public',
+  summary: 'Solve many paths in one document',
+  cost: 1000,
+  input: z.strictObject({ ...source, ...solveManyRequestSchema.shape }),
+  output: solvedManySchema.extend(resolved).meta({ id: 'JcSolutions', description: 'One answer for each path.' }),
+  async run({ source, ...request }, { registry, caller, workers }) {
+    const { set, resolved } = await registry.sources.resolve(source, caller);
+    return { ...(await inlineOrInWorker('solveMany', answers.solveMany, set, request, workers)), resolved };
+  },
+});
+
+export const solveSetters = defineOperation({
+  name: 'solveSetters',
+  kind: 'query',
+  access: 'public',
+  summary: 'Run solveIntSetter and its kin on a document, and get the changed text. Nothing is stored',
+  cost: 1000,
+  input: z.strictObject({ ...source, ...setRequestSchema.shape }),
+  output: editedSchema.extend(resolved).meta({ id: 'JcEdited', description: 'A document after its edits.' }),
+  async run({ source, ...request }, { registry, caller, workers }) {
+    const { set, resolved } = await registry.sources.resolve(source, caller);
+    return { ...(await inlineOrInWorker('solveSetters', answers.solveSetters, set, request, workers)), resolved };
+  },
+});
+
+export const documentChildren = defineOperation({
+  name: 'documentChildren',
+  kind: 'query',
+  access: 'public',
+  summary: 'The values in a container of a document, each with its path and the Papyrus that reads it',
+  input: z.strictObject({ ...source, ...childrenRequestSchema.shape, ...pageInput }),
+  output: childrenSchema.extend(resolved).meta({ id: 'JcChildren', description: 'One page of a container’s values.' }),
+  async run({ source, ...request }, { registry, caller }) {
+    const { set, resolved } = await registry.sources.resolve(source, caller);
+    return { ...answers.documentChildren(set, request), resolved };
+  },
+});
+
+export const documents = defineOperation({
+  name: 'documents',
+  kind: 'query',
+  access: 'public',
+  summary: 'The JContainers documents of a source',
+  input: z.strictObject({ ...source, ...pageInput }),
+  output: documentListSchema.extend(resolved).meta({ id: 'JcDocumentPage', description: 'One page of a list.' }),
+  async run({ source, ...page }, { registry, caller }) {
+    const { set, resolved } = await registry.sources.resolve(source, caller);
+    return { ...answers.listDocuments(set, page), resolved };
+  },
+});

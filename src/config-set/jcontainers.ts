@@ -1,3 +1,83 @@
+import { DAF_ROOT } from '../daf/layout.ts';
+import { perContent } from '../files/content-cache.ts';
+import { foldPath, type ModFile } from '../files/mod-file.ts';
+import { decodeText } from '../files/text.ts';
+import type { TreeFile } from '../files/tree.ts';
+import type { Use } from '../forms/use.ts';
+import { changesBetween, type Changes } from '../jcontainers/documents/changes.ts';
+import { readDocument, type Document } from '../jcontainers/documents/read.ts';
+import { checkLuaModule, LUA_FOLDER } from '../jcontainers/lua/syntax.ts';
+import { LoadOrder, UNKNOWN_ORDER } from '../jcontainers/model/load-order.ts';
+import { DOCUMENT_RULES, LUA_RULES } from '../jcontainers/rules.ts';
+import { perSet, type ConfigSet } from './config-set.ts';
 import type { Format } from './format.ts';
 
-export const jcontainersFormats: readonly Format[] = [];
+export type { Changes };
+
+export type StoredFile<File extends ModFile = TreeFile> = File & { readonly bytes: Uint8Array };
+
+/** How far into a file to look for its first bracket. */
+const SNIFFED_BYTES = 4096;
+
+/** Any stored file, as JContainers would read it if every plugin loaded. */
+export const documentOf = perContent((bytes): Document => readDocument(bytes), 6);
+
+const luaFindingsOf = perContent(checkLuaModule, 2);
+
+export const loadOrderOf = perSet(({ loadOrder }) => (loadOrder ? new LoadOrder(loadOrder) : UNKNOWN_ORDER));
+
+export function hasBytes<File extends ModFile>(file: File | undefined): file is StoredFile<File> {
+  return file?.bytes !== undefined;
+}
+
+/** Whether the document rules apply to a file. Paths can be solved in any stored file. */
+export function isDocument<File extends ModFile>(file: File): file is StoredFile<File> {
+  if (!hasBytes(file) || isInDafRoot(file.path)) return false;
+  if (foldPath(file.path).endsWith('.json')) return true;
+  return /^\s*(?:[{[]|$)/.test(decodeText(file.bytes.subarray(0, SNIFFED_BYTES)).text) && documentOf(file).recognised;
+}
+
+function isInDafRoot(path: string): boolean {
+  return foldPath(path).startsWith(`${foldPath(DAF_ROOT)}/`);
+}
+
+export const documentsIn = perSet((set): StoredFile[] => [...set.tree.files()].filter(isDocument));
+
+/** The paths whose values differ between two files. Undefined unless JContainers can read both. */
+export function changedPaths(before: ModFile, after: ModFile): Changes | undefined {
+  const [left, right] = [before, after].map((file) => (hasBytes(file) ? documentOf(file).root : undefined));
+  return left && right && changesBetween(left, right);
+}
+
+function* uses(set: ConfigSet): Iterable<Use> {
+  for (const file of documentsIn(set)) {
+    const { mentions, findings, text } = documentOf(file);
+    const plugins = new Set<string>();
+    for (const mention of mentions) {
+      const { form, isKey, start, end } = mention;
+      const role = isKey ? 'form map key' : 'form value';
+      const place = { path: file.path, mod: file.mod, role, ...findings.lines.rangeOf(mention) };
+      yield { kind: 'form', key: form.key, text: text.slice(start + 1, end - 1), ...place };
+      const plugin = form.plugin.toLowerCase();
+      if (!plugins.has(plugin)) yield { kind: 'plugin', key: plugin, text: form.plugin, ...place };
+      plugins.add(plugin);
+    }
+  }
+}
+
+export const jcontainersFormats: readonly Format[] = [
+  {
+    title: 'JContainers documents',
+    rules: Object.values(DOCUMENT_RULES),
+    check: (set) => documentsIn(set).flatMap((file) => documentOf(file).findings.of(file)),
+    uses,
+  },
+  {
+    title: 'JContainers Lua modules',
+    rules: Object.values(LUA_RULES),
+    check: (set) =>
+      set.tree
+        .under(LUA_FOLDER)
+        .flatMap((file) => (hasBytes(file) && /\.lua$/i.test(file.path) ? luaFindingsOf(file).of(file) : [])),
+  },
+];

@@ -1,0 +1,77 @@
+import type { Findings } from '../../diagnostics/findings.ts';
+import { WHOLE_FILE, type Span } from '../../diagnostics/positions.ts';
+import { asBuffer, decodeText, type DecodedText } from '../../files/text.ts';
+import { parseJson } from '../../json/parse.ts';
+import { isContainer, type Container } from '../model/containers.ts';
+import { UNKNOWN_ORDER, type LoadOrder } from '../model/load-order.ts';
+import { Builder } from './build.ts';
+import { resolveReferences, type Reference } from './references.ts';
+import { Report, type FormMention } from './report.ts';
+
+/** A text as JContainers reads it. Documents are cached and shared: copy the containers before changing them. */
+export interface Document {
+  readonly text: string;
+  /** Undefined if JContainers refuses it. */
+  readonly root: Container | undefined;
+  readonly findings: Findings;
+  /** Whether it is JSON with an object or list at the top, or starts like that and holds a marker. */
+  readonly recognised: boolean;
+  readonly references: readonly Reference[];
+  readonly mentions: readonly FormMention[];
+}
+
+export function readDocument(bytes: Uint8Array, order: LoadOrder = UNKNOWN_ORDER): Document {
+  const decoded = decodeText(bytes);
+  return read(decoded.text, order, (report) => checkEncoding(decoded, bytes, report));
+}
+
+export function readText(text: string, order: LoadOrder = UNKNOWN_ORDER): Document {
+  return read(text, order, (report) => {
+    if (!text.isWellFormed()) report.refuse(WHOLE_FILE, 'The text holds half of a surrogate pair.', 'Remove it.');
+  });
+}
+
+function read(text: string, order: LoadOrder, checkSource: (report: Report) => void): Document {
+  const report = new Report(text, order);
+  checkSource(report);
+  const built = new Builder(text, report).build();
+  const first = Math.max(0, text.search(/\S/));
+  const opensContainer = text[first] === '{' || text[first] === '[';
+  if (!built) {
+    for (const problem of parseJson(text).problems) report.refuse(problem, problem.message, problem.hint);
+  } else if (!opensContainer) {
+    const span = { start: first, end: text.trimEnd().length };
+    report.refuse(span, 'The top of the file is neither an object nor a list.', 'Put the value inside { } or [ ].');
+  } else if (isContainer(built.root)) resolveReferences(built.root, built.references, report);
+  const root = !report.refused && isContainer(built?.root) ? built.root : undefined;
+  return {
+    text,
+    root,
+    findings: report.findings,
+    recognised: opensContainer && (built !== undefined || report.marked),
+    references: root ? built!.references : [],
+    mentions: root ? report.mentions : [],
+  };
+}
+
+function checkEncoding({ encoding, byteOrderMark }: DecodedText, bytes: Uint8Array, report: Report): void {
+  const hint = 'Save it as "UTF-8", not "UTF-8 with BOM", "Unicode" or "ANSI".';
+  if (encoding === 'utf-16le' || encoding === 'utf-16be') {
+    return report.refuse(WHOLE_FILE, 'The file is saved as UTF-16.', hint);
+  }
+  if (byteOrderMark) report.refuse(WHOLE_FILE, 'The file starts with a byte-order mark.', hint);
+  if (encoding === 'windows-1252') {
+    report.refuse(
+      firstInvalidByte(bytes.subarray(byteOrderMark ? 3 : 0)),
+      'This character is not saved as UTF-8.',
+      hint,
+    );
+  }
+}
+
+/** Windows-1252 has one character for each byte, so this is a span in the decoded text too. */
+function firstInvalidByte(bytes: Uint8Array): Span {
+  const mended = Buffer.from(asBuffer(bytes).toString('utf8'));
+  const start = bytes.findIndex((byte, at) => byte !== mended[at]);
+  return start < 0 ? WHOLE_FILE : { start, end: start + 1 };
+}

@@ -1,0 +1,1 @@
+export { solve, solveMany, solveSetters } from '../config-set/solve.ts';
