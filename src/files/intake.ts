@@ -1,10 +1,9 @@
 import { createHash } from 'node:crypto';
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { quote } from '../diagnostics/wording.ts';
-import { isStored, storedLimitOf } from './kinds.ts';
-import { checkFileCount, MAX_STORED_BYTES, sizeInWords } from './limits.ts';
-import type { IndexerFor, ModFile } from './mod-file.ts';
+import { isPluginPath, isStored, storedLimitOf } from './kinds.ts';
+import { checkFileCount, checkStoredBytes } from './limits.ts';
+import type { IndexerFor } from './mod-file.ts';
 import { cleanPath, isJunk } from './paths.ts';
+import type { UploadFile } from './upload.ts';
 
 /** Takes one file's content as it streams past. */
 export interface FileSink {
@@ -17,11 +16,14 @@ const DISCARD: FileSink = { write() {}, end() {} };
 
 /** Gathers the files of one upload, under the paths that they came with, and holds them to the limits. */
 export class Intake {
-  readonly files: ModFile[] = [];
+  readonly files: UploadFile[] = [];
   readonly #indexerFor: IndexerFor;
   #heldBytes = 0;
+  #roomForPlugins: number;
 
-  constructor(indexerFor: IndexerFor) {
+  /** @param roomForPlugins How many bytes of plugins to keep as `original`, beside their indexes. */
+  constructor(indexerFor: IndexerFor, roomForPlugins = 0) {
+    this.#roomForPlugins = roomForPlugins;
     this.#indexerFor = indexerFor;
   }
 
@@ -31,7 +33,8 @@ export class Intake {
     if (isJunk(path)) return DISCARD;
     const hash = createHash('sha256');
     const indexer = this.#indexerFor(path);
-    const limit = indexer ? -1 : storedLimitOf(path);
+    const plugin = isPluginPath(path);
+    const limit = plugin ? this.#roomForPlugins - 1 : storedLimitOf(path);
     let chunks: Uint8Array[] = [];
     let size = 0;
     return {
@@ -44,12 +47,14 @@ export class Intake {
       },
       end: () => {
         const bytes = size <= limit ? joined(chunks, size) : undefined;
+        if (bytes && plugin) this.#roomForPlugins -= size;
         this.add({
           path,
           sha256: hash.digest('hex'),
           size,
           ...(indexer && { index: indexer.end() }),
           ...(bytes && isStored(path, bytes) && { bytes }),
+          ...(bytes && plugin && { original: bytes }),
         });
       },
     };
@@ -62,14 +67,10 @@ export class Intake {
   }
 
   /** Its path is already clean. */
-  add(file: ModFile): void {
+  add(file: UploadFile): void {
     checkFileCount(this.files.push(file));
     this.#heldBytes += (file.bytes?.length ?? 0) + (file.index?.length ?? 0);
-    if (this.#heldBytes <= MAX_STORED_BYTES) return;
-    throw new LoadstoneError(
-      'limit-exceeded',
-      `With ${quote(file.path)}, the text files come to more than ${sizeInWords(MAX_STORED_BYTES)}, the most that one mod may have.`,
-    );
+    checkStoredBytes(this.#heldBytes);
   }
 }
 

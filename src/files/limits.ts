@@ -18,9 +18,16 @@ export const MAX_ARCHIVE_BYTES = 4 * GIB;
 export const MAX_EXPANDED_BYTES = 16 * GIB;
 /** How many times its own size an archive may expand to, once it is past `RATIO_FREE_BYTES`. */
 export const MAX_EXPANSION_RATIO = 200;
-export const RATIO_FREE_BYTES = 128 * MIB;
+export const RATIO_FREE_BYTES = 512 * MIB;
+/** The memory that unpacking a 7z or rar archive may need. */
+export const MAX_DICTIONARY_BYTES = GIB;
+/** The contents that an answer of /validate carries when it is asked to. */
+export const MAX_RETURNED_BYTES = 32 * MIB;
 /** Options in one FOMOD installer. */
 export const MAX_INSTALLER_OPTIONS = 5000;
+export const MAX_INSTALLER_BYTES = 8 * MIB;
+/** Files placed and conditions tested, over the choice and every option that is tried. */
+export const MAX_INSTALLER_WORK = 20_000_000;
 
 export function sizeInWords(bytes: number): string {
   const [unit, name] = bytes >= GIB ? [GIB, 'GiB'] : bytes >= MIB ? [MIB, 'MiB'] : [1024, 'KiB'];
@@ -30,4 +37,10 @@ export function sizeInWords(bytes: number): string {
 export function checkFileCount(count: number): void {
   if (count <= MAX_FILES) return;
   throw new LoadstoneError('limit-exceeded', `There are more than ${MAX_FILES} files, the most that one mod may have.`);
+}
+
+export function checkStoredBytes(bytes: number): void {
+  if (bytes <= MAX_STORED_BYTES) return;
+  const message = `The text files come to more than ${sizeInWords(MAX_STORED_BYTES)}, the most that one mod may have.`;
+  throw new LoadstoneError('limit-exceeded', message);
 }

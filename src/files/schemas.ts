@@ -34,9 +34,7 @@ const optionNames = z.array(z.string().max(2000)).max(MAX_INSTALLER_OPTIONS).opt
 /** Spread its `shape` into a request that takes files. */
 export const uploadOptionsSchema = z.strictObject({
   root: z.string().optional().describe('Which folder is Data, where there are several. "." is the top.'),
-  select: optionNames.describe(
-    'FOMOD options to install, each by its id or its name. Other groups keep their default.',
-  ),
+  select: optionNames.describe('FOMOD options to install, by id or name, beside those that the installer chooses.'),
   deselect: optionNames.describe('FOMOD options to leave out, though the installer would choose them.'),
 });
 

@@ -1,37 +1,49 @@
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { Findings } from '../diagnostics/findings.ts';
+import { WHOLE_FILE } from '../diagnostics/positions.ts';
+import type { Rule } from '../diagnostics/rule.ts';
+import type { Diagnostic } from '../diagnostics/schemas.ts';
+import { countOf, listOf, quote } from '../diagnostics/wording.ts';
 import { foldPath, type ModFile } from './mod-file.ts';
 import { checkDistinct } from './paths.ts';
-import { chooseRoot, foldersAbove, pathWithin } from './roots.ts';
+import { chooseRoot, foldersAbove, INSTALLER_PATH, pathWithin } from './roots.ts';
+import { FILE_RULES } from './rules.ts';
 import type { Installer, UploadOptions } from './schemas.ts';
 
-/** What is installed when one more of an installer's options is chosen, as a change to the upload's files. */
+export interface UploadFile extends ModFile {
+  /** Where an installer copied it from, relative to the root. */
+  readonly origin?: string;
+  /** A plugin's bytes, if they were asked for so that a client can send them again. Never stored. */
+  readonly original?: Uint8Array;
+}
+
+/** Another way to go through an installer: its core with one option, and whatever that option needs. */
 export interface Alternative {
-  /** The option's id. */
-  readonly option: string;
-  /** They replace files of the same path. */
-  readonly added: readonly ModFile[];
-  readonly removed: readonly string[];
+  /** The ids of the options. With none, it is the core alone. */
+  readonly options: readonly string[];
+  readonly files: readonly UploadFile[];
 }
 
 /** A mod as it would be installed, whatever door it came through. It can be sent between threads. */
 export interface Upload {
   /** Relative to Data. */
-  readonly files: readonly ModFile[];
+  readonly files: readonly UploadFile[];
   /** The folder that was taken as Data, or that holds the installer. `.` is the top. */
   readonly root: string;
-  /** The paths of files that lie outside the root, unless one was asked for. */
-  readonly leftOut: readonly string[];
+  /** About how it was packed, which the files alone no longer show. */
+  readonly diagnostics: readonly Diagnostic[];
   readonly installer?: Installer;
-  /** One for each option that was not chosen and changes a config or plugin. */
+  /** With an installer: everything in the root, as it was packed. */
+  readonly installerFiles?: readonly UploadFile[];
+  /** Those whose configs or plugins differ from `files`, and from each other. */
   readonly alternatives: readonly Alternative[];
 }
 
 /** Finds Data among files that have the paths they came with, and runs the installer if there is one. */
 export async function layOut(arrived: readonly ModFile[], options: UploadOptions): Promise<Upload> {
   checkDistinct(arrived);
-  const root = chooseRoot(
-    arrived.map(({ path }) => path),
-    options.root,
-  );
+  const paths = arrived.map(({ path }) => path);
+  const root = chooseRoot(paths, options.root);
   const files: ModFile[] = [];
   const outside: ModFile[] = [];
   for (const file of arrived) {
@@ -39,13 +51,25 @@ export async function layOut(arrived: readonly ModFile[], options: UploadOptions
     if (path === undefined) outside.push(file);
     else files.push({ ...file, path });
   }
+
+  const config = files.find(({ path }) => foldPath(path) === INSTALLER_PATH);
+  if (config) {
+    const { install } = await import('./fomod/install.ts');
+    return { root: root || '.', installerFiles: files, ...install(config, files, options) };
+  }
+  if (options.select?.length || options.deselect?.length) {
+    throw new LoadstoneError('installer-invalid', 'Options were chosen, but there is no fomod/ModuleConfig.xml.');
+  }
   const leftOut = takeReadmes(outside, root, files);
-  return Promise.resolve({
-    files,
-    root: root || '.',
-    leftOut: options.root === undefined ? leftOut : [],
-    alternatives: [],
-  });
+  const diagnostics = leftOut.length > 0 && options.root === undefined ? noteLeftOut(leftOut, root) : [];
+  return { files, root: root || '.', diagnostics, alternatives: [] };
+}
+
+/** A finding about a file as a whole. */
+export function noteOn(file: { path: string; mod?: string | null }, rule: Rule, message: string): Diagnostic[] {
+  const findings = new Findings();
+  findings.add(rule, WHOLE_FILE, message);
+  return findings.of(file);
 }
 
 /** Moves text files that lie beside the root into it, as mod managers do. Returns the paths of the rest. */
@@ -62,5 +86,12 @@ function takeReadmes(outside: readonly ModFile[], root: string, files: ModFile[]
       files.push({ ...file, path: name });
     } else leftOut.push(file.path);
   }
-  return leftOut;
+  return leftOut.sort();
+}
+
+function noteLeftOut(paths: readonly string[], root: string): Diagnostic[] {
+  const message =
+    `${quote(root)} is taken as Data, which leaves out ${countOf(paths.length, 'file')}: ` +
+    `${listOf(paths.map(quote))}.`;
+  return noteOn({ path: paths[0]! }, FILE_RULES['file-outside-data'], message);
 }

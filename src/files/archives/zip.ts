@@ -1,0 +1,77 @@
+import { isUtf8 } from 'node:buffer';
+import { crc32 } from 'node:zlib';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { quote } from '../../diagnostics/wording.ts';
+import type { FileSink, Intake } from '../intake.ts';
+import { checkFileCount } from '../limits.ts';
+import { decodeWindows1252 } from '../text.ts';
+import { damagedArchive, Listing, wrongChecksum } from './entries.ts';
+
+const UTF8_FLAG = 0x800;
+const UNICODE_PATH_FIELD = 0x7075;
+const MADE_ON_UNIX = 3;
+const SYMBOLIC_LINK = 0o12;
+
+/**
+ * @returns The names whose encoding had to be guessed. Undefined, with nothing read, if the zip uses a method
+ * other than Deflate, as Windows does for large files.
+ */
+export async function readZip(file: string, intake: Intake): Promise<string[] | undefined> {
+  let zip: ZipFile | undefined;
+  let reading: string | undefined;
+  try {
+    zip = await yauzl.openPromise(file, { decodeStrings: false, autoClose: false });
+    // Folders are entries too, but no mod has more of them than of files.
+    checkFileCount(zip.entryCount / 2);
+    const listing = new Listing(zip.fileSize);
+    const entries: { entry: Entry; path: string; guessed: boolean }[] = [];
+    for await (const entry of zip.eachEntry()) {
+      const name = nameOf(entry);
+      if (/[\\/]$/.test(name.path) || isMarkedAsFolder(entry)) continue;
+      const link = entry.versionMadeBy >> 8 === MADE_ON_UNIX && entry.externalFileAttributes >>> 28 === SYMBOLIC_LINK;
+      listing.add({ path: name.path, size: entry.uncompressedSize, encrypted: entry.isEncrypted(), link });
+      entries.push({ entry, ...name });
+    }
+    if (!entries.every(({ entry }) => entry.canDecodeFileData())) return undefined;
+    for (const { entry, path } of entries) {
+      reading = path;
+      if ((await unpack(zip, entry, intake.open(path))) !== entry.crc32) throw wrongChecksum(path);
+    }
+    return entries.filter(({ guessed }) => guessed).map(({ path }) => path);
+  } catch (error) {
+    if (error instanceof LoadstoneError) throw error;
+    throw damagedArchive(
+      reading === undefined ? 'its list of files is cut short or unreadable' : `${quote(reading)} cannot be unpacked`,
+    );
+  } finally {
+    zip?.close();
+  }
+}
+
+/** Returns the content's CRC, which yauzl leaves to its caller. It does check the size. */
+async function unpack(zip: ZipFile, entry: Entry, sink: FileSink): Promise<number> {
+  let checksum = 0;
+  if (entry.uncompressedSize > 0) {
+    for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
+      checksum = crc32(chunk, checksum);
+      sink.write(chunk);
+    }
+  }
+  sink.end();
+  return checksum;
+}
+
+function isMarkedAsFolder(entry: Entry): boolean {
+  return entry.uncompressedSize === 0 && (entry.externalFileAttributes & 0x10) !== 0;
+}
+
+function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): { path: string; guessed: boolean } {
+  // macOS and Linux write UTF-8 without saying so.
+  const utf8 = isUtf8(fileNameRaw);
+  const path = yauzl.getFileNameLowLevel(utf8 ? UTF8_FLAG : 0, fileNameRaw, extraFields, true);
+  if (utf8 || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD)) return { path, guessed: false };
+  // The standard's code page 437 has only lines and symbols where Windows-1252 has its letters, but for ß.
+  const windows = generalPurposeBitFlag & UTF8_FLAG || fileNameRaw.some((byte) => byte >= 0xc0 && byte !== 0xe1);
+  return { path: windows ? decodeWindows1252(fileNameRaw) : path, guessed: true };
+}

@@ -1,0 +1,104 @@
+import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import type { FileSink, Intake } from './intake.ts';
+import { checkFileCount } from './limits.ts';
+import { foldPath } from './mod-file.ts';
+import { cleanPath, isJunk } from './paths.ts';
+
+/** The hash of a file that was listed but not read. No answer that names a digest may be made from such files. */
+export const UNREAD = '';
+
+const CHUNK_BYTES = 1024 * 1024;
+let chunk: Buffer | undefined;
+
+const REASONS = new Map([
+  ['ENOENT', 'there is no such file or folder'],
+  ['ENOTDIR', 'it is not a folder'],
+  ['EISDIR', 'it is a folder'],
+  ['EACCES', 'permission was denied'],
+  ['EPERM', 'permission was denied'],
+  ['EBUSY', 'another program has it locked'],
+  ['ELOOP', 'it is a link that leads to itself'],
+]);
+
+/** Runs `read`, and puts a failure of the file system into words. */
+export function reading<Result>(place: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    const { code, syscall, message } = error as NodeJS.ErrnoException;
+    if (syscall === undefined) throw error;
+    throw new LoadstoneError('input-unreadable', `Cannot read ${place}: ${REASONS.get(code!) ?? message}.`);
+  }
+}
+
+/**
+ * The files below a folder, relative to it, with forward slashes. Links are followed, as mod managers deploy with them.
+ * @param enter Whether to look into a subfolder.
+ */
+export function listFolder(folder: string, enter: (path: string) => boolean = () => true): string[] {
+  const paths: string[] = [];
+  const visit = (prefix: string, linked: readonly string[]): void => {
+    const here = join(folder, prefix);
+    for (const entry of reading(here, () => readdirSync(here, { withFileTypes: true }))) {
+      const path = prefix + entry.name;
+      if (isJunk(path)) continue;
+      const place = join(folder, path);
+      const link = entry.isSymbolicLink();
+      const kind = link ? reading(place, () => statSync(place, { throwIfNoEntry: false })) : entry;
+      if (kind?.isFile()) checkFileCount(paths.push(path));
+      if (!kind?.isDirectory() || !enter(path)) continue;
+      const target = link ? realpathSync(place) : undefined;
+      if (target === undefined) visit(`${path}/`, linked);
+      else if (!linked.includes(target)) visit(`${path}/`, [...linked, target]);
+    }
+  };
+  visit('', [reading(folder, () => realpathSync(folder))]);
+  return paths.sort();
+}
+
+/** @param needsContent A file for which it is false is known by its path alone, and its hash is `UNREAD`. */
+export function readFiles(
+  folder: string,
+  paths: readonly string[],
+  intake: Intake,
+  needsContent: (path: string) => boolean = () => true,
+): void {
+  for (const path of paths) {
+    if (!needsContent(path)) {
+      intake.add({ path: cleanPath(path), sha256: UNREAD, size: 0 });
+      continue;
+    }
+    const file = join(folder, path);
+    reading(file, () => {
+      const descriptor = openSync(file, 'r');
+      try {
+        pour(descriptor, intake.open(path));
+      } finally {
+        closeSync(descriptor);
+      }
+    });
+  }
+}
+
+/** Passes the next `size` bytes of an open file, or all the rest, to a sink, and ends it. */
+export function pour(descriptor: number, sink: FileSink, size = Infinity): void {
+  chunk ??= Buffer.allocUnsafeSlow(CHUNK_BYTES);
+  for (let left = size; left > 0;) {
+    const length = readSync(descriptor, chunk, 0, Math.min(left, CHUNK_BYTES), null);
+    if (length === 0) break;
+    sink.write(chunk.subarray(0, length));
+    left -= length;
+  }
+  sink.end();
+}
+
+/** Finds a name in a folder in any letter case, as Windows would. */
+export function findIn(folder: string, name: string): string | undefined {
+  const exact = join(folder, name);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
+  if (statSync(exact, { throwIfNoEntry: false })) return exact;
+  const match = reading(folder, () => readdirSync(folder)).find((entry) => foldPath(entry) === foldPath(name));
+  return match && join(folder, match);
+}

@@ -1,0 +1,23 @@
+import { closeSync, openSync } from 'node:fs';
+import { uploadFromArchive } from './archives/read.ts';
+import { pour } from './folder.ts';
+import type { Intake } from './intake.ts';
+import type { UploadOptions } from './schemas.ts';
+import { layOut, type Upload } from './upload.ts';
+
+/** A request's body on disk: an archive, or loose files one after another. */
+export interface Spool {
+  readonly file: string;
+  readonly parts?: readonly { readonly path: string; readonly size: number }[];
+}
+
+export async function uploadFromSpool({ file, parts }: Spool, options: UploadOptions, intake: Intake): Promise<Upload> {
+  if (!parts) return uploadFromArchive(file, options, intake);
+  const descriptor = openSync(file, 'r');
+  try {
+    for (const { path, size } of parts) pour(descriptor, intake.open(path), size);
+  } finally {
+    closeSync(descriptor);
+  }
+  return layOut(intake.files, options);
+}

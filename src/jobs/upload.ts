@@ -1,0 +1,44 @@
+import type { ConfigSet } from '../config-set/config-set.ts';
+import type { CheckOptions } from '../config-set/format.ts';
+import { indexerFor } from '../config-set/plugins.ts';
+import type { Validation } from '../config-set/schemas.ts';
+import { checkUpload, type UploadCheckOptions, type UploadValidation } from '../config-set/upload.ts';
+import { validate } from '../config-set/validate.ts';
+import { uploadFromInputs, type KnownContent } from '../files/inputs.ts';
+import { Intake } from '../files/intake.ts';
+import { MAX_RETURNED_BYTES } from '../files/limits.ts';
+import type { FileInput, UploadOptions } from '../files/schemas.ts';
+import { uploadFromSpool, type Spool } from '../files/spool.ts';
+import type { Upload } from '../files/upload.ts';
+import type { Job } from './workers.ts';
+
+export const UNPACK_DEADLINE_MS = 15 * 60_000;
+export const CHECK_DEADLINE_MS = 2 * 60_000;
+
+export function readSpool(input: { spool: Spool; options: UploadOptions; keepPlugins?: boolean }): Promise<Upload> {
+  const intake = new Intake(indexerFor, input.keepPlugins ? MAX_RETURNED_BYTES : 0);
+  return uploadFromSpool(input.spool, input.options, intake);
+}
+
+export function readInputs(input: {
+  inputs: readonly FileInput[];
+  options: UploadOptions;
+  known?: KnownContent;
+}): Promise<Upload> {
+  return uploadFromInputs(input.inputs, input.options, indexerFor, input.known);
+}
+
+export function checkFiles({ upload, ...options }: UploadCheckOptions & { upload: Upload }): UploadValidation {
+  return checkUpload(upload, options);
+}
+
+export function checkSet(set: ConfigSet, options: CheckOptions): Validation {
+  return validate(set, options);
+}
+
+const job = { module: 'upload', lane: 'uploads', deadlineMs: CHECK_DEADLINE_MS } as const;
+
+export const readSpoolJob: Job<typeof readSpool> = { ...job, name: 'readSpool', deadlineMs: UNPACK_DEADLINE_MS };
+export const readInputsJob: Job<typeof readInputs> = { ...job, name: 'readInputs' };
+export const checkFilesJob: Job<typeof checkFiles> = { ...job, name: 'checkFiles' };
+export const checkSetJob: Job<typeof checkSet> = { ...job, name: 'checkSet' };

@@ -1,0 +1,187 @@
+import { mkdtemp, open, rm, type FileHandle } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Readable } from 'node:stream';
+import multipart from '@fastify/multipart';
+import type { FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import { parseInput } from '../api/input.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { quote } from '../diagnostics/wording.ts';
+import { archiveKindOf, isArchiveName } from '../files/archives/kind.ts';
+import { checkFileCount, MAX_ARCHIVE_BYTES, MAX_FILES, sizeInWords } from '../files/limits.ts';
+import { cleanPath } from '../files/paths.ts';
+import { uploadOptionsSchema, type UploadOptions } from '../files/schemas.ts';
+import type { Spool } from '../files/spool.ts';
+import type { Upload } from '../files/upload.ts';
+import { readSpoolJob } from '../jobs/upload.ts';
+import type { Workers } from '../jobs/workers.ts';
+import { BYTES, type Content, type Rest } from './rest.ts';
+
+/** The temporary files of all uploads that one process is handling. */
+export const MAX_SPOOLED_BYTES = 4 * MAX_ARCHIVE_BYTES;
+/** All the fields of a multipart body that are not files. */
+export const MAX_FIELD_BYTES = 4 * 1024 * 1024;
+
+const ARCHIVE_TYPE = /zip|7z|rar|octet-stream/i;
+const RAW_BODY = Symbol('raw body');
+let spooledBytes = 0;
+
+/** Spread it into the `body` of each route that calls `receiveUpload`. */
+export const UPLOAD_BODIES: Content = {
+  'application/zip': BYTES,
+  'application/x-7z-compressed': BYTES,
+  'application/vnd.rar': BYTES,
+  'multipart/form-data': z.object({
+    file: z.array(BYTES).describe('One archive, or loose files that have their paths as file names.'),
+  }),
+};
+
+/** Lets the routes of this scope that list `UPLOAD_BODIES` take archives and multipart bodies. */
+export async function acceptUploads({ app }: Rest): Promise<void> {
+  await app.register(multipart, {
+    preservePath: true,
+    limits: { fileSize: Infinity, fieldSize: MAX_FIELD_BYTES, parts: 2 * MAX_FILES },
+  });
+  // Any other type: an archive is known by its bytes, and curl calls it a form unless it is told otherwise.
+  app.addContentTypeParser('*', (request, _payload, done) => {
+    const body = request.routeOptions.schema?.body as { content?: object } | undefined;
+    if (body?.content && 'application/zip' in body.content) done(null, RAW_BODY);
+    else done(new LoadstoneError('unsupported-media-type', 'Send the body as application/json.'));
+  });
+}
+
+/** Whether the body is for `receiveUpload`, rather than JSON. */
+export function hasUploadBody(request: FastifyRequest): boolean {
+  return request.body === RAW_BODY || request.isMultipart();
+}
+
+export interface ReceivedUpload {
+  readonly upload: Upload;
+  /** A multipart body's other fields, for the route to check. A value that starts with `[` or `{` is read as JSON. */
+  readonly fields: Record<string, unknown>;
+}
+
+/** Spools the body to a temporary file, reads it in a worker, and removes the file. */
+export async function receiveUpload(
+  request: FastifyRequest,
+  { root, select, deselect }: UploadOptions,
+  workers: Workers,
+  keepPlugins = false,
+): Promise<ReceivedUpload> {
+  if (Number(request.headers['content-length']) > MAX_ARCHIVE_BYTES) throw bodyTooLarge();
+  const folder = await mkdtemp(join(tmpdir(), 'loadstone-upload-'));
+  const writer = new SpoolWriter(join(folder, 'body'));
+  try {
+    const { spool, fields } = await (request.isMultipart() ? spoolParts : spoolRaw)(request, writer);
+    await writer.close();
+    const { root: rootField, select: selectField, deselect: deselectField, ...rest } = fields;
+    const options = parseInput(uploadOptionsSchema, {
+      root: rootField ?? root,
+      select: selectField === undefined ? select : [selectField].flat(2),
+      deselect: deselectField === undefined ? deselect : [deselectField].flat(2),
+    });
+    return { upload: await workers.run(readSpoolJob, { spool, options, keepPlugins }), fields: rest };
+  } finally {
+    spooledBytes -= writer.size;
+    await writer.close();
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  }
+}
+
+interface SpooledBody {
+  readonly spool: Spool;
+  readonly fields: Record<string, unknown>;
+}
+
+async function spoolRaw(request: FastifyRequest, writer: SpoolWriter): Promise<SpooledBody> {
+  await writer.append(request.raw);
+  if (!ARCHIVE_TYPE.test(request.headers['content-type'] ?? '') && !archiveKindOf(writer.file)) {
+    const message = 'The body is not a zip, 7z or rar archive. If it is JSON, send it as application/json.';
+    throw new LoadstoneError('unsupported-media-type', message);
+  }
+  return { spool: { file: writer.file }, fields: {} };
+}
+
+async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise<SpooledBody> {
+  const parts: { path: string; size: number }[] = [];
+  const values = new Map<string, unknown[]>();
+  let fieldBytes = 0;
+  try {
+    for await (const part of request.parts()) {
+      if (part.type === 'file') {
+        checkFileCount(parts.push({ path: part.filename ?? '', size: await writer.append(part.file) }));
+        continue;
+      }
+      fieldBytes += JSON.stringify([part.fieldname, part.value]).length;
+      if (fieldBytes > MAX_FIELD_BYTES) {
+        throw new LoadstoneError(
+          'limit-exceeded',
+          `The form's fields are larger than ${sizeInWords(MAX_FIELD_BYTES)}.`,
+        );
+      }
+      if (!values.has(part.fieldname)) values.set(part.fieldname, []);
+      values.get(part.fieldname)!.push(valueOf(part.value));
+    }
+  } catch (error) {
+    if (error instanceof LoadstoneError || (error as NodeJS.ErrnoException).syscall === 'open') throw error;
+    throw new LoadstoneError('invalid-request', `The multipart body is malformed: ${(error as Error).message}.`);
+  }
+  if (parts.length === 0) throw new LoadstoneError('no-files', 'The multipart body has no file in it.');
+
+  const fields = Object.fromEntries([...values].map(([name, list]) => [name, list.length > 1 ? list : list[0]]));
+  const { file } = writer;
+  if (parts.length === 1 && (archiveKindOf(file) || isArchiveName(parts[0]!.path))) return { spool: { file }, fields };
+  if (parts.every(({ path }) => isArchiveName(path))) {
+    throw new LoadstoneError('invalid-request', `Send one archive at a time: ${quote(parts[1]!.path)} is a second.`);
+  }
+  return { spool: { file, parts: parts.map(({ path, size }) => ({ path: cleanPath(path), size })) }, fields };
+}
+
+function valueOf(value: unknown): unknown {
+  try {
+    return typeof value === 'string' && /^[[{]/.test(value) ? JSON.parse(value) : value;
+  } catch {
+    // An option may be named "[Patch] Lights".
+    return value;
+  }
+}
+
+class SpoolWriter {
+  readonly file: string;
+  size = 0;
+  #handle: FileHandle | undefined;
+
+  constructor(file: string) {
+    this.file = file;
+  }
+
+  /** Returns how many bytes the stream had. A refusal leaves the stream open, so that the answer can still be sent. */
+  async append(stream: Readable): Promise<number> {
+    const start = this.size;
+    this.#handle ??= await open(this.file, 'ax', 0o600);
+    for await (const chunk of stream.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+      this.size += chunk.length;
+      spooledBytes += chunk.length;
+      if (this.size > MAX_ARCHIVE_BYTES) throw bodyTooLarge();
+      if (spooledBytes > MAX_SPOOLED_BYTES) throw noRoom();
+      await this.#handle.appendFile(chunk).catch((error: NodeJS.ErrnoException) => {
+        throw error.code === 'ENOSPC' ? noRoom() : error;
+      });
+    }
+    return this.size - start;
+  }
+
+  async close(): Promise<void> {
+    await this.#handle?.close();
+    this.#handle = undefined;
+  }
+}
+
+function bodyTooLarge(): LoadstoneError {
+  return new LoadstoneError('body-too-large', `An upload may have at most ${sizeInWords(MAX_ARCHIVE_BYTES)}.`);
+}
+
+function noRoom(): LoadstoneError {
+  return new LoadstoneError('busy', 'The server has no room for this upload just now. Try again later.');
+}
