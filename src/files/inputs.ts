@@ -22,7 +22,7 @@ export function hashesToLookUp(inputs: readonly FileInput[]): string[] {
 }
 
 /** A request's `files`, as they would be installed. */
-export function uploadFromInputs(
+export async function uploadFromInputs(
   inputs: readonly FileInput[],
   options: UploadOptions,
   indexerFor: IndexerFor,

@@ -66,12 +66,12 @@ function isMarkedAsFolder(entry: Entry): boolean {
   return entry.uncompressedSize === 0 && (entry.externalFileAttributes & 0x10) !== 0;
 }
 
-function nameOf({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry): { path: string; guessed: boolean } {
+function nameOf({ fileNameRaw, extraFields }: Entry): { path: string; guessed: boolean } {
   // macOS and Linux write UTF-8 without saying so.
   const utf8 = isUtf8(fileNameRaw);
   const path = yauzl.getFileNameLowLevel(utf8 ? UTF8_FLAG : 0, fileNameRaw, extraFields, true);
   if (utf8 || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD)) return { path, guessed: false };
   // The standard's code page 437 has only lines and symbols where Windows-1252 has its letters, but for ß.
-  const windows = generalPurposeBitFlag & UTF8_FLAG || fileNameRaw.some((byte) => byte >= 0xc0 && byte !== 0xe1);
+  const windows = fileNameRaw.some((byte) => byte >= 0xc0 && byte !== 0xe1);
   return { path: windows ? decodeWindows1252(fileNameRaw) : path, guessed: true };
 }
