@@ -9,3 +9,6 @@ export const MAX_NOTES = 200;
 
 /** Steps of calculation in one request. Only a long chain of helpers above a function that varies comes near it. */
 export const MAX_STEPS = 2_000_000;
+
+/** Putting something into words, or into an answer, costs about as much as this many steps. */
+export const STEPS_PER_NOTE = 20;

@@ -3,11 +3,9 @@ import { parseIdentifier, type FormIdentifier } from '../../forms/identifier.ts'
 import type { Comparison, PerkCondition } from '../../forms/records.ts';
 import { functionResult, subjectNamed } from './functions.ts';
 import { globalValue } from './globals.ts';
+import { STEPS_PER_NOTE } from './limits.ts';
 import { callProbe, formProbe, type CallProbe, type FormProbe } from './probes.ts';
 import { nameOf, type Subject, type Truth, type World } from './world.ts';
-
-/** A condition is parsed and looked up by key, which costs about as much as this many plain steps. */
-const STEPS_PER_CONDITION = 20;
 
 interface Test {
   readonly condition: PerkCondition;
@@ -82,7 +80,7 @@ function groupVerdict(world: World, subject: Subject, perk: FormIdentifier, grou
 }
 
 function testVerdict(world: World, subject: Subject, perk: FormIdentifier, test: Test): number {
-  world.spend(STEPS_PER_CONDITION);
+  world.spend(STEPS_PER_NOTE);
   const { runOn, swap, indirect, operator, value, reference } = test.condition;
   let runsOn: Subject | null | undefined;
   if (runOn === 'subject' || runOn === 'target') {
@@ -93,7 +91,7 @@ function testVerdict(world: World, subject: Subject, perk: FormIdentifier, test:
   if (!runsOn) {
     const reason = test.reference
       ? ` One of its conditions runs on ${reference}, which is not the "id" of the actor or the Target.`
-      : ` One of its conditions runs on the ${runOn.replace('-', ' ')}, which a snapshot cannot describe.`;
+      : ` One of its conditions has the run-on "${runOn}", which a snapshot cannot describe.`;
     return lackVerdict(world, subject, perk, reason);
   }
   if (indirect) return lackVerdict(world, subject, perk, ' One of its conditions takes a quest alias or package data.');

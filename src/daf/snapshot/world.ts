@@ -4,7 +4,7 @@ import { EMPTY_CATALOG, type FormCatalog } from '../../forms/catalog.ts';
 import type { FormIdentifier } from '../../forms/identifier.ts';
 import type { FormRecord } from '../../forms/records.ts';
 import { layoutsOf, type Layout, type Layouts } from './layouts.ts';
-import { MAX_NOTES, MAX_STEPS } from './limits.ts';
+import { MAX_NOTES, MAX_STEPS, STEPS_PER_NOTE } from './limits.ts';
 import type { GraphFact, MissingFact, PluginFact, ReferenceFacts, Side, Snapshot } from './schemas.ts';
 
 /** Yes, no, or the facts that would settle it. */
@@ -74,8 +74,10 @@ export class World {
 
   /** Notes a missing fact. One `key` always gives the same object, so a Set removes repeats. */
   lack(key: string, describe: () => MissingFact): number {
-    let fact = (this.#everLacked ??= new Map()).get(key) as MissingFact | undefined;
-    if (!fact) this.#everLacked.set(key, (fact = describe()));
+    this.spend(STEPS_PER_NOTE);
+    const everLacked = (this.#everLacked ??= new Map<string, MissingFact>());
+    let fact = everLacked.get(key);
+    if (!fact) everLacked.set(key, (fact = describe()));
     (this.#lacking ??= []).push(fact);
     return NaN;
   }
@@ -95,6 +97,7 @@ export class World {
   }
 
   assume(assumption: string): void {
+    this.spend(STEPS_PER_NOTE);
     if (this.assumptions.length < MAX_NOTES && !this.assumptions.includes(assumption))
       this.assumptions.push(assumption);
   }

@@ -1,10 +1,11 @@
 import type { Span } from '../../diagnostics/positions.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import { GRAPH_TYPE_NAMES } from '../snapshot/graph.ts';
+import { MAX_SNAPSHOT_TEXT } from '../snapshot/limits.ts';
 import { callProbe, formProbe, graphProbe } from '../snapshot/probes.ts';
 import type { GraphType } from '../snapshot/schemas.ts';
 import { nameOf } from '../snapshot/world.ts';
-import type { Definition, Operand, Operation, Source } from './definition.ts';
+import { partsOf, type Definition, type Operand, type Operation, type Source } from './definition.ts';
 import { OPCODES, type Opcodes, type Output, type Program, type Slot, type Step } from './program.ts';
 
 /** Turns names into slots and definitions into linked steps. Each chain is built from its end. */
@@ -24,7 +25,20 @@ export function compile(definitions: readonly Definition[]): Program {
       lowerBound: NaN,
     });
   }
-  return { slots, outputs: outputsOf(slots) };
+  return { slots, outputs: outputsOf(slots), overlong: definitions.find(hasOverlongText) };
+}
+
+function hasOverlongText(definition: Definition): boolean {
+  const texts = partsOf(definition).flatMap((part) => {
+    return part.kind === 'form'
+      ? part.form.text
+      : part.kind === 'graph'
+        ? part.name
+        : part.kind === 'call'
+          ? part.args.map(String)
+          : [];
+  });
+  return [definition.name, ...texts].some((text) => text.length > MAX_SNAPSHOT_TEXT);
 }
 
 function compileDefinition(definition: Definition, slots: readonly Slot[]): Step {

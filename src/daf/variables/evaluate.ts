@@ -1,21 +1,24 @@
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { sortDiagnostics } from '../../diagnostics/findings.ts';
 import { shortestFloat32 } from '../../json/float32.ts';
 import { graphVariable, isInaccessible, settleWrites } from '../snapshot/graph.ts';
+import { MAX_SNAPSHOT_TEXT } from '../snapshot/limits.ts';
 import type { World } from '../snapshot/world.ts';
 import { calculate, newPass } from './calculate.ts';
 import type { Definition } from './definition.ts';
 import { durationOutOfRange, inaccessible, integerOutOfRange, LONGEST_DURATION, type Fault } from './faults.ts';
 import type { VariableFile } from './load.ts';
 import { fitsInt32 } from './operations.ts';
-import type { Output, Slot } from './program.ts';
+import type { Output, Program, Slot } from './program.ts';
 import type { Outcome, Write } from './schemas.ts';
 import { Tracer } from './trace.ts';
 
 /**
  * What DAF does just before an animation: the named duration, each typed definition, then the writes.
- * The file must not be a refused one. The world keeps the writes and draws, for the next animation of a chain.
+ * The world keeps the writes and draws, for the next animation of a chain.
  */
 export function evaluate(file: VariableFile, world: World, duration?: Definition, trace = false): Outcome {
-  const { slots, outputs } = file.program!;
+  const { slots, outputs } = programOf(file);
   const tracer = trace ? new Tracer(file) : undefined;
   const pass = newPass();
   if (world.lastWrites !== undefined) settleWrites(world);
@@ -64,6 +67,19 @@ export function evaluate(file: VariableFile, world: World, duration?: Definition
   if (tracer === undefined) return outcome;
   if (fault) tracer.fault(fault);
   return { ...outcome, trace: tracer.steps, traceOmitted: tracer.omitted };
+}
+
+/** Throws for a file that cannot be evaluated. */
+export function programOf({ program, path, diagnostics, lines }: VariableFile): Program {
+  if (program === undefined) {
+    const message = `The game would refuse ${path}. See its diagnostics.`;
+    throw new LoadstoneError('file-refused', message, { diagnostics: sortDiagnostics(diagnostics) });
+  }
+  if (program.overlong === undefined) return program;
+  // Answers repeat names, so they would grow without bound.
+  const { line } = lines.rangeOf(program.overlong.span);
+  const message = `The definition on line ${line} of ${path} has a name or identifier of more than ${MAX_SNAPSHOT_TEXT} characters.`;
+  throw new LoadstoneError('limit-exceeded', message, { limit: MAX_SNAPSHOT_TEXT });
 }
 
 export function checkDuration(slot: Slot, value: number): Fault | undefined {

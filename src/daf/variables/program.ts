@@ -101,4 +101,6 @@ export interface Program {
   /** By the position of their definitions. */
   readonly slots: readonly Slot[];
   readonly outputs: readonly Output[];
+  /** The first definition with a name or identifier that is longer than a snapshot's may be. */
+  readonly overlong: Definition | undefined;
 }

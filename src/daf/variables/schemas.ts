@@ -78,6 +78,15 @@ export const definitionOutlineSchema = z
   })
   .meta({ id: 'DefinitionOutline', description: 'A definition, and what feeds it.' });
 
+export const variableFileEntrySchema = z
+  .object({
+    name: z.string().describe('What a request calls it, such as MyMod/take.'),
+    path: z.string(),
+    mod: z.string().nullable().describe('The mod that supplies it. Null for an unsaved file.'),
+  })
+  .meta({ id: 'VariableFileEntry', description: 'A variable file that a preset can name.' });
+
+export type VariableFileEntry = z.infer<typeof variableFileEntrySchema>;
 export type EvaluationStatus = z.infer<typeof evaluationStatusSchema>;
 export type Write = z.infer<typeof writeSchema>;
 export type Failure = z.infer<typeof failureSchema>;

@@ -1,0 +1,1 @@
+export { evaluateBatch, evaluateVariables, variableFacts } from '../config-set/evaluate.ts';
