@@ -4,6 +4,7 @@ import type { TreeFile } from '../files/tree.ts';
 import type { FormIdentifier } from '../forms/identifier.ts';
 import type { GameEvent } from './events.ts';
 import type { FilterName } from './presets/filters.ts';
+import type { VariableFile } from './variables/load.ts';
 
 /** What DAF holds once the game has started. */
 export interface DafConfig {
@@ -75,6 +76,8 @@ export interface Step {
   readonly animation: string;
   readonly span: Span;
   readonly variables: VariableFileEntry | undefined;
+  /** Where the preset names that file. */
+  readonly variablesSpan: Span | undefined;
   /** Milliseconds, or the name of a definition in `variables`. */
   readonly duration: number | string;
 }
@@ -111,6 +114,9 @@ export interface VariableFileEntry {
   readonly refused: boolean;
   /** Every preset that names it, whether or not that preset loads. */
   readonly namedBy: readonly TreeFile[];
+  /** The names that those presets take from it as durations. */
+  readonly durations: ReadonlySet<string>;
+  readonly loaded: VariableFile;
 }
 
 export interface FormGroup {

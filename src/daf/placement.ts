@@ -42,6 +42,12 @@ export const PLACEMENT_RULES = defineRules({
     summary: 'A JSON file is in SKSE/Plugins/DAF, but in none of the folders that DAF reads.',
     fix: 'Move it, if it is a preset or a variable file.',
   },
+  'daf-file-unused': {
+    severity: 'warning',
+    effect: 'ignored',
+    summary: 'No preset names the variable file, so DAF never reads it.',
+    fix: 'Name it in "variables" of a preset in the animData folder of the same name, or remove it.',
+  },
   'daf-file-unreadable': {
     severity: 'error',
     summary: "The file's content is not at hand: it is binary, too large for a config, or was given only by its hash.",

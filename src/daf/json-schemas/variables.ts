@@ -1,5 +1,5 @@
 import { CONDITION_FUNCTIONS } from '../../forms/condition-functions.ts';
-import { GRAPH_TYPE_NAMES } from '../variables/definition.ts';
+import { GRAPH_TYPE_NAMES } from '../snapshot/graph.ts';
 import { OPERAND_COUNTS, type OperationName } from '../variables/operations.ts';
 import { choiceOf, DRAFT_7, type JsonSchema } from './json-schema.ts';
 

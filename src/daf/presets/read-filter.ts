@@ -12,7 +12,10 @@ import { PRESET_RULES } from './rule-table.ts';
 export interface WrittenFilter {
   readonly name: FilterName;
   readonly span: Span;
+  /** Without the entries that can name nothing. */
   readonly items: readonly WrittenItem[];
+  /** How many entries its list has. */
+  readonly written: number;
 }
 
 export interface WrittenItem {
@@ -46,7 +49,7 @@ export function readFilter(
     const form = typeof value === 'string' ? parseIdentifier(value) : readActorNumber(value, node, findings);
     return form ? [{ ...common, text: form.text, form }] : [];
   });
-  return { name, span, items };
+  return { name, span, items, written: nodes.length };
 }
 
 function readFormType(value: string | number, span: Span, findings: Findings): FormType | undefined {

@@ -7,6 +7,7 @@ import type { Filter, FilterEntry, FilterValue } from '../../config.ts';
 import { MAGIC_EFFECT_TYPE, REFERENCE_TYPES, type GameEvent } from '../../events.ts';
 import { FILTERS } from '../filters.ts';
 import type { WrittenEvent } from '../read-events.ts';
+import { survivesTest } from '../remainder.ts';
 import { PRESET_RULES } from '../rule-table.ts';
 
 type Values = FilterEntry['values'];
@@ -17,8 +18,6 @@ interface Summary {
   /** Undefined if no plugin at hand has one of the forms. */
   readonly types: ReadonlySet<string> | undefined;
   readonly reference: FormRecord | undefined;
-  /** Its values that these excluded groups leave, by the groups' names. */
-  readonly remainders: Map<string, readonly string[]>;
 }
 
 /** A preset must be able to match on each of its events. Whether others always outrank it is a conflict, not a rule. */
@@ -89,15 +88,8 @@ export class CanMatch {
 
   #excludesAllItIncludes({ include, exclude }: Filter): boolean {
     if (include.length === 0 || exclude.length === 0) return false;
-    const singles = new Set(exclude.flatMap(({ group, values }) => (group ? [] : [...values.keys()])));
-    const groups = [...new Map(exclude.filter(({ group }) => group).map((entry) => [entry.text, entry])).values()];
-    const groupNames = groups.map(({ text }) => text).join('/');
-    return include.every(({ values }) => {
-      const { remainders } = this.#summaryOf(values);
-      let remainder = remainders.get(groupNames);
-      if (!remainder) remainders.set(groupNames, (remainder = [...values.keys()].filter((key) => !holds(groups, key))));
-      return remainder.every((key) => singles.has(key));
-    });
+    const survives = survivesTest(exclude);
+    return !include.some(({ values }) => survives(values));
   }
 
   /** The record types that a `forms` filter can let through, if the plugins at hand have all that it includes. */
@@ -116,7 +108,6 @@ export class CanMatch {
         hasUnlinked: all.some(({ unlinked }) => unlinked),
         types: records.every((record) => record !== undefined) ? new Set(records.map(({ type }) => type)) : undefined,
         reference: records.find((record) => record && REFERENCE_TYPES.includes(record.type)),
-        remainders: new Map(),
       };
       this.#summaries.set(values, summary);
     }

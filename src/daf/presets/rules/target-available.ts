@@ -1,6 +1,6 @@
 import type { Findings } from '../../../diagnostics/findings.ts';
-import type { Span } from '../../../diagnostics/positions.ts';
 import { listOf, quote } from '../../../diagnostics/wording.ts';
+import type { Step } from '../../config.ts';
 import { ITEM_PICKUP, type GameEvent } from '../../events.ts';
 import { partsOf, type Binding, type Definition } from '../../variables/definition.ts';
 import type { PresetDocument } from '../document.ts';
@@ -17,12 +17,10 @@ interface Needs {
 const known = new WeakMap<readonly Definition[], readonly [withTarget: Needs, withoutTarget: Needs]>();
 
 /** A step's variable file must suit the preset's events, of which some have a Target and some have none. */
-export function checkTarget(
-  document: PresetDocument,
-  step: { span: Span; definitions: readonly Definition[]; duration: number | string },
-  findings: Findings,
-): void {
-  const { span, definitions, duration } = step;
+export function checkTarget(document: PresetDocument, step: Step, findings: Findings): void {
+  const { variables, variablesSpan: span, duration } = step;
+  if (!variables || !span) return;
+  const { definitions } = variables.loaded;
   let needs = known.get(definitions);
   if (!needs)
     known.set(definitions, (needs = [needsOf(definitions, 'needs-target'), needsOf(definitions, 'needs-no-target')]));
