@@ -1,0 +1,13 @@
+import './styles/tokens.css';
+import './styles/base.css';
+import './styles/components.css';
+import { QueryClientProvider } from '@tanstack/react-query';
+import { createRoot } from 'react-dom/client';
+import { queryClient } from './api/queries.ts';
+import { Shell } from './shell/shell.tsx';
+
+createRoot(document.getElementById('root')!).render(
+  <QueryClientProvider client={queryClient}>
+    <Shell />
+  </QueryClientProvider>,
+);
