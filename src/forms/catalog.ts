@@ -1,4 +1,4 @@
-import type { FormIdentifier, FormKey } from './identifier.ts';
+import { parseIdentifier, type FormIdentifier, type FormKey } from './identifier.ts';
 import type { FormRecord } from './records.ts';
 
 export type FormLookup =
@@ -34,3 +34,9 @@ export const EMPTY_CATALOG: FormCatalog = {
   withKeyword: () => [],
   suggest: () => undefined,
 };
+
+/** A form's EditorID, if the plugins at hand give it one. */
+export function editorIdOf(catalog: FormCatalog, form: string): string | undefined {
+  const found = catalog.lookup(parseIdentifier(form));
+  return found.status === 'found' ? found.record.editorId : undefined;
+}

@@ -52,6 +52,10 @@ export function parseIdentifier(text: string): FormIdentifier {
   }
   const full = FULL_FORM_ID.exec(text);
   if (full) return fromFullFormId(parseInt(full[1]!, 16), text);
+  return editorId(text);
+}
+
+export function editorId(text: string): EditorId {
   return { kind: 'editor', text, key: `editor:${text.toLowerCase()}` };
 }
 

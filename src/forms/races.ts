@@ -7,10 +7,10 @@ export const PERSPECTIVES = ['third', 'first'] as const;
 export type SubgraphRole = (typeof SUBGRAPH_ROLES)[number];
 export type Perspective = (typeof PERSPECTIVES)[number];
 
-/** One row of a race's Subgraph Data tab. With an `other` role or perspective it never matches. */
+/** One row of a race's Subgraph Data tab. A role or perspective of null, such as Linking Only, never matches. */
 export interface SubgraphData {
-  readonly role: SubgraphRole | 'other';
-  readonly perspective: Perspective | 'other';
+  readonly role: SubgraphRole | null;
+  readonly perspective: Perspective | null;
   readonly behavior: string;
   readonly paths: readonly string[];
   readonly actorKeywords: readonly string[];
@@ -27,9 +27,11 @@ export interface RaceVersion {
   readonly key: FormKey;
   readonly id: string;
   readonly editorId: string | undefined;
-  /** The file that holds this version, and the mod that supplies that file. */
-  readonly plugin: string;
+  /** The file that holds this version, or null for a draft. */
+  readonly plugin: string | null;
   readonly mod: string | null;
+  /** That file's masters, in lower case. */
+  readonly masters: ReadonlySet<string>;
   /** The form belongs to one of the plugin's masters. */
   readonly overrides: boolean;
   readonly deleted: boolean;

@@ -1,8 +1,16 @@
 import { LRUCache } from 'lru-cache';
 import type { FormCatalog, FormLookup } from '../forms/catalog.ts';
-import { parseIdentifier, type FormIdentifier, type FormKey, type LocalFormId } from '../forms/identifier.ts';
+import {
+  editorId,
+  parseIdentifier,
+  spellForm,
+  type FormIdentifier,
+  type FormKey,
+  type LocalFormId,
+} from '../forms/identifier.ts';
 import type { FormRecord } from '../forms/records.ts';
 import { recordOf } from './decode.ts';
+import type { PluginGame } from './header.ts';
 import type { Plugin } from './load-order.ts';
 import { isLive, Origin, winnerOf, type LoadedPlugin, type Version } from './origin.ts';
 import { suggestEditorId, suggestFormId } from './suggest-form.ts';
@@ -17,6 +25,8 @@ const HAS_BUILT_IN_FORMS = /^(?:Skyrim|Fallout4)\.esm$/i;
 /** The forms of the plugins at hand. Opening one reads no records: each is decoded when it is asked for. */
 export class PluginCatalog implements FormCatalog {
   readonly isEmpty: boolean;
+  /** The game of most of the plugins, or in a tie of the first. */
+  readonly game: PluginGame | undefined;
   /** In load order. */
   readonly plugins: readonly LoadedPlugin[];
   readonly #origins = new Map<string, Origin>();
@@ -24,6 +34,9 @@ export class PluginCatalog implements FormCatalog {
 
   constructor(plugins: readonly Plugin[]) {
     this.isEmpty = plugins.length === 0;
+    const first = plugins[0]?.header.game;
+    const others = plugins.filter(({ header }) => header.game !== first);
+    this.game = others.length * 2 > plugins.length ? others[0]!.header.game : first;
     // Files come first, so that a plugin at hand is spelled as its file is.
     for (const { name } of plugins) this.#addOrigin(name);
     this.plugins = plugins.map((plugin, position) => {
@@ -40,9 +53,23 @@ export class PluginCatalog implements FormCatalog {
     return this.#origin(name)?.own;
   }
 
+  /**
+   * Reads what a person typed, where no config format fixes the meaning. An EditorID wins over a full FormID of the
+   * same letters, and a full FormID that starts 00 is in the game's own master.
+   */
+  identify(text: string): FormIdentifier {
+    const form = parseIdentifier(text);
+    if (form.kind === 'editor' || text.includes('~')) return form;
+    const named = editorId(text);
+    if (this.lookup(named).status === 'found') return named;
+    if (this.game !== 'fallout4') return form;
+    const fullId = parseInt(text, 16);
+    return fullId >>> 24 === 0 ? parseIdentifier(spellForm('Fallout4.esm', fullId)) : named;
+  }
+
   /** A FormID as answers spell it, with its plugin's name as the files have it. */
   spell({ plugin, id }: LocalFormId): string {
-    return (this.#origin(plugin) ?? new Origin(plugin)).spell(id);
+    return spellForm(this.#origin(plugin)?.name ?? plugin, id);
   }
 
   lookup(form: FormIdentifier): FormLookup {

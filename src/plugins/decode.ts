@@ -51,12 +51,14 @@ function detailsOf({ plugin, row }: Version, type: string): Partial<FormRecord> 
 export function racesIn(plugin: LoadedPlugin): RaceVersion[] {
   const { index, header } = plugin;
   if (header.game !== 'fallout4') return [];
+  const masters = new Set(header.masters.map((name) => name.toLowerCase()));
   return Array.from(index.rowsOfTypes(['RACE']))
     .filter((row) => index.rowOf(index.formIds[row]!) === row)
     .sort((a, b) => index.formIds[a]! - index.formIds[b]!)
     .map((row) => ({
       ...identityOf({ plugin, row }),
       mod: plugin.mod,
+      masters,
       overrides: originOf(plugin, index.formIds[row]!).own !== plugin,
       deleted: index.isDeleted(row),
       ...decodeRace(index.documentAt<StoredRace>(row), speller(plugin)),

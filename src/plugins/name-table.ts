@@ -68,18 +68,14 @@ export class NameTable {
     return positions.filter((position) => this.at(position).toLowerCase() === name);
   }
 
-  /** The names that hold `part`, from a position on, and how each holds it. */
-  *search(part: string, from = 0): Iterable<[position: number, match: 'whole' | 'start' | 'inside']> {
-    if (part.includes('\0')) return;
-    // Lower-casing keeps the length of every Windows-1252 text, so offsets carry over.
-    const text = (this.#folded ??= decodeWindows1252(this.#text).toLowerCase());
-    for (let position = from; position < this.#starts.length; position++) {
-      const found = text.indexOf(part, this.#starts[position]);
-      if (found < 0) return;
-      if (found > this.#end(position)) position = countBelow(this.#starts, found + 1) - 1;
-      const atStart = found === this.#starts[position];
-      yield [position, !atStart ? 'inside' : found + part.length === this.#end(position) ? 'whole' : 'start'];
-    }
+  /** The positions, from one on, of the names that start with `part`. */
+  startingWith(part: string, from = 0): Iterable<number> {
+    return part.includes('\0') ? [] : this.#search(`\0${part}`, from);
+  }
+
+  /** The positions, from one on, of the names that hold `part` anywhere. */
+  containing(part: string, from = 0): Iterable<number> {
+    return part.includes('\0') ? [] : this.#search(part, from);
   }
 
   /** Names of about this length whose two ends agree with it for a third of it: a cheap sieve for misspellings. */
@@ -95,6 +91,17 @@ export class NameTable {
       let tail = 0;
       while (tail < shorter && FOLDED[text[end - 1 - tail]!] === name.charCodeAt(name.length - 1 - tail)) tail++;
       if ((head + tail + 1) * 3 > name.length) yield position;
+    }
+  }
+
+  *#search(needle: string, from: number): Iterable<number> {
+    // Lower-casing keeps the length of Windows-1252 text, so each name's offset is now that of the NUL before it.
+    const text = (this.#folded ??= `\0${decodeWindows1252(this.#text).toLowerCase().slice(0, -1)}`);
+    for (let position = from; position < this.#starts.length; position++) {
+      const found = text.indexOf(needle, this.#starts[position]);
+      if (found < 0) return;
+      position = countBelow(this.#starts, found + 1) - 1;
+      yield position;
     }
   }
 

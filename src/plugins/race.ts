@@ -109,8 +109,8 @@ export function decodeRace(
     template: template === undefined ? undefined : spell(template),
     addsTo: addsTo === undefined ? undefined : spell(addsTo),
     entries: entries.map((entry) => ({
-      role: SUBGRAPH_ROLES[entry.role] ?? 'other',
-      perspective: PERSPECTIVES[entry.perspective] ?? 'other',
+      role: SUBGRAPH_ROLES[entry.role] ?? null,
+      perspective: PERSPECTIVES[entry.perspective] ?? null,
       behavior: entry.behavior,
       paths: entry.paths,
       actorKeywords: entry.actorKeywords.map(spell),
