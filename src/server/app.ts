@@ -8,6 +8,7 @@ import { Workers } from '../jobs/workers.ts';
 import { CHANGES_CHANNEL } from '../registry/changes.ts';
 import { createRegistry } from '../registry/registry.ts';
 import { registerRest } from '../routes/index.ts';
+import { registerPage } from '../routes/page.ts';
 import { sendProblem } from '../routes/problem.ts';
 import { registerAdmission } from './admission.ts';
 import { openDatabase, type Database } from './database/index.ts';
@@ -68,6 +69,7 @@ export async function buildApp(settings: Settings): Promise<Loadstone> {
     registerProbes(app, database, workers);
     await registerRest(app, services, VERSION);
     await registerGraphql(app, services);
+    await registerPage(app);
     await app.ready();
     await database.listen(CHANGES_CHANNEL, registry.changes);
     const { newAdminToken } = await registry.start();
