@@ -19,27 +19,30 @@ function sourceOf(set: ConfigSet): DafSource {
   return { tree, loadOrder, catalog: catalogOf(set), loadVariables: (file) => variableFileOf(set, file) };
 }
 
-const loadedOf = perSet((set) => loadDaf(sourceOf(set)));
+export const loadedDafOf = perSet((set) => loadDaf(sourceOf(set)));
 
 /** What DAF would load from a source. */
-export const dafOf: (set: ConfigSet) => DafConfig = loadedOf;
+export const dafOf: (set: ConfigSet) => DafConfig = loadedDafOf;
 
 export const dafFormats: readonly Format[] = [
   {
     title: 'DAF files and form identifiers',
     rules: [PLACEMENT_RULES, DAF_JSON_RULES, FORM_RULES].flatMap((table) => Object.values(table)),
-    check: (set) => [...[...set.tree.files()].flatMap(checkPlacement), ...checkMisplaced(loadedOf(set), sourceOf(set))],
+    check: (set) => [
+      ...[...set.tree.files()].flatMap(checkPlacement),
+      ...checkMisplaced(loadedDafOf(set), sourceOf(set)),
+    ],
   },
   {
     title: 'DAF presets',
     rules: Object.values(PRESET_RULES),
-    check: (set, { behavior }) => checkPresets(loadedOf(set), catalogOf(set), behavior?.animationEvents),
-    uses: (set) => presetUses(loadedOf(set)),
+    check: (set, { behavior }) => checkPresets(loadedDafOf(set), catalogOf(set), behavior?.animationEvents),
+    uses: (set) => presetUses(loadedDafOf(set)),
   },
   {
     title: 'DAF variable files',
     rules: Object.values(VARIABLE_RULES),
-    check: (set, { behavior }) => checkVariableFiles(loadedOf(set), behavior?.graphVariables),
+    check: (set, { behavior }) => checkVariableFiles(loadedDafOf(set), behavior?.graphVariables),
     *uses(set) {
       for (const { loaded } of dafOf(set).variableFiles) yield* usesOf(loaded);
     },
@@ -47,7 +50,7 @@ export const dafFormats: readonly Format[] = [
   {
     title: 'DAF form groups',
     rules: Object.values(GROUP_RULES),
-    check: (set) => checkGroups(loadedOf(set)),
-    uses: (set) => groupUses(loadedOf(set)),
+    check: (set) => checkGroups(loadedDafOf(set)),
+    uses: (set) => groupUses(loadedDafOf(set)),
   },
 ];

@@ -85,6 +85,8 @@ export interface Step {
 /** A preset in the right place that never plays. Files that DAF does not even open are not among them. */
 export interface BrokenPreset {
   readonly file: TreeFile;
+  /** Empty if its faults hide them. */
+  readonly events: readonly GameEvent[];
   /** Not empty. */
   readonly causes: readonly BreakCause[];
 }

@@ -10,6 +10,8 @@ export interface GameEvent {
   readonly delay: 'holds-action' | 'returned-to-sender' | 'no-effect';
   /** The actor is always the player. */
   readonly playerOnly: boolean;
+  /** Its Target may be gone before an animation plays, unless the preset has a numeric `delay`. */
+  readonly removesTarget?: true;
 }
 
 type Facts = Omit<GameEvent, 'id' | 'name'>;
@@ -26,7 +28,7 @@ const TABLE: readonly (readonly [name: string, facts: Facts])[] = [
   ['ItemAdd', HELD_ITEM],
   ['ItemRemove', HELD_ITEM],
   ['ItemDrop', HELD_ITEM],
-  ['ItemPickup', REFERENCE],
+  ['ItemPickup', { ...REFERENCE, removesTarget: true }],
   ['Equip', ITEM],
   ['Unequip', ITEM],
   ['Buy', HELD_ITEM],
@@ -58,9 +60,6 @@ export const EVENTS: readonly (GameEvent & { readonly id: number })[] = TABLE.ma
   name,
   ...facts,
 }));
-
-/** The one event that removes its own Target. */
-export const ITEM_PICKUP = 5;
 
 /** The signature of the form of an event whose form is a `magic-effect`. */
 export const MAGIC_EFFECT_TYPE = 'MGEF';

@@ -78,7 +78,11 @@ export function loadDaf(source: DafSource): LoadedDaf {
   const presets = linkedPresets.filter(({ causes }) => causes.length === 0).map(presetOf);
   const brokenPresets = linkedPresets
     .filter(({ causes }) => causes.length > 0)
-    .map(({ file, causes }): BrokenPreset => ({ file, causes }));
+    .map(({ file, document, causes }): BrokenPreset => ({
+      file,
+      events: document.events.map(({ event }) => event),
+      causes,
+    }));
   return { presets, presetsByEvent: byEvent(presets), brokenPresets, variableFiles, groups, linkedPresets, misplaced };
 }
 

@@ -1,7 +1,7 @@
 import type { Findings } from '../../../diagnostics/findings.ts';
 import { listOf, quote } from '../../../diagnostics/wording.ts';
 import type { Step } from '../../config.ts';
-import { ITEM_PICKUP, type GameEvent } from '../../events.ts';
+import type { GameEvent } from '../../events.ts';
 import { partsOf, type Binding, type Definition } from '../../variables/definition.ts';
 import type { PresetDocument } from '../document.ts';
 import { PRESET_RULES } from '../rule-table.ts';
@@ -37,7 +37,7 @@ export function checkTarget(document: PresetDocument, step: Step, findings: Find
     const message = `${quote(needsTarget.name)} in this file needs the Target, and there is none on ${namesOf('never')}. DAF skips the animation when it calculates that.`;
     findings.add(PRESET_RULES['daf-preset-no-target'], span, message);
   }
-  if (needsTarget && !hasNumericDelay(document) && document.events.some(({ event }) => event.id === ITEM_PICKUP)) {
+  if (needsTarget && !hasNumericDelay(document) && document.events.some(({ event }) => event.removesTarget)) {
     const message = `${quote(needsTarget.name)} in this file needs the Target. Without a numeric "delay", a pickup may remove it first, and DAF then skips the animation.`;
     findings.add(PRESET_RULES['daf-preset-target-lost'], span, message);
   }

@@ -1,0 +1,26 @@
+import { builtInEvent, customEvent, EVENTS, type GameEvent } from '../daf/events.ts';
+import { snapshotOn } from '../daf/simulation/event-world.ts';
+import type { EventChoice, SimulateRequest, Simulation } from '../daf/simulation/schemas.ts';
+import { simulateEvent } from '../daf/simulation/simulate.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import type { ConfigSet } from './config-set.ts';
+import { dafOf } from './daf.ts';
+import { worldOf } from './evaluate.ts';
+import { catalogOf } from './plugins.ts';
+
+/** Which preset plays on an event in a described world, why the others do not, and what its animations do. */
+export function simulate(set: ConfigSet, request: SimulateRequest): Simulation {
+  const event = chosenEvent(request);
+  const { snapshot, assumptions } = snapshotOn(event, request.snapshot ?? {}, catalogOf(set));
+  const simulation = simulateEvent(dafOf(set), event, () => worldOf(set, snapshot), request.trace ?? false);
+  return { ...simulation, assumptions: [...assumptions, ...simulation.assumptions] };
+}
+
+export function chosenEvent({ event: id, customEvent: name }: EventChoice): GameEvent {
+  if ((id === undefined) === (name === undefined)) {
+    throw new LoadstoneError('invalid-request', 'Give either "event" or "customEvent".');
+  }
+  const event = name === undefined ? builtInEvent(id!) : customEvent(name);
+  if (event) return event;
+  throw new LoadstoneError('invalid-request', `There is no event ${id}. Events go from 1 to ${EVENTS.length}.`);
+}
