@@ -1,5 +1,5 @@
 // Compares prisma/schema.prisma with the database that the migrations build.
-//   tsx scripts/migration.ts         fails, and prints the missing SQL, if they differ
+//   tsx scripts/migration.ts --check fails, and prints the missing SQL, if they differ
 //   tsx scripts/migration.ts NAME    writes that SQL as a new migration
 // It uses Prisma's WebAssembly engine, so it needs neither a Postgres server nor the native engine's download.
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -40,7 +40,7 @@ async function missingSql(database: PGlite): Promise<string | undefined> {
   return exitCode === 0 ? undefined : stdout;
 }
 
-const name = process.argv[2];
+const name = process.argv[2] === '--check' ? undefined : process.argv[2];
 if (name !== undefined && !/^[a-z][a-z0-9_]*$/.test(name)) {
   console.error('Name the migration with lower-case letters, digits and underscores.');
   process.exit(2);

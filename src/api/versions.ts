@@ -1,0 +1,131 @@
+import { z } from 'zod';
+import { diagnosticSchema } from '../diagnostics/schemas.ts';
+import { fileInputsSchema, uploadOptionsSchema } from '../files/schemas.ts';
+import { MAX_HASHES, MAX_REQUIRES } from '../registry/limits.ts';
+import { fileMatchSchema, publicationSchema, versionFileSchema, versionSchema } from '../registry/mods/schemas.ts';
+import { pageOfList } from '../registry/pages.ts';
+import {
+  detailsSchema,
+  lookupSchema,
+  noteSchema,
+  pinSchema,
+  sha256Schema,
+  slugSchema,
+  versionNameSchema,
+} from '../registry/schemas.ts';
+import { defineOperation } from './operation.ts';
+import { pageInput, pageOf } from './page.ts';
+
+const WORKER_COST = 5000;
+
+const versionInput = { mod: lookupSchema, version: lookupSchema };
+
+export const publish = defineOperation({
+  name: 'publish',
+  kind: 'mutation',
+  access: 'account',
+  summary: 'Publish a version. The first publish makes the mod, and you its owner',
+  cost: WORKER_COST,
+  input: z.strictObject({
+    mod: slugSchema,
+    version: versionNameSchema,
+    files: fileInputsSchema,
+    requires: z
+      .array(pinSchema)
+      .max(MAX_REQUIRES)
+      .optional()
+      .describe("Their files lie beneath this version's own when it is checked or evaluated alone."),
+    allowErrors: z.boolean().optional().describe('Store it even if the game would refuse some of its files.'),
+    ...detailsSchema.shape,
+    ...uploadOptionsSchema.shape,
+  }),
+  output: publicationSchema,
+  run: async (input, { registry, caller }) => {
+    await registry.publishing.checkMayPublish(input.mod, caller);
+    const { mod, version, requires, allowErrors } = input;
+    const upload = await registry.sources.upload(input.files, input, caller);
+    return registry.publishing.publish({ mod, version, requires, allowErrors, upload, details: input }, caller);
+  },
+});
+
+export const versions = defineOperation({
+  name: 'versions',
+  kind: 'query',
+  access: 'public',
+  summary: "List a mod's versions, newest first",
+  input: z.strictObject({ mod: lookupSchema, ...pageInput }),
+  output: pageOf(versionSchema),
+  run: async ({ mod, ...page }, { registry, caller }) => (await registry.versions.listMany([mod], page, caller))[0]!,
+});
+
+export const version = defineOperation({
+  name: 'version',
+  kind: 'query',
+  access: 'public',
+  summary: 'One version of a mod',
+  input: z.strictObject(versionInput),
+  output: versionSchema,
+  run: async (pin, { registry, caller }) => (await registry.versions.getMany([pin], caller))[0]!,
+});
+
+export const versionFiles = defineOperation({
+  name: 'versionFiles',
+  kind: 'query',
+  access: 'public',
+  summary: "List a version's files, by path",
+  input: z.strictObject({ ...versionInput, ...pageInput }),
+  output: pageOf(versionFileSchema),
+  run: async (input, { registry, caller }) => (await registry.files.listMany([input], input, caller))[0]!,
+});
+
+export const versionDiagnostics = defineOperation({
+  name: 'versionDiagnostics',
+  kind: 'query',
+  access: 'public',
+  summary: 'List what the current rules find in a version',
+  input: z.strictObject({ ...versionInput, ...pageInput }),
+  output: pageOf(diagnosticSchema),
+  run: async (input, { registry, caller }) =>
+    pageOfList(input, await registry.versions.diagnosticsOf(input, caller)),
+});
+
+export const yank = defineOperation({
+  name: 'yank',
+  kind: 'mutation',
+  access: 'account',
+  summary: 'Withdraw a version. It is no longer the latest, but stays readable for those who pinned it',
+  input: z.strictObject({ ...versionInput, reason: noteSchema.optional() }),
+  output: versionSchema,
+  run: ({ reason, ...pin }, { registry, caller }) => registry.versions.yank(pin, reason, caller),
+});
+
+export const restore = defineOperation({
+  name: 'restore',
+  kind: 'mutation',
+  access: 'account',
+  summary: 'Undo a yank',
+  input: z.strictObject(versionInput),
+  output: versionSchema,
+  run: (pin, { registry, caller }) => registry.versions.restore(pin, caller),
+});
+
+export const filesByHash = defineOperation({
+  name: 'filesByHash',
+  kind: 'query',
+  access: 'public',
+  summary: 'List the versions that have a file with this SHA-256, newest first',
+  input: z.strictObject({ sha256: sha256Schema, ...pageInput }),
+  output: pageOf(fileMatchSchema),
+  run: ({ sha256, ...page }, { registry, caller }) => registry.files.findByHash(sha256, page, caller),
+});
+
+export const knownHashes = defineOperation({
+  name: 'knownHashes',
+  kind: 'query',
+  access: 'public',
+  summary: 'Which of these configs and plugins you may give by hash, and so need not upload',
+  cost: WORKER_COST,
+  input: z.strictObject({ hashes: z.array(sha256Schema).max(MAX_HASHES) }),
+  output: z.object({ known: z.array(z.string()).describe('In lower case.') }).meta({ description: 'What is there.' }),
+  run: async ({ hashes }, { registry, caller }) => ({ known: await registry.sources.knownHashes(hashes, caller) }),
+});

@@ -1,0 +1,86 @@
+// The registry's slow work. Rows come back as JSON text, which the event loop passes to Postgres without reading.
+import { ConfigSet } from '../config-set/config-set.ts';
+import { indexerFor } from '../config-set/plugins.ts';
+import { subjectOf, usesBySubject } from '../config-set/subjects.ts';
+import { validate } from '../config-set/validate.ts';
+import type { Diagnostic } from '../diagnostics/schemas.ts';
+import { uploadFromInputs, type KnownContent } from '../files/inputs.ts';
+import { digestOf, foldPath, sha256Of, type ModFile } from '../files/mod-file.ts';
+import type { FileInput, UploadOptions } from '../files/schemas.ts';
+import type { Layer } from '../files/tree.ts';
+import type { Upload } from '../files/upload.ts';
+import type { Use, UseKind } from '../forms/use.ts';
+
+const ROWS_PER_STATEMENT = 2000;
+const MAX_USE_TEXT = 500;
+
+export interface Derivation {
+  readonly diagnostics: Diagnostic[];
+  /** JSON lists of `{position, subject, detail}`. */
+  readonly useRows: string[];
+}
+
+export interface Manifest {
+  readonly digest: string;
+  /** JSON lists of the columns of the table of files. */
+  readonly fileRows: string[];
+  /** For each file of the upload, the hash of what is kept of it. */
+  readonly blobHashes: (string | null)[];
+}
+
+export type UseDetail = Omit<Use, 'key' | 'mod'>;
+
+export function ingest(input: { inputs: readonly FileInput[]; options: UploadOptions; known: KnownContent }): Promise<Upload> {
+  return uploadFromInputs(input.inputs, input.options, indexerFor, input.known);
+}
+
+/** Everything that a publish writes. */
+export function prepare(input: { upload: Upload; beneath: readonly Layer[] }): Manifest & Derivation {
+  return { ...manifestOf(input.upload.files), ...derive(input) };
+}
+
+/** What the rules make of a version. */
+export function derive({ upload, beneath }: { upload: Upload; beneath: readonly Layer[] }): Derivation {
+  const set = new ConfigSet([...beneath, { mod: null, files: upload.files }]);
+  const rows: object[] = [];
+  for (const [subject, uses] of usesBySubject(set)) {
+    for (const use of uses) {
+      if (use.mod === null) rows.push({ position: rows.length, subject, detail: JSON.stringify(detailOf(use)) });
+    }
+  }
+  return { diagnostics: validate(set).diagnostics, useRows: asStatements(rows) };
+}
+
+export function findUses(
+  set: ConfigSet,
+  { kind, name, from, take }: { kind: UseKind; name: string; from: number; take: number },
+): { total: number; uses: (UseDetail & { mod: string })[] } {
+  const uses = usesBySubject(set).get(subjectOf(kind, name)) ?? [];
+  return { total: uses.length, uses: uses.slice(from, from + take).map((use) => ({ ...detailOf(use), mod: use.mod! })) };
+}
+
+function manifestOf(files: readonly ModFile[]): Manifest {
+  const blobHashes = files.map(({ sha256, bytes, index }) => (bytes ? sha256 : index ? sha256Of(index) : null));
+  const rows = files
+    .map((file, index) => ({ file, blobSha256: blobHashes[index], key: Buffer.from(foldPath(file.path)) }))
+    .sort((a, b) => a.key.compare(b.key))
+    .map(({ file, blobSha256, key }, position) => {
+      const { path, sha256, size, bytes, index } = file;
+      const kind = bytes ? 'stored' : index ? 'indexed' : 'asset';
+      return { position, path, pathHash: sha256Of(key), sha256, size, kind, blobSha256 };
+    });
+  return { digest: digestOf(files), fileRows: asStatements(rows), blobHashes };
+}
+
+function detailOf({ kind, text, role, path, line, column, endLine, endColumn }: Use): UseDetail {
+  const shown = text.length > MAX_USE_TEXT ? `${text.slice(0, MAX_USE_TEXT)}…` : text;
+  return { kind, text: shown, role, path, line, column, endLine, endColumn };
+}
+
+function asStatements(rows: readonly object[]): string[] {
+  const statements: string[] = [];
+  for (let from = 0; from < rows.length; from += ROWS_PER_STATEMENT) {
+    statements.push(JSON.stringify(rows.slice(from, from + ROWS_PER_STATEMENT)));
+  }
+  return statements;
+}

@@ -1,0 +1,12 @@
+import type * as jobs from '../jobs/registry.ts';
+import type { Job } from '../jobs/workers.ts';
+
+/** For checking one upload, comparing two versions or finding a pack's uses. */
+export const REGISTRY_JOB_DEADLINE_MS = 120_000;
+
+const shared = { module: 'registry', deadlineMs: REGISTRY_JOB_DEADLINE_MS };
+
+export const ingestJob: Job<typeof jobs.ingest> = { ...shared, name: 'ingest', lane: 'uploads' };
+export const prepareJob: Job<typeof jobs.prepare> = { ...shared, name: 'prepare', lane: 'uploads' };
+export const deriveJob: Job<typeof jobs.derive> = { ...shared, name: 'derive', lane: 'uploads' };
+export const findUsesJob: Job<typeof jobs.findUses> = { ...shared, name: 'findUses', lane: 'analysis' };

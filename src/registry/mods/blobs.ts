@@ -1,0 +1,63 @@
+import { inBatches } from '../batches.ts';
+import type { Db } from '../store.ts';
+
+/** Postgres sends bytes as text, and decoding more than this in one go would stall other requests. */
+const SLICE_BYTES = 2 * 1024 * 1024;
+
+export interface BlobRef {
+  readonly sha256: string;
+  readonly length: number;
+}
+
+/** Stores those that are new. The content lock must be held. */
+export async function storeBlobs(tx: Db, blobs: ReadonlyMap<string, Uint8Array>): Promise<void> {
+  // Two publishes that share content wait for each other's rows; in one order, they cannot deadlock.
+  const hashes = [...blobs.keys()].sort();
+  for (const asked of inBatches(hashes, () => 0)) {
+    const present = await tx.blob.findMany({ where: { sha256: { in: asked } }, select: { sha256: true } });
+    const known = new Set(present.map((blob) => blob.sha256));
+    const missing = asked.filter((sha256) => !known.has(sha256));
+    for (const batch of inBatches(missing, (sha256) => blobs.get(sha256)!.length)) {
+      const data = batch.map((sha256) => ({ sha256, bytes: blobs.get(sha256) as Uint8Array<ArrayBuffer> }));
+      await tx.blob.createMany({ data, skipDuplicates: true });
+    }
+  }
+}
+
+/** Leaves out any that has been deleted. Each result owns its memory, so that sending it to a worker copies no more. */
+export async function readBlobs(db: Db, refs: Iterable<BlobRef>): Promise<Map<string, Uint8Array>> {
+  const lengths = new Map(Array.from(refs, ({ sha256, length }) => [sha256, length]));
+  const blobs = new Map<string, Uint8Array>();
+  const small: string[] = [];
+  for (const [sha256, length] of lengths) {
+    if (length <= SLICE_BYTES) small.push(sha256);
+    else await readInSlices(db, { sha256, length }, blobs);
+  }
+  for (const batch of inBatches(small, (sha256) => lengths.get(sha256)!)) {
+    const rows = await db.$queryRaw<{ sha256: string; base64: string }[]>`
+      SELECT sha256, encode(bytes, 'base64') AS base64 FROM "Blob" WHERE sha256 = ANY(${batch}::text[])`;
+    for (const { sha256, base64 } of rows) blobs.set(sha256, new Uint8Array(Buffer.from(base64, 'base64')));
+  }
+  return blobs;
+}
+
+async function readInSlices(db: Db, { sha256, length }: BlobRef, blobs: Map<string, Uint8Array>): Promise<void> {
+  const bytes = new Uint8Array(length);
+  for (let offset = 0; offset < length; offset += SLICE_BYTES) {
+    const [slice] = await db.$queryRaw<{ base64: string }[]>`
+      SELECT encode(substr(bytes, ${offset + 1}::int, ${SLICE_BYTES}::int), 'base64') AS base64
+      FROM "Blob" WHERE sha256 = ${sha256}`;
+    if (!slice) return;
+    bytes.set(Buffer.from(slice.base64, 'base64'), offset);
+  }
+  blobs.set(sha256, bytes);
+}
+
+/** Deletes those that no file has any more. The content lock must be held alone. */
+export async function deleteUnusedBlobs(tx: Db, hashes: readonly string[]): Promise<void> {
+  for (const batch of inBatches(hashes, () => 0)) {
+    await tx.$executeRaw`
+      DELETE FROM "Blob" b WHERE sha256 = ANY(${batch}::text[])
+      AND NOT EXISTS (SELECT FROM "File" f WHERE f."blobSha256" = b.sha256)`;
+  }
+}

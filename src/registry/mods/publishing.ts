@@ -1,0 +1,221 @@
+import { RULES_VERSION } from '../../config-set/config-set.ts';
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import type { Diagnostic } from '../../diagnostics/schemas.ts';
+import { countOf, quote } from '../../diagnostics/wording.ts';
+import type { ModFile } from '../../files/mod-file.ts';
+import type { Upload } from '../../files/upload.ts';
+import type { Derivation, Manifest } from '../../jobs/registry.ts';
+import type { Caller } from '../caller.ts';
+import { prepareJob } from '../jobs.ts';
+import { MAX_REQUIRES } from '../limits.ts';
+import { keepContent } from '../locks.ts';
+import { checkClaim, findGuard } from '../projects/access.ts';
+import { claim, refusePrivateDependencies } from '../projects/details.ts';
+import type { Details, Pin } from '../schemas.ts';
+import type { Layers } from '../sources/layers.ts';
+import { write, type Db, type Store } from '../store.ts';
+import { storeBlobs } from './blobs.ts';
+import { countsOf, storeDerivation, type Derived } from './derived.ts';
+import {
+  checkEachModOnce,
+  checkParts,
+  checkSourceSize,
+  findBeneath,
+  findRelease,
+  findReleases,
+  sightPins,
+  type Release,
+  type RequiredRelease,
+} from './releases.ts';
+import { renewFiles } from './renewal.ts';
+import type { Publication, VersionFile } from './schemas.ts';
+
+/** The largest size that JSON carries exactly. Sizes of assets are the uploader's word. */
+const MAX_SIZE = Number.MAX_SAFE_INTEGER;
+
+export type PublishRequest = {
+  readonly mod: string;
+  readonly version: string;
+  readonly requires?: readonly Pin[];
+  readonly allowErrors?: boolean;
+  readonly details?: Details;
+} & ({ readonly upload: Upload } | { readonly files: readonly ModFile[] });
+
+/** What a version records of how its files were picked from the upload. */
+export interface Choice {
+  readonly root: string;
+  readonly selected?: string[];
+}
+
+interface Draft extends Manifest, Derivation {
+  readonly version: string;
+  readonly upload: Upload;
+  readonly beneath: readonly RequiredRelease[];
+}
+
+export class Publishing {
+  readonly #store: Store;
+  readonly #layers: Layers;
+  readonly #derived: Derived;
+
+  constructor(store: Store, layers: Layers, derived: Derived) {
+    this.#store = store;
+    this.#layers = layers;
+    this.#derived = derived;
+  }
+
+  /** To refuse early, before an upload is read. The publish checks again, under its lock. */
+  async checkMayPublish(mod: string, caller: Caller): Promise<void> {
+    checkClaim('mod', mod, await findGuard(this.#store.prisma, 'mod', mod), caller);
+  }
+
+  /** All or nothing, and safe to repeat or to race: the slow work comes first, and then one transaction decides. */
+  async publish(request: PublishRequest, caller: Caller): Promise<Publication> {
+    const { mod, version, requires = [], allowErrors, details = {} } = request;
+    const upload = 'upload' in request ? request.upload : { files: request.files, root: '.', leftOut: [], alternatives: [] };
+    if (upload.files.length === 0) throw new LoadstoneError('no-files', 'A version needs at least one file.');
+
+    const beneath = await this.#flatten(requires, caller);
+    const layers = await this.#layers.load(beneath, beneath.length);
+    const prepared = await this.#store.workers.run(prepareJob, { upload, beneath: layers });
+    const draft: Draft = { ...prepared, version, upload, beneath };
+
+    const existing = await write(this.#store, async (tx, announce) => {
+      await keepContent(tx);
+      const project = await claim(tx, announce, { kind: 'mod', slug: mod, details }, caller);
+      const [found] = await sightPins(tx, [{ mod, version }]);
+      if (found?.versionId) {
+        await checkSame(tx, found, draft, request.requires !== undefined);
+        return found;
+      }
+      if (!allowErrors) refuseErrors(draft);
+      if (!project.private) refusePrivateDependencies('mod', mod, beneath);
+      await insertVersion(tx, project.projectId, draft, caller);
+      announce(`latest:mod:${mod}`);
+      return undefined;
+    });
+
+    const { files, diagnostics } = existing
+      ? await this.#repeat(existing, upload, caller)
+      : { files: upload.files, diagnostics: draft.diagnostics };
+    return {
+      mod,
+      version,
+      digest: draft.digest,
+      created: !existing,
+      files: files.map(describeFile),
+      diagnostics,
+      rulesVersion: RULES_VERSION,
+      root: upload.root,
+      leftOut: [...upload.leftOut],
+      installer: upload.installer,
+    };
+  }
+
+  /** Each required version comes after those that it requires itself, and each comes once. */
+  async #flatten(requires: readonly Pin[], caller: Caller): Promise<RequiredRelease[]> {
+    checkEachModOnce(requires, 'requires');
+    const { prisma } = this.#store;
+    const listed = await findReleases(prisma, requires, caller);
+    const beneathEach = await findBeneath(
+      prisma,
+      listed.map((release) => release.versionId),
+    );
+    const all = new Map<number, RequiredRelease>();
+    listed.forEach((release, listedAt) => {
+      checkParts(release, beneathEach[listedAt]!, caller);
+      for (const part of beneathEach[listedAt]!) {
+        if (!all.has(part.versionId)) all.set(part.versionId, { ...part, listedAt: null });
+      }
+      all.set(release.versionId, { ...release, listedAt });
+    });
+    if (all.size > MAX_REQUIRES) {
+      const message = `With what they require in turn, that is ${all.size} versions, and the limit is ${MAX_REQUIRES}.`;
+      throw new LoadstoneError('limit-exceeded', message);
+    }
+    checkSourceSize([...all.values()]);
+    return [...all.values()];
+  }
+
+  /** The answer to a repeat describes what is stored, which may differ from the upload in letter case. */
+  async #repeat(
+    existing: Release,
+    upload: Upload,
+    caller: Caller,
+  ): Promise<{ files: readonly ModFile[]; diagnostics: Diagnostic[] }> {
+    const { prisma } = this.#store;
+    const filesOf = async (release: Release): Promise<readonly ModFile[]> => (await this.#layers.load([release]))[0]!.files;
+    const renewed = await renewFiles(this.#store, existing, await filesOf(existing), upload.files);
+    const release = renewed ? await findRelease(prisma, { mod: existing.slug, version: existing.version }, caller) : existing;
+    checkParts(release, (await findBeneath(prisma, [release.versionId]))[0]!, caller);
+    return { files: await filesOf(release), diagnostics: (await this.#derived.diagnosticsOf([release]))[0]! };
+  }
+}
+
+async function checkSame(tx: Db, existing: Release, draft: Draft, requiresGiven: boolean): Promise<void> {
+  const refusal = (what: string): LoadstoneError =>
+    new LoadstoneError(
+      'version-exists',
+      `Version ${quote(existing.version)} of ${quote(existing.slug)} is already published with other ${what}. ` +
+        'A version never changes: publish this under a new one.',
+      { digest: existing.digest },
+    );
+  if (existing.digest !== draft.digest) throw refusal('files');
+  if (!requiresGiven) return;
+  const idsOf = (beneath: readonly Release[]): string => beneath.map((release) => release.versionId).join();
+  if (idsOf((await findBeneath(tx, [existing.versionId]))[0]!) !== idsOf(draft.beneath)) throw refusal('requirements');
+}
+
+function refuseErrors(derivation: Derivation): void {
+  const { errors } = countsOf(derivation);
+  if (errors === 0) return;
+  const message = `The files have ${countOf(errors, 'error')}. Fix them, or publish with allowErrors.`;
+  throw new LoadstoneError('config-errors', message, { diagnostics: derivation.diagnostics });
+}
+
+async function insertVersion(tx: Db, modId: number, draft: Draft, caller: Caller): Promise<void> {
+  const { version, digest, upload, beneath, blobHashes, fileRows } = draft;
+  const blobs = new Map<string, Uint8Array>();
+  let size = 0;
+  let storedSize = 0;
+  upload.files.forEach((file, index) => {
+    const content = file.bytes ?? file.index;
+    if (content) blobs.set(blobHashes[index]!, content);
+    size = Math.min(size + file.size, MAX_SIZE);
+    storedSize += content?.length ?? 0;
+  });
+  await storeBlobs(tx, blobs);
+
+  const choice: Choice = { root: upload.root, selected: upload.installer?.selected };
+  const { id: versionId, publishedAt } = await tx.version.create({
+    data: {
+      modId,
+      version,
+      digest,
+      fileCount: upload.files.length,
+      size,
+      storedSize,
+      choice: JSON.stringify(choice),
+      publisherId: caller.id,
+      ...countsOf(draft),
+    },
+    select: { id: true, publishedAt: true },
+  });
+  for (const rows of fileRows) {
+    await tx.$executeRaw`
+      INSERT INTO "File" ("versionId", position, path, "pathHash", sha256, size, kind, "blobSha256")
+      SELECT ${versionId}::int, * FROM json_to_recordset(${rows}::json) AS given(position int, path text,
+        "pathHash" text, sha256 text, size bigint, kind "FileKind", "blobSha256" text)`;
+  }
+  if (beneath.length > 0) {
+    await tx.requirement.createMany({
+      data: beneath.map((part, position) => ({ versionId, position, requiredId: part.versionId, listedAt: part.listedAt })),
+    });
+  }
+  await storeDerivation(tx, versionId, draft);
+  await tx.project.updateMany({ where: { id: modId }, data: { latestVersion: version, updatedAt: publishedAt } });
+}
+
+function describeFile({ path, sha256, size, bytes, index }: ModFile): VersionFile {
+  return { path, sha256, size, kind: bytes ? 'stored' : index ? 'indexed' : 'asset' };
+}

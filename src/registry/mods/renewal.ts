@@ -1,0 +1,61 @@
+import { indexVersionOf } from '../../config-set/plugins.ts';
+import { foldPath, sha256Of, type ModFile } from '../../files/mod-file.ts';
+import { lockContent } from '../locks.ts';
+import { findGuard, takenDown } from '../projects/access.ts';
+import { write, type Store } from '../store.ts';
+import { deleteUnusedBlobs, storeBlobs } from './blobs.ts';
+import type { Release } from './releases.ts';
+
+/**
+ * Plugins are not kept, so only an identical upload can bring their indexes up to date. It also fills in a file that was
+ * first given by its hash alone. Says whether it changed anything.
+ */
+export async function renewFiles(
+  store: Store,
+  release: Release,
+  stored: readonly ModFile[],
+  uploaded: readonly ModFile[],
+): Promise<boolean> {
+  const storedByPath = new Map(stored.map((file) => [foldPath(file.path), file]));
+  const renewed = uploaded
+    .filter((file) => improves(file, storedByPath.get(foldPath(file.path))!))
+    .map(({ path, size, bytes, index }) => {
+      const content = (bytes ?? index)!;
+      const data = { size, kind: bytes ? ('stored' as const) : ('indexed' as const), blobSha256: sha256Of(content) };
+      return { pathHash: sha256Of(foldPath(path)), content, data };
+    });
+  if (renewed.length === 0) return false;
+
+  const { versionId, slug } = release;
+  await write(store, async (tx, announce) => {
+    await lockContent(tx);
+    const guard = (await findGuard(tx, 'mod', slug))!;
+    if (guard.takenDownAt) throw takenDown(guard);
+    await storeBlobs(tx, new Map(renewed.map(({ content, data }) => [data.blobSha256, content])));
+    const replaced: string[] = [];
+    for (const { pathHash, data } of renewed) {
+      const where = { versionId_pathHash: { versionId, pathHash } };
+      const { blobSha256 } = await tx.file.findUniqueOrThrow({ where });
+      if (blobSha256) replaced.push(blobSha256);
+      await tx.file.update({ where, data });
+    }
+    await deleteUnusedBlobs(tx, replaced);
+    await tx.$executeRaw`
+      UPDATE "Version" SET renewals = renewals + 1, (size, "storedSize") = (
+        SELECT sum(f.size), sum(octet_length(b.bytes)) FROM "File" f LEFT JOIN "Blob" b ON b.sha256 = f."blobSha256"
+        WHERE f."versionId" = ${versionId})
+      WHERE id = ${versionId}`;
+    await tx.version.updateMany({
+      where: { OR: [{ id: versionId }, { requires: { some: { requiredId: versionId } } }] },
+      data: { rulesVersion: 0 },
+    });
+    announce(`mod:${slug}`);
+  });
+  return true;
+}
+
+function improves(uploaded: ModFile, stored: ModFile): boolean {
+  if (stored.bytes || !(uploaded.bytes ?? uploaded.index)) return false;
+  if (!stored.index) return true;
+  return uploaded.index !== undefined && (indexVersionOf(uploaded.index) ?? 0) > (indexVersionOf(stored.index) ?? 0);
+}

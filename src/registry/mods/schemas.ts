@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { diagnosticSchema } from '../../diagnostics/schemas.ts';
+import { installerSchema } from '../../files/schemas.ts';
+import { timeSchema } from '../schemas.ts';
+
+export const versionFileSchema = z
+  .object({
+    path: z.string().describe('Relative to Data.'),
+    sha256: z.string(),
+    size: z.number(),
+    kind: z.enum(['stored', 'indexed', 'asset']).meta({
+      id: 'FileKind',
+      description: 'stored: it can be downloaded. indexed: a plugin or game archive. asset: only its hash is known.',
+    }),
+  })
+  .meta({ id: 'VersionFile', description: 'One file of a version.' });
+
+export const pinnedVersionSchema = z
+  .object({
+    mod: z.string(),
+    version: z.string(),
+    yanked: z.boolean(),
+    takenDown: z.boolean().describe('Its files are gone, so whatever pins it can no longer be evaluated.'),
+  })
+  .meta({ id: 'PinnedVersion', description: 'A version that a pack pins or a patch requires, as it stands today.' });
+
+export const versionSchema = z
+  .object({
+    mod: z.string(),
+    version: z.string(),
+    digest: z.string(),
+    fileCount: z.int(),
+    size: z.number().describe('Of all its files, in bytes.'),
+    errors: z.int().nullable().describe("Null until the server's current rules have checked it."),
+    warnings: z.int().nullable(),
+    requires: z.array(pinnedVersionSchema),
+    hiddenRequires: z.int().describe('How many more it requires that are private to others.'),
+    root: z.string().describe('The folder of the upload that was taken as Data. "." is the top.'),
+    selected: z.array(z.string()).nullable().describe('The FOMOD options that were installed, if it had an installer.'),
+    yanked: z.boolean().describe('Withdrawn: it is never the latest, but stays readable.'),
+    yankReason: z.string().nullable(),
+    publishedBy: z.string(),
+    publishedAt: timeSchema,
+  })
+  .meta({ id: 'Version', description: 'One upload of a mod.' });
+
+export const publicationSchema = z
+  .object({
+    mod: z.string(),
+    version: z.string(),
+    digest: z.string(),
+    created: z.boolean().describe('False if this content was already there.'),
+    files: z.array(versionFileSchema),
+    diagnostics: z.array(diagnosticSchema),
+    rulesVersion: z.int(),
+    root: z.string().describe('The folder of the upload that was taken as Data. "." is the top.'),
+    leftOut: z.array(z.string()).describe('Files of the upload that lie outside that folder.'),
+    installer: installerSchema.optional(),
+  })
+  .meta({ id: 'Publication', description: 'What a publish stored.' });
+
+export const fileMatchSchema = z
+  .object({ mod: z.string(), version: z.string(), yanked: z.boolean(), ...versionFileSchema.shape })
+  .meta({ id: 'FileMatch', description: 'A version that has a file with the hash that was asked for.' });
+
+export type VersionFile = z.infer<typeof versionFileSchema>;
+export type PinnedVersion = z.infer<typeof pinnedVersionSchema>;
+export type Version = z.infer<typeof versionSchema>;
+export type Publication = z.infer<typeof publicationSchema>;
+export type FileMatch = z.infer<typeof fileMatchSchema>;

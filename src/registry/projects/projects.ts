@@ -1,0 +1,212 @@
+import { z } from 'zod';
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { quote } from '../../diagnostics/wording.ts';
+import type { Prisma, ProjectKind } from '../../generated/client.ts';
+import { findAccount } from '../accounts/accounts.ts';
+import type { Caller } from '../caller.ts';
+import { MAX_MAINTAINERS } from '../limits.ts';
+import { lockSlug } from '../locks.ts';
+import { findBeneath, sightPins, type Release } from '../mods/releases.ts';
+import { namespaceOf, storableOrEmpty } from '../names.ts';
+import { findPinned, sightRevisions } from '../packs/revisions.ts';
+import { counted, Keyset, textKey, type Page, type PageRequest } from '../pages.ts';
+import type { Details } from '../schemas.ts';
+import { write, type Announce, type Db, type Store } from '../store.ts';
+import { findGuard, findGuards, maySee, readable, whereReadable, writable, type Guard } from './access.ts';
+import { changeDetails, refusePrivateDependencies } from './details.ts';
+import type { Mod, Pack, ProjectFilter, Tombstone } from './schemas.ts';
+import { wordsOf } from './search-terms.ts';
+import { takeDown } from './takedown.ts';
+
+const SHOWN = {
+  omit: { searchTerms: true },
+  include: { maintainers: { select: { account: { select: { id: true, name: true } } } } },
+} as const;
+
+type Row = Prisma.ProjectGetPayload<typeof SHOWN>;
+
+interface Views {
+  mod: Mod;
+  pack: Pack;
+}
+
+const bySlug = new Keyset('slug', textKey);
+const byUpdate = new Keyset('updated', z.tuple([z.int().min(0).max(Date.UTC(9999, 0)), textKey]));
+
+/** What mods and packs have in common: a listing, maintainers, and a takedown. */
+export class Projects<Kind extends ProjectKind> {
+  readonly #store: Store;
+  readonly #kind: Kind;
+
+  constructor(store: Store, kind: Kind) {
+    this.#store = store;
+    this.#kind = kind;
+  }
+
+  async get(slug: string, caller: Caller | null): Promise<Views[Kind]> {
+    return (await this.getMany([slug], caller))[0]!;
+  }
+
+  async getMany(slugs: readonly string[], caller: Caller | null): Promise<Views[Kind][]> {
+    const guards = await findGuards(this.#store.prisma, this.#kind, slugs);
+    const ids = slugs.map((slug, index) => readable(this.#kind, slug, guards[index], caller).projectId);
+    const rows = await this.#store.prisma.project.findMany({ where: { id: { in: [...new Set(ids)] } }, ...SHOWN });
+    const views = new Map(rows.map((row) => [row.id, this.#viewOf(row)]));
+    return ids.map((id) => views.get(id)!);
+  }
+
+  async list(request: ProjectFilter & PageRequest, caller: Caller | null): Promise<Page<Views[Kind]>> {
+    const { project } = this.#store.prisma;
+    const { q = '', game, maintainer, sort } = request;
+    const words = wordsOf(q);
+    if (words.length === 0 && q.trim() !== '') return { items: [], total: 0, nextCursor: null };
+    const where: Prisma.ProjectWhereInput = {
+      kind: this.#kind,
+      game,
+      ...whereReadable(caller),
+      ...(words.length > 0 && { searchTerms: { hasEvery: words } }),
+      ...(maintainer !== undefined && { maintainers: { some: { account: { name: storableOrEmpty(maintainer) } } } }),
+    };
+    const page = await (sort === 'updated' ? this.#pageByUpdate(request, where) : this.#pageBySlug(request, where));
+    return words.length > 0 ? page : counted(page, (take) => project.count({ where, take, orderBy: { slug: 'asc' } }));
+  }
+
+  update(slug: string, details: Details, caller: Caller): Promise<Views[Kind]> {
+    return this.#change(slug, caller, async (tx, announce, guard) => {
+      if (guard.private && details.private === false) {
+        const parts = await this.#partsOfLatest(tx, slug);
+        refusePrivateDependencies(
+          this.#kind,
+          slug,
+          parts.filter((part) => maySee(part, caller)),
+        );
+      }
+      await changeDetails(tx, announce, guard, details);
+    });
+  }
+
+  addMaintainer(slug: string, name: string, caller: Caller): Promise<Views[Kind]> {
+    return this.#change(slug, caller, async (tx, announce, guard) => {
+      this.#requireOwner(guard, caller);
+      await enlist(tx, guard, (await findAccount(tx, name)).id);
+      announce(`${this.#kind}:${slug}`);
+    });
+  }
+
+  /** A maintainer may also leave. */
+  removeMaintainer(slug: string, name: string, caller: Caller): Promise<Views[Kind]> {
+    return this.#change(slug, caller, async (tx, announce, guard) => {
+      if (name !== caller.name) this.#requireOwner(guard, caller);
+      const account = await findAccount(tx, name);
+      if (account.id === guard.ownerId) {
+        throw new LoadstoneError('owner-required', `${quote(name)} owns ${quote(slug)}. Hand it to another owner first.`);
+      }
+      await tx.maintainer.deleteMany({ where: { projectId: guard.projectId, accountId: account.id } });
+      announce(`${this.#kind}:${slug}`);
+    });
+  }
+
+  /** The former owner stays a maintainer. */
+  transfer(slug: string, name: string, caller: Caller): Promise<Views[Kind]> {
+    return this.#change(slug, caller, async (tx, announce, guard) => {
+      this.#requireOwner(guard, caller);
+      const account = await findAccount(tx, name);
+      if ((namespaceOf(slug) ?? name) !== name) {
+        throw new LoadstoneError('slug-reserved', `${quote(slug)} has its owner's name in it, and cannot change hands.`);
+      }
+      await enlist(tx, guard, account.id);
+      await tx.project.updateMany({ where: { id: guard.projectId }, data: { ownerId: account.id } });
+      announce(`${this.#kind}:${slug}`);
+    });
+  }
+
+  takeDown(slug: string, reason: string, caller: Caller): Promise<Tombstone> {
+    return takeDown(this.#store, this.#kind, slug, reason, caller);
+  }
+
+  #change(
+    slug: string,
+    caller: Caller,
+    change: (tx: Db, announce: Announce, guard: Guard) => Promise<void>,
+  ): Promise<Views[Kind]> {
+    return write(this.#store, async (tx, announce) => {
+      await lockSlug(tx, this.#kind, slug);
+      const guard = writable(this.#kind, slug, await findGuard(tx, this.#kind, slug), caller);
+      await change(tx, announce, guard);
+      return this.#viewOf(await tx.project.findUniqueOrThrow({ where: { id: guard.projectId }, ...SHOWN }));
+    });
+  }
+
+  #requireOwner(guard: Guard, caller: Caller): void {
+    if (caller.admin || caller.id === guard.ownerId) return;
+    throw new LoadstoneError('forbidden', `Only the owner of ${quote(guard.slug)} may change who maintains it.`);
+  }
+
+  async #partsOfLatest(tx: Db, slug: string): Promise<Release[]> {
+    if (this.#kind === 'mod') {
+      const [release] = await sightPins(tx, [{ mod: slug }]);
+      return release?.versionId ? (await findBeneath(tx, [release.versionId]))[0]! : [];
+    }
+    const [revision] = await sightRevisions(tx, [{ pack: slug }]);
+    return revision?.revisionId ? (await findPinned(tx, [revision.revisionId]))[0]! : [];
+  }
+
+  async #pageBySlug(request: PageRequest, where: Prisma.ProjectWhereInput): Promise<Page<Views[Kind]>> {
+    const { after, take } = bySlug.window(request);
+    const rows = await this.#store.prisma.project.findMany({
+      where: { ...where, slug: { gt: after } },
+      orderBy: { slug: 'asc' },
+      take,
+      ...SHOWN,
+    });
+    return bySlug.page(
+      request,
+      rows,
+      (row) => row.slug,
+      (row) => this.#viewOf(row),
+    );
+  }
+
+  async #pageByUpdate(request: PageRequest, where: Prisma.ProjectWhereInput): Promise<Page<Views[Kind]>> {
+    const { after, take } = byUpdate.window(request);
+    const updatedAt = after && new Date(after[0]);
+    const rest = after && { updatedAt: { lte: updatedAt }, NOT: { updatedAt, slug: { gte: after[1] } } };
+    const rows = await this.#store.prisma.project.findMany({
+      where: { ...where, ...rest },
+      orderBy: [{ updatedAt: 'desc' }, { slug: 'desc' }],
+      take,
+      ...SHOWN,
+    });
+    return byUpdate.page(
+      request,
+      rows,
+      (row) => [row.updatedAt.getTime(), row.slug],
+      (row) => this.#viewOf(row),
+    );
+  }
+
+  #viewOf(row: Row): Views[Kind] {
+    const { slug, game, description, author, latestVersion, latestRevision } = row;
+    const accounts = row.maintainers.map((maintainer) => maintainer.account);
+    return {
+      slug,
+      game,
+      description,
+      author,
+      private: row.private,
+      owner: accounts.find((account) => account.id === row.ownerId)!.name,
+      maintainers: accounts.map((account) => account.name).sort(),
+      ...(this.#kind === 'mod' ? { latestVersion } : { latestRevision }),
+      createdAt: row.createdAt.toISOString(),
+      updatedAt: row.updatedAt.toISOString(),
+    } as Views[Kind];
+  }
+}
+
+async function enlist(tx: Db, { projectId, maintainerIds, kind }: Guard, accountId: number): Promise<void> {
+  if (maintainerIds.includes(accountId)) return;
+  if (maintainerIds.length >= MAX_MAINTAINERS) {
+    throw new LoadstoneError('limit-exceeded', `A ${kind} may have ${MAX_MAINTAINERS} maintainers.`);
+  }
+  await tx.maintainer.create({ data: { projectId, accountId } });
+}

@@ -1,0 +1,71 @@
+// Content that a caller may name by its hash, because they could download it anyway.
+import { hashesToLookUp, type KnownContent } from '../../files/inputs.ts';
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { MAX_STORED_BYTES, sizeInWords } from '../../files/limits.ts';
+import type { ModFile } from '../../files/mod-file.ts';
+import type { FileInput } from '../../files/schemas.ts';
+import { inBatches } from '../batches.ts';
+import type { Caller } from '../caller.ts';
+import { readBlobs } from '../mods/blobs.ts';
+import { storableOrEmpty } from '../names.ts';
+import { visibleSql } from '../projects/access.ts';
+import type { Db } from '../store.ts';
+
+interface Found {
+  readonly sha256: string;
+  readonly stored: boolean;
+  readonly blob: string;
+  readonly length: number;
+}
+
+/** Those of these hashes whose content, or whose index, the caller need not upload again. */
+export async function knownHashes(db: Db, hashes: readonly string[], caller: Caller | null): Promise<string[]> {
+  const asked = [...new Set(hashes.map((sha256) => sha256.toLowerCase()))].map((sha256) => ({ sha256 }));
+  return (await findReadable(db, asked, caller)).map((found) => found.sha256);
+}
+
+export async function knownContent(db: Db, inputs: readonly FileInput[], caller: Caller | null): Promise<KnownContent> {
+  const endings = new Map(inputs.map(({ sha256, path }) => [sha256?.toLowerCase(), path.slice(-4).toLowerCase()]));
+  const asked = hashesToLookUp(inputs).map((sha256) => ({ sha256, ending: storableOrEmpty(endings.get(sha256)!) }));
+  const found = await findReadable(db, asked, caller);
+  if (found.reduce((sum, { length }) => sum + length, 0) > MAX_STORED_BYTES) {
+    const message = `The files given by hash hold more than ${sizeInWords(MAX_STORED_BYTES)} of text and plugin indexes.`;
+    throw new LoadstoneError('limit-exceeded', message);
+  }
+  const blobs = await readBlobs(
+    db,
+    found.map(({ blob, length }) => ({ sha256: blob, length })),
+  );
+  const known = new Map<string, Pick<ModFile, 'bytes' | 'index'>>();
+  for (const { sha256, stored, blob } of found) {
+    const bytes = blobs.get(blob);
+    if (bytes) known.set(sha256, stored ? { bytes } : { index: bytes });
+  }
+  return known;
+}
+
+/**
+ * An index counts only if it was made under the same file ending. Otherwise, uploading someone's plugin as an archive
+ * would hand a useless index to everyone who names that plugin by its hash.
+ */
+async function findReadable(
+  db: Db,
+  asked: readonly { sha256: string; ending?: string }[],
+  caller: Caller | null,
+): Promise<Found[]> {
+  const found: Found[] = [];
+  for (const batch of inBatches(asked, () => 0)) {
+    const rows = await db.$queryRaw<Found[]>`
+      SELECT asked.sha256, f.kind = 'stored' AS stored, f."blobSha256" AS blob,
+        (SELECT octet_length(b.bytes) FROM "Blob" b WHERE b.sha256 = f."blobSha256") AS length
+      FROM json_to_recordset(${JSON.stringify(batch)}::json) AS asked(sha256 text, ending text)
+      CROSS JOIN LATERAL (
+        SELECT f.kind, f."blobSha256" FROM "File" f
+        JOIN "Version" v ON v.id = f."versionId" JOIN "Project" p ON p.id = v."modId"
+        WHERE f.sha256 = asked.sha256 AND ${visibleSql(caller)} AND (f.kind = 'stored'
+          OR f.kind = 'indexed' AND (asked.ending IS NULL OR lower(right(f.path, 4) COLLATE "C") = asked.ending))
+        ORDER BY f."versionId" DESC LIMIT 1) f`;
+    found.push(...rows);
+  }
+  return found;
+}

@@ -1,0 +1,86 @@
+import { LRUCache } from 'lru-cache';
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { quote } from '../../diagnostics/wording.ts';
+import type { ModFile } from '../../files/mod-file.ts';
+import type { Layer } from '../../files/tree.ts';
+import type { FileKind } from '../../generated/enums.ts';
+import { inBatches } from '../batches.ts';
+import { readBlobs } from '../mods/blobs.ts';
+import type { Release } from '../mods/releases.ts';
+import type { Db } from '../store.ts';
+
+const FILES_PER_QUERY = 5000;
+const FILE_OVERHEAD_BYTES = 500;
+
+/** As the query below spells it: JSON is read several times faster than as many rows. */
+type FileRow = [path: string, sha256: string, size: number, kind: FileKind, blob: string | null, length: number | null];
+
+/** Equal only for the same files, even if the database is restored from a backup and gives an id out again. */
+export function contentKeyOf({ versionId, renewals, digest }: Release): string {
+  return `${versionId}:${renewals}:${digest}`;
+}
+
+/** The files of versions. They never change, so this cache needs no invalidation; callers check access first. */
+export class Layers {
+  readonly #db: Db;
+  readonly #files: LRUCache<string, readonly ModFile[]>;
+
+  constructor(db: Db, maxBytes: number) {
+    this.#db = db;
+    this.#files = new LRUCache({ maxSize: Math.max(1, Math.floor(maxBytes)) });
+  }
+
+  /** @param required How many of the first releases lie beneath a patch. */
+  async load(releases: readonly Release[], required = 0): Promise<Layer[]> {
+    const found = new Map(releases.map((release) => [release, this.#files.get(contentKeyOf(release))]));
+    const missing = releases.filter((release) => !found.get(release));
+    const batches = inBatches(
+      missing,
+      () => 0,
+      (release) => release.fileCount,
+    );
+    for (const batch of batches) {
+      for (const [release, files] of await readFiles(this.#db, batch)) {
+        found.set(release, files);
+        const size = release.storedSize + (files.length + 1) * FILE_OVERHEAD_BYTES;
+        this.#files.set(contentKeyOf(release), files, { size });
+      }
+    }
+    return releases.map((release, index) => ({
+      mod: release.slug,
+      files: found.get(release)!,
+      ...(index < required && { required: true }),
+    }));
+  }
+}
+
+async function readFiles(db: Db, releases: readonly Release[]): Promise<Map<Release, ModFile[]>> {
+  const rows = new Map(releases.map((release): [number, FileRow[]] => [release.versionId, []]));
+  const most = Math.max(...releases.map((release) => release.fileCount));
+  for (let from = 0; from < most; from += FILES_PER_QUERY) {
+    const parts = await db.$queryRaw<{ id: number; files: string | null }[]>`
+      SELECT asked.id, (
+        SELECT json_agg(json_build_array(f.path, f.sha256, f.size, f.kind, f."blobSha256",
+          (SELECT octet_length(b.bytes) FROM "Blob" b WHERE b.sha256 = f."blobSha256")) ORDER BY f.position)::text
+        FROM "File" f
+        WHERE f."versionId" = asked.id AND f.position >= ${from} AND f.position < ${from + FILES_PER_QUERY}) AS files
+      FROM unnest(${[...rows.keys()]}::int[]) AS asked(id)`;
+    for (const { id, files } of parts) rows.get(id)!.push(...(JSON.parse(files ?? '[]') as FileRow[]));
+  }
+  const refs = [...rows.values()].flat().flatMap(([, , , , sha256, length]) => (sha256 ? { sha256, length: length! } : []));
+  const blobs = await readBlobs(db, refs);
+  return new Map(releases.map((release) => [release, filesOf(release, rows.get(release.versionId)!, blobs)]));
+}
+
+function filesOf(release: Release, rows: readonly FileRow[], blobs: ReadonlyMap<string, Uint8Array>): ModFile[] {
+  if (rows.length !== release.fileCount || rows.some(([, , , , blob]) => blob !== null && !blobs.has(blob))) {
+    // Only a takedown or a renewed index deletes anything, and either may commit between two of the queries above.
+    throw new LoadstoneError('busy', `The mod ${quote(release.slug)} changed while it was being read. Try again.`);
+  }
+  return rows.map(([path, sha256, size, kind, blob]) => {
+    if (kind === 'asset') return { path, sha256, size };
+    return kind === 'stored'
+      ? { path, sha256, size, bytes: blobs.get(blob!)! }
+      : { path, sha256, size, index: blobs.get(blob!)! };
+  });
+}

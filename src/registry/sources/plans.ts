@@ -1,0 +1,133 @@
+import type { Resolved } from '../../config-set/schemas.ts';
+import { sha256Of } from '../../files/mod-file.ts';
+import type { Caller } from '../caller.ts';
+import type { Topic } from '../changes.ts';
+import { FactCache, type Fact } from '../fact-cache.ts';
+import { checkParts, findBeneath, readableRelease, sightPins, type Release } from '../mods/releases.ts';
+import { findPinned, loadOrderOf, readableRevision, sightRevisions, type RevisionRef } from '../packs/revisions.ts';
+import { notFound, readable, type Guard } from '../projects/access.ts';
+import type { Pin } from '../schemas.ts';
+import type { Store } from '../store.ts';
+import { contentKeyOf } from './layers.ts';
+
+const PLAN_BYTES_PER_MOD = 1000;
+
+/** What a config set is built from. */
+export interface Recipe {
+  /** Equal only for recipes that give the same set. */
+  readonly key: string;
+  readonly releases: readonly Release[];
+  /** How many of the first releases lie beneath a patch. */
+  readonly required: number;
+  readonly loadOrder: readonly string[] | undefined;
+}
+
+/** What a stored source stands for at this moment, and who may read it. It is the same for every caller. */
+export interface Plan {
+  readonly guard: Guard;
+  /** The mods in it that are private or taken down: nearly always none. */
+  readonly restricted: readonly Guard[];
+  readonly recipe: Recipe;
+  readonly names: Omit<Resolved, 'digest' | 'rulesVersion'>;
+}
+
+export type StoredSource = Pin | RevisionRef;
+
+export function recipeOf(releases: readonly Release[], required: number, loadOrder?: readonly string[]): Recipe {
+  const parts = releases.map((release) => [release.slug, contentKeyOf(release)]);
+  return { key: sha256Of(JSON.stringify([parts, required, loadOrder])), releases, required, loadOrder };
+}
+
+/** Caches the one thing about a source that can change: what its name stands for, and for whom. */
+export class Plans {
+  readonly #store: Store;
+  readonly #plans: FactCache<Plan>;
+
+  constructor(store: Store, maxBytes: number) {
+    this.#store = store;
+    this.#plans = new FactCache(store.changes, maxBytes);
+  }
+
+  /** Without the database, if that is safe. */
+  peek(source: StoredSource, caller: Caller | null): Plan | undefined {
+    const plan = this.#plans.peek(keyOf(source));
+    return plan && allowed(plan, caller);
+  }
+
+  async load(source: StoredSource, caller: Caller | null): Promise<Plan> {
+    const plan = await this.#plans.load(keyOf(source), async (startedAt) => {
+      const found = await ('mod' in source ? this.#planMod(source) : this.#planPack(source));
+      if (!found) return undefined;
+      const pinned = factOf(found);
+      const pinnedKey = keyOf(found.names as StoredSource);
+      if (pinnedKey === keyOf(source)) return pinned;
+      // Whoever pins what an answer named is served too, should the database go down.
+      this.#plans.keep(pinnedKey, pinned, startedAt);
+      const latest: Topic = `latest:${found.guard.kind}:${found.guard.slug}`;
+      return { ...pinned, topics: [...pinned.topics, latest], outlastsOutage: false };
+    });
+    return plan ? allowed(plan, caller) : this.#explainAbsence(source, caller);
+  }
+
+  async #planMod(pin: Pin): Promise<Plan | undefined> {
+    const { prisma } = this.#store;
+    const [release] = await sightPins(prisma, [pin]);
+    if (!release?.versionId) return undefined;
+    const [beneath = []] = await findBeneath(prisma, [release.versionId]);
+    return {
+      guard: release,
+      restricted: beneath.filter(isRestricted),
+      recipe: recipeOf([...beneath, release], beneath.length),
+      names: { mod: release.slug, version: release.version, ...(release.yanked && { yanked: true }) },
+    };
+  }
+
+  async #planPack(ref: RevisionRef): Promise<Plan | undefined> {
+    const { prisma } = this.#store;
+    const [revision] = await sightRevisions(prisma, [ref]);
+    if (!revision?.revisionId) return undefined;
+    const [pinned = []] = await findPinned(prisma, [revision.revisionId]);
+    return {
+      guard: revision,
+      restricted: pinned.filter(isRestricted),
+      recipe: recipeOf(pinned, 0, loadOrderOf(revision)),
+      names: { pack: revision.slug, revision: revision.revision },
+    };
+  }
+
+  /** Which error is right depends on the caller, so it is no part of the shared load. */
+  async #explainAbsence(source: StoredSource, caller: Caller | null): Promise<never> {
+    const { prisma } = this.#store;
+    if ('mod' in source) {
+      readableRelease(source, (await sightPins(prisma, [source]))[0], caller);
+      throw notFound('mod', source.mod);
+    }
+    readableRevision(source, (await sightRevisions(prisma, [source]))[0], caller);
+    throw notFound('pack', source.pack);
+  }
+}
+
+function keyOf(source: StoredSource): string {
+  if (!('mod' in source)) return `pack ${source.revision ?? ''} ${source.pack}`;
+  return source.version === undefined ? `mod  ${source.mod}` : `mod ${source.mod.length} ${source.mod}${source.version}`;
+}
+
+function isRestricted(guard: Guard): boolean {
+  return guard.private || guard.takenDownAt !== null;
+}
+
+function allowed(plan: Plan, caller: Caller | null): Plan {
+  readable(plan.guard.kind, plan.guard.slug, plan.guard, caller);
+  checkParts(plan.guard, plan.restricted, caller);
+  return plan;
+}
+
+function factOf(plan: Plan): Fact<Plan> {
+  const { releases, loadOrder = [] } = plan.recipe;
+  return {
+    value: plan,
+    topics: [plan.guard, ...releases].map(({ kind, slug }): Topic => `${kind}:${slug}`),
+    size: (releases.length + 1) * PLAN_BYTES_PER_MOD + loadOrder.reduce((sum, name) => sum + 40 + name.length * 4, 0),
+    outlastsOutage: true,
+  };
+}

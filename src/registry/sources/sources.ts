@@ -1,0 +1,122 @@
+import { LRUCache } from 'lru-cache';
+import { ConfigSet, RULES_VERSION } from '../../config-set/config-set.ts';
+import { unsavedSource, type ResolvedSource } from '../../config-set/resolved.ts';
+import { indexerFor } from '../../config-set/plugins.ts';
+import { uploadFromInputs } from '../../files/inputs.ts';
+import type { FileInput, UploadOptions } from '../../files/schemas.ts';
+import type { Upload } from '../../files/upload.ts';
+import type { Caller } from '../caller.ts';
+import { ingestJob } from '../jobs.ts';
+import { checkEachModOnce, checkSourceSize, findReleases } from '../mods/releases.ts';
+import type { Pin } from '../schemas.ts';
+import type { Store } from '../store.ts';
+import { knownContent, knownHashes } from './known-content.ts';
+import type { Layers } from './layers.ts';
+import { Plans, recipeOf, type Recipe, type StoredSource } from './plans.ts';
+
+export interface Source extends UploadOptions {
+  readonly mod?: string;
+  readonly version?: string;
+  readonly pack?: string;
+  readonly revision?: number;
+  readonly files?: readonly FileInput[];
+}
+
+/** A set heavier than this share of the cache is counted as if it were not, or it would be built for every request. */
+const LARGEST_SHARE = 0.75;
+const MAX_LIGHT_FILES = 200;
+const MAX_LIGHT_CHARACTERS = 256 * 1024;
+
+/** Turns whatever names files into a config set. */
+export class Sources {
+  readonly #store: Store;
+  readonly #layers: Layers;
+  readonly #plans: Plans;
+  readonly #sets: LRUCache<string, ConfigSet>;
+  readonly #building = new Map<string, Promise<ConfigSet>>();
+
+  constructor(store: Store, layers: Layers, cacheBytes: { plans: number; sets: number }) {
+    const maxSize = Math.max(1, Math.floor(cacheBytes.sets));
+    this.#store = store;
+    this.#layers = layers;
+    this.#plans = new Plans(store, cacheBytes.plans);
+    this.#sets = new LRUCache({
+      maxSize,
+      sizeCalculation: (set) => Math.min(set.weight, Math.ceil(maxSize * LARGEST_SHARE)),
+    });
+  }
+
+  async resolve(source: Source, caller: Caller | null): Promise<ResolvedSource> {
+    const stored = storedPartOf(source);
+    if (!stored) {
+      const { files } = await this.upload(source.files ?? [], source, caller);
+      return unsavedSource(new ConfigSet([{ mod: null, files }]));
+    }
+    const { recipe, names } = this.#plans.peek(stored, caller) ?? (await this.#plans.load(stored, caller));
+    let set = this.#sets.get(recipe.key) ?? (await this.#build(recipe));
+    if (source.files?.length) {
+      const { files } = await this.upload(source.files, source, caller);
+      set = new ConfigSet([...set.tree.layers, { mod: null, files }], set.loadOrder);
+    }
+    return { set, resolved: { ...names, digest: set.tree.digest, rulesVersion: RULES_VERSION } };
+  }
+
+  /** A pack that is not saved, for a dry run. */
+  async resolveMods(
+    { mods, plugins }: { readonly mods: readonly Pin[]; readonly plugins?: readonly string[] },
+    caller: Caller | null,
+  ): Promise<ResolvedSource> {
+    checkEachModOnce(mods, 'the list');
+    const releases = await findReleases(this.#store.prisma, mods, caller);
+    checkSourceSize(releases);
+    const recipe = recipeOf(releases, 0, plugins);
+    return unsavedSource(this.#sets.get(recipe.key) ?? (await this.#build(recipe)));
+  }
+
+  /** A request's `files` as they would be installed, with the content of those that it gives by hash. */
+  async upload(
+    inputs: readonly FileInput[],
+    { root, select, deselect }: UploadOptions,
+    caller: Caller | null,
+  ): Promise<Upload> {
+    const known = await knownContent(this.#store.prisma, inputs, caller);
+    const options = { root, select, deselect };
+    return isLight(inputs)
+      ? uploadFromInputs(inputs, options, indexerFor, known)
+      : this.#store.workers.run(ingestJob, { inputs, options, known });
+  }
+
+  knownHashes(hashes: readonly string[], caller: Caller | null): Promise<string[]> {
+    return knownHashes(this.#store.prisma, hashes, caller);
+  }
+
+  #build({ key, releases, required, loadOrder }: Recipe): Promise<ConfigSet> {
+    let building = this.#building.get(key);
+    if (!building) {
+      building = this.#layers
+        .load(releases, required)
+        .then((layers) => {
+          const set = new ConfigSet(layers, loadOrder);
+          this.#sets.set(key, set);
+          return set;
+        })
+        .finally(() => this.#building.delete(key));
+      this.#building.set(key, building);
+    }
+    return building;
+  }
+}
+
+function storedPartOf({ mod, version, pack, revision }: Source): StoredSource | undefined {
+  if (mod !== undefined) return { mod, version };
+  return pack === undefined ? undefined : { pack, revision };
+}
+
+/** An editor's few files are read sooner than they could be sent to a worker. A plugin or installer is never light. */
+function isLight(inputs: readonly FileInput[]): boolean {
+  return (
+    inputs.length <= MAX_LIGHT_FILES &&
+    inputs.reduce((sum, { content, base64 }) => sum + (content ?? base64 ?? '').length, 0) <= MAX_LIGHT_CHARACTERS &&
+    inputs.every(({ path, sha256 }) => !/fomod/i.test(path) && (sha256 !== undefined || !indexerFor(path)))
+  );
+}
