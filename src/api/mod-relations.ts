@@ -30,7 +30,9 @@ export const latestOfMod = defineRelation({
   input: none,
   output: versionSchema.nullable(),
   load: async (mods, _input, { registry, caller }) => {
-    const pins = mods.flatMap(({ slug, latestVersion }) => (latestVersion ? { mod: slug, version: latestVersion } : []));
+    const pins = mods.flatMap(({ slug, latestVersion }) =>
+      latestVersion ? { mod: slug, version: latestVersion } : [],
+    );
     const found = (await registry.versions.getMany(pins, caller)).values();
     return mods.map((mod) => (mod.latestVersion ? found.next().value! : null));
   },

@@ -1,7 +1,14 @@
 import { z } from 'zod';
 import { revisionSchema, revisionSummarySchema, savedPackSchema } from '../registry/packs/schemas.ts';
 import { packSchema, projectFilterSchema, tombstoneSchema } from '../registry/projects/schemas.ts';
-import { detailsSchema, loadOrderSchema, lookupSchema, noteSchema, pinsSchema, slugSchema } from '../registry/schemas.ts';
+import {
+  detailsSchema,
+  loadOrderSchema,
+  lookupSchema,
+  noteSchema,
+  pinsSchema,
+  slugSchema,
+} from '../registry/schemas.ts';
 import { defineOperation, defineRelation } from './operation.ts';
 import { pageInput, pageOf } from './page.ts';
 
@@ -20,7 +27,11 @@ export const savePack = defineOperation({
     mods: pinsSchema.describe("In order: a later mod's file replaces an earlier one's."),
     plugins: loadOrderSchema.optional(),
     note: noteSchema.optional().describe("What changed, for the pack's history."),
-    baseRevision: z.int().min(0).optional().describe('Refuse the change unless this is the newest revision. 0: a new pack.'),
+    baseRevision: z
+      .int()
+      .min(0)
+      .optional()
+      .describe('Refuse the change unless this is the newest revision. 0: a new pack.'),
     ...detailsSchema.shape,
   }),
   output: savedPackSchema,
@@ -55,7 +66,8 @@ export const revisions = defineOperation({
   summary: "List a pack's revisions, newest first",
   input: z.strictObject({ pack: lookupSchema, ...pageInput }),
   output: pageOf(revisionSummarySchema),
-  run: async ({ pack, ...page }, { registry, caller }) => (await registry.packs.historyOfMany([pack], page, caller))[0]!,
+  run: async ({ pack, ...page }, { registry, caller }) =>
+    (await registry.packs.historyOfMany([pack], page, caller))[0]!,
 });
 
 export const revision = defineOperation({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { diffSchema } from '../config-set/diff-schemas.ts';
 import { diagnosticSchema } from '../diagnostics/schemas.ts';
 import { fileInputsSchema, uploadOptionsSchema } from '../files/schemas.ts';
 import { MAX_HASHES, MAX_REQUIRES } from '../registry/limits.ts';
@@ -85,8 +86,25 @@ export const versionDiagnostics = defineOperation({
   summary: 'List what the current rules find in a version',
   input: z.strictObject({ ...versionInput, ...pageInput }),
   output: pageOf(diagnosticSchema),
-  run: async (input, { registry, caller }) =>
-    pageOfList(input, await registry.versions.diagnosticsOf(input, caller)),
+  run: async (input, { registry, caller }) => pageOfList(input, await registry.versions.diagnosticsOf(input, caller)),
+});
+
+export const diff = defineOperation({
+  name: 'diff',
+  kind: 'query',
+  access: 'public',
+  summary: 'What differs between two versions, by file, preset key and definition',
+  cost: WORKER_COST,
+  input: z.strictObject({ mod: lookupSchema, from: lookupSchema, to: lookupSchema }),
+  output: z
+    .object({ mod: z.string(), from: z.string(), to: z.string(), ...diffSchema.shape })
+    .meta({ id: 'VersionDiff', description: diffSchema.description }),
+  run: async ({ mod, from, to }, { registry, caller }) => ({
+    mod,
+    from,
+    to,
+    ...(await registry.files.diff(mod, from, to, caller)),
+  }),
 });
 
 export const yank = defineOperation({

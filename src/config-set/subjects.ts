@@ -26,7 +26,9 @@ export const usesBySubject = perSet((set): ReadonlyMap<string, readonly Use[]> =
   );
   const subjectsByName = new Map<string, string[]>();
   const bySubject = new Map<string, Use[]>();
-  const pluginPlaces = new Set(uses.filter((use) => use.kind === 'plugin').map((use) => placeKey(use, hashOf('plugin', use.key))));
+  const pluginPlaces = new Set(
+    uses.filter((use) => use.kind === 'plugin').map((use) => placeKey(use, hashOf('plugin', use.key))),
+  );
   for (const use of uses) {
     const name = `${use.kind} ${use.key}`;
     if (!subjectsByName.has(name)) subjectsByName.set(name, subjectsOf(set, use.kind, use.key));

@@ -1,12 +1,13 @@
 // The registry's slow work. Rows come back as JSON text, which the event loop passes to Postgres without reading.
 import { ConfigSet } from '../config-set/config-set.ts';
-import { indexerFor } from '../config-set/plugins.ts';
+import type { Diff } from '../config-set/diff-schemas.ts';
+import { diffSets } from '../config-set/diff.ts';
 import { subjectOf, usesBySubject } from '../config-set/subjects.ts';
+import type { UploadDiagnostic } from '../config-set/upload-schemas.ts';
+import { checkUpload } from '../config-set/upload.ts';
 import { validate } from '../config-set/validate.ts';
 import type { Diagnostic } from '../diagnostics/schemas.ts';
-import { uploadFromInputs, type KnownContent } from '../files/inputs.ts';
 import { digestOf, foldPath, sha256Of, type ModFile } from '../files/mod-file.ts';
-import type { FileInput, UploadOptions } from '../files/schemas.ts';
 import type { Layer } from '../files/tree.ts';
 import type { Upload } from '../files/upload.ts';
 import type { Use, UseKind } from '../forms/use.ts';
@@ -20,7 +21,7 @@ export interface Derivation {
   readonly useRows: string[];
 }
 
-export interface Manifest {
+interface Manifest {
   readonly digest: string;
   /** JSON lists of the columns of the table of files. */
   readonly fileRows: string[];
@@ -28,20 +29,24 @@ export interface Manifest {
   readonly blobHashes: (string | null)[];
 }
 
+export interface Preparation extends Manifest, Derivation {
+  /** Also about how the files were packed, and an installer's other options, which are not stored. */
+  readonly told: UploadDiagnostic[];
+}
+
 export type UseDetail = Omit<Use, 'key' | 'mod'>;
 
-export function ingest(input: { inputs: readonly FileInput[]; options: UploadOptions; known: KnownContent }): Promise<Upload> {
-  return uploadFromInputs(input.inputs, input.options, indexerFor, input.known);
+/** Everything that a publish writes, and what it tells the uploader. */
+export function prepare({ upload, beneath }: { upload: Upload; beneath: readonly Layer[] }): Preparation {
+  const derivation = derive({ files: upload.files, beneath });
+  const plain = !upload.installer && upload.diagnostics.length === 0;
+  const told = plain ? derivation.diagnostics : checkUpload(upload, { beneath }).diagnostics;
+  return { ...manifestOf(upload.files), ...derivation, told };
 }
 
-/** Everything that a publish writes. */
-export function prepare(input: { upload: Upload; beneath: readonly Layer[] }): Manifest & Derivation {
-  return { ...manifestOf(input.upload.files), ...derive(input) };
-}
-
-/** What the rules make of a version. */
-export function derive({ upload, beneath }: { upload: Upload; beneath: readonly Layer[] }): Derivation {
-  const set = new ConfigSet([...beneath, { mod: null, files: upload.files }]);
+/** What the rules make of a version's files. */
+export function derive({ files, beneath }: { files: readonly ModFile[]; beneath: readonly Layer[] }): Derivation {
+  const set = new ConfigSet([...beneath, { mod: null, files }]);
   const rows: object[] = [];
   for (const [subject, uses] of usesBySubject(set)) {
     for (const use of uses) {
@@ -51,12 +56,19 @@ export function derive({ upload, beneath }: { upload: Upload; beneath: readonly 
   return { diagnostics: validate(set).diagnostics, useRows: asStatements(rows) };
 }
 
+export function diff({ before, after }: { before: Layer; after: Layer }): Diff {
+  return diffSets(new ConfigSet([before]), new ConfigSet([after]));
+}
+
 export function findUses(
   set: ConfigSet,
   { kind, name, from, take }: { kind: UseKind; name: string; from: number; take: number },
 ): { total: number; uses: (UseDetail & { mod: string })[] } {
   const uses = usesBySubject(set).get(subjectOf(kind, name)) ?? [];
-  return { total: uses.length, uses: uses.slice(from, from + take).map((use) => ({ ...detailOf(use), mod: use.mod! })) };
+  return {
+    total: uses.length,
+    uses: uses.slice(from, from + take).map((use) => ({ ...detailOf(use), mod: use.mod! })),
+  };
 }
 
 function manifestOf(files: readonly ModFile[]): Manifest {

@@ -77,5 +77,8 @@ export function createRegistry({ prisma, workers, settings }: RegistryOptions): 
 
 export async function isEmpty(db: Db): Promise<boolean> {
   const select = { id: true };
-  return !(await db.project.findFirst({ select })) && !(await db.account.findFirst({ where: { name: { not: ADMIN_NAME } }, select }));
+  return (
+    !(await db.project.findFirst({ select })) &&
+    !(await db.account.findFirst({ where: { name: { not: ADMIN_NAME } }, select }))
+  );
 }

@@ -1,10 +1,5 @@
 import { z } from 'zod';
-import {
-  MAX_DESCRIPTION_LENGTH,
-  MAX_NOTE_LENGTH,
-  MAX_PACK_MODS,
-  MAX_PACK_PLUGINS,
-} from './limits.ts';
+import { MAX_DESCRIPTION_LENGTH, MAX_NOTE_LENGTH, MAX_PACK_MODS, MAX_PACK_PLUGINS } from './limits.ts';
 import {
   ACCOUNT_NAME,
   isStorable,
@@ -31,7 +26,10 @@ export const slugSchema = z
 export const accountNameSchema = z
   .string()
   .max(MAX_ACCOUNT_NAME_LENGTH)
-  .regex(ACCOUNT_NAME, 'An account name has lower-case letters, digits, "-" and "_", and starts with a letter or digit');
+  .regex(
+    ACCOUNT_NAME,
+    'An account name has lower-case letters, digits, "-" and "_", and starts with a letter or digit',
+  );
 
 export const versionNameSchema = z
   .string()

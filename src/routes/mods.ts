@@ -3,10 +3,11 @@ import * as api from '../api/mods.ts';
 import { asBuffer } from '../files/text.ts';
 import { lookupSchema } from '../registry/schemas.ts';
 import { isUnchanged } from './etag.ts';
-import { asAttachment } from './attachment.ts';
+import { asAttachment, zipOf } from './attachment.ts';
+import { addPublishRoute } from './publish.ts';
 import { BYTES, type Routes } from './rest.ts';
 
-export const modsRoutes: Routes = (rest) => {
+export const modsRoutes: Routes = async (rest) => {
   rest.operation('GET /mods', api.mods);
   rest.operation('GET /mods/:mod', api.mod);
   rest.operation('PATCH /mods/:mod', api.updateMod);
@@ -17,7 +18,8 @@ export const modsRoutes: Routes = (rest) => {
 
   rest.operation('GET /mods/:mod/versions', api.versions);
   rest.operation('GET /mods/:mod/versions/:version', api.version);
-  rest.operation('PUT /mods/:mod/versions/:version', api.publish, { query: ['allowErrors'], created: (answer) => answer.created });
+  await addPublishRoute(rest);
+  rest.operation('GET /mods/:mod/diff', api.diff);
   rest.operation('PUT /mods/:mod/versions/:version/yank', api.yank);
   rest.operation('DELETE /mods/:mod/versions/:version/yank', api.restore);
   rest.operation('GET /mods/:mod/versions/:version/diagnostics', api.versionDiagnostics);
@@ -35,6 +37,21 @@ export const modsRoutes: Routes = (rest) => {
       const bytes = await file.read();
       asAttachment(reply, file.name, 'application/octet-stream');
       return asBuffer(bytes);
+    },
+  });
+
+  rest.raw('GET /mods/:mod/versions/:version/configs.zip', {
+    name: 'downloadConfigs',
+    summary: "A version's stored files as a zip that a mod manager can install. Plugins and assets are not in it",
+    access: 'public',
+    input: z.strictObject({ mod: lookupSchema, version: lookupSchema }),
+    responses: { 200: { 'application/zip': BYTES } },
+    handle: async (pin, { registry, caller }, _request, reply) => {
+      const configs = await registry.files.downloadAll(pin, caller);
+      if (isUnchanged(reply, configs.tag)) return '';
+      const files = await configs.read();
+      asAttachment(reply, `${configs.name}.zip`, 'application/zip');
+      return zipOf(files);
     },
   });
 

@@ -12,7 +12,11 @@ const SWEEP_BATCH = 100;
 const SWEEP_INTERVAL_MS = 60_000;
 
 /** The columns of a version that come from the rules. */
-export function countsOf({ diagnostics }: Derivation): { rulesVersion: number; errors: number; warnings: number } {
+export function countsOf(diagnostics: readonly Diagnostic[]): {
+  rulesVersion: number;
+  errors: number;
+  warnings: number;
+} {
   const count = (severity: Severity): number => diagnostics.filter((found) => found.severity === severity).length;
   return { rulesVersion: RULES_VERSION, errors: count('error'), warnings: count('warning') };
 }
@@ -69,7 +73,7 @@ export class Derived {
 
   /** Rebuilds all that is out of date, newest first. One version that fails does not hold up the others. */
   async sweep(onError: (error: unknown) => void): Promise<void> {
-    for (let before = 2 ** 31 - 1; ; ) {
+    for (let before = 2 ** 31 - 1; ;) {
       const stale = await this.#store.prisma.$queryRaw<Release[]>`
         SELECT ${RELEASE_COLUMNS} FROM "Version" v JOIN "Project" p ON p.id = v."modId"
         WHERE v."rulesVersion" < ${RULES_VERSION} AND v.id < ${before} AND p."takenDownAt" IS NULL
@@ -88,14 +92,14 @@ export class Derived {
     const [required = []] = await findBeneath(this.#store.prisma, [versionId]);
     const remaining = required.filter((part) => !part.takenDownAt);
     const beneath = await this.#layers.load([...remaining, release], remaining.length);
-    const upload = { files: beneath.pop()!.files, root: '.', leftOut: [], alternatives: [] };
-    const derivation = await this.#store.workers.run(deriveJob, { upload, beneath });
+    const { files } = beneath.pop()!;
+    const derivation = await this.#store.workers.run(deriveJob, { files, beneath });
     await write(this.#store, async (tx) => {
       await keepContent(tx);
       // Another server may have been first, or the files may have been renewed or taken down meanwhile.
       const { count } = await tx.version.updateMany({
         where: { id: versionId, renewals, rulesVersion: { lt: RULES_VERSION }, mod: { takenDownAt: null } },
-        data: countsOf(derivation),
+        data: countsOf(derivation.diagnostics),
       });
       if (count === 0) return;
       await tx.report.deleteMany({ where: { versionId } });

@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import type { Diff } from '../../config-set/diff-schemas.ts';
 import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import { foldPath, sha256Of, type ModFile } from '../../files/mod-file.ts';
 import type { Caller } from '../caller.ts';
+import { diffJob } from '../jobs.ts';
 import { bySlot, intKey, Keyset, type Page, type PageRequest } from '../pages.ts';
 import { visibleSql } from '../projects/access.ts';
 import type { Pin } from '../schemas.ts';
@@ -82,8 +84,16 @@ export class Files {
   /** A version's own stored files, without those of what it requires. */
   async downloadAll(pin: Pin, caller: Caller | null): Promise<Download<ModFile[]>> {
     const release = await findRelease(this.#store.prisma, pin, caller);
-    const read = async (): Promise<ModFile[]> => (await this.#layers.load([release]))[0]!.files.filter((file) => file.bytes);
+    const read = async (): Promise<ModFile[]> =>
+      (await this.#layers.load([release]))[0]!.files.filter((file) => file.bytes);
     return { tag: `${release.digest}-${release.renewals}`, name: `${release.slug}-${release.version}`, read };
+  }
+
+  /** Of the versions' own files, without those of what they require. */
+  async diff(mod: string, from: string, to: string, caller: Caller | null): Promise<Diff> {
+    const pins = [from, to].map((version) => ({ mod, version }));
+    const [before, after] = await this.#layers.load(await findReleases(this.#store.prisma, pins, caller));
+    return this.#store.workers.run(diffJob, { before: before!, after: after! });
   }
 
   /** Newest first. */

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../diagnostics/schemas.ts';
 import { countOf, quote } from '../../diagnostics/wording.ts';
 import type { ModFile } from '../../files/mod-file.ts';
 import type { Upload } from '../../files/upload.ts';
-import type { Derivation, Manifest } from '../../jobs/registry.ts';
+import type { Preparation } from '../../jobs/registry.ts';
 import type { Caller } from '../caller.ts';
 import { prepareJob } from '../jobs.ts';
 import { MAX_REQUIRES } from '../limits.ts';
@@ -47,7 +47,7 @@ export interface Choice {
   readonly selected?: string[];
 }
 
-interface Draft extends Manifest, Derivation {
+interface Draft extends Preparation {
   readonly version: string;
   readonly upload: Upload;
   readonly beneath: readonly RequiredRelease[];
@@ -72,7 +72,8 @@ export class Publishing {
   /** All or nothing, and safe to repeat or to race: the slow work comes first, and then one transaction decides. */
   async publish(request: PublishRequest, caller: Caller): Promise<Publication> {
     const { mod, version, requires = [], allowErrors, details = {} } = request;
-    const upload = 'upload' in request ? request.upload : { files: request.files, root: '.', leftOut: [], alternatives: [] };
+    const upload: Upload =
+      'upload' in request ? request.upload : { files: request.files, root: '.', diagnostics: [], alternatives: [] };
     if (upload.files.length === 0) throw new LoadstoneError('no-files', 'A version needs at least one file.');
 
     const beneath = await this.#flatten(requires, caller);
@@ -88,7 +89,7 @@ export class Publishing {
         await checkSame(tx, found, draft, request.requires !== undefined);
         return found;
       }
-      if (!allowErrors) refuseErrors(draft);
+      if (!allowErrors) refuseErrors(draft.told);
       if (!project.private) refusePrivateDependencies('mod', mod, beneath);
       await insertVersion(tx, project.projectId, draft, caller);
       announce(`latest:mod:${mod}`);
@@ -96,8 +97,8 @@ export class Publishing {
     });
 
     const { files, diagnostics } = existing
-      ? await this.#repeat(existing, upload, caller)
-      : { files: upload.files, diagnostics: draft.diagnostics };
+      ? await this.#repeat(existing, draft, caller)
+      : { files: upload.files, diagnostics: draft.told };
     return {
       mod,
       version,
@@ -107,7 +108,7 @@ export class Publishing {
       diagnostics,
       rulesVersion: RULES_VERSION,
       root: upload.root,
-      leftOut: [...upload.leftOut],
+
       installer: upload.installer,
     };
   }
@@ -140,15 +141,21 @@ export class Publishing {
   /** The answer to a repeat describes what is stored, which may differ from the upload in letter case. */
   async #repeat(
     existing: Release,
-    upload: Upload,
+    { upload, beneath, told }: Draft,
     caller: Caller,
   ): Promise<{ files: readonly ModFile[]; diagnostics: Diagnostic[] }> {
     const { prisma } = this.#store;
-    const filesOf = async (release: Release): Promise<readonly ModFile[]> => (await this.#layers.load([release]))[0]!.files;
+    const filesOf = async (release: Release): Promise<readonly ModFile[]> =>
+      (await this.#layers.load([release]))[0]!.files;
     const renewed = await renewFiles(this.#store, existing, await filesOf(existing), upload.files);
-    const release = renewed ? await findRelease(prisma, { mod: existing.slug, version: existing.version }, caller) : existing;
-    checkParts(release, (await findBeneath(prisma, [release.versionId]))[0]!, caller);
-    return { files: await filesOf(release), diagnostics: (await this.#derived.diagnosticsOf([release]))[0]! };
+    const release = renewed
+      ? await findRelease(prisma, { mod: existing.slug, version: existing.version }, caller)
+      : existing;
+    const [required = []] = await findBeneath(prisma, [release.versionId]);
+    checkParts(release, required, caller);
+    // A repeat may leave `requires` out, and was then checked without them.
+    const diagnostics = required.length === beneath.length ? told : (await this.#derived.diagnosticsOf([release]))[0]!;
+    return { files: await filesOf(release), diagnostics };
   }
 }
 
@@ -166,11 +173,11 @@ async function checkSame(tx: Db, existing: Release, draft: Draft, requiresGiven:
   if (idsOf((await findBeneath(tx, [existing.versionId]))[0]!) !== idsOf(draft.beneath)) throw refusal('requirements');
 }
 
-function refuseErrors(derivation: Derivation): void {
-  const { errors } = countsOf(derivation);
+function refuseErrors(diagnostics: readonly Diagnostic[]): void {
+  const { errors } = countsOf(diagnostics);
   if (errors === 0) return;
   const message = `The files have ${countOf(errors, 'error')}. Fix them, or publish with allowErrors.`;
-  throw new LoadstoneError('config-errors', message, { diagnostics: derivation.diagnostics });
+  throw new LoadstoneError('config-errors', message, { diagnostics });
 }
 
 async function insertVersion(tx: Db, modId: number, draft: Draft, caller: Caller): Promise<void> {
@@ -197,7 +204,7 @@ async function insertVersion(tx: Db, modId: number, draft: Draft, caller: Caller
       storedSize,
       choice: JSON.stringify(choice),
       publisherId: caller.id,
-      ...countsOf(draft),
+      ...countsOf(draft.diagnostics),
     },
     select: { id: true, publishedAt: true },
   });
@@ -209,7 +216,12 @@ async function insertVersion(tx: Db, modId: number, draft: Draft, caller: Caller
   }
   if (beneath.length > 0) {
     await tx.requirement.createMany({
-      data: beneath.map((part, position) => ({ versionId, position, requiredId: part.versionId, listedAt: part.listedAt })),
+      data: beneath.map((part, position) => ({
+        versionId,
+        position,
+        requiredId: part.versionId,
+        listedAt: part.listedAt,
+      })),
     });
   }
   await storeDerivation(tx, versionId, draft);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { diagnosticSchema } from '../../diagnostics/schemas.ts';
+import { uploadDiagnosticSchema } from '../../config-set/upload-schemas.ts';
 import { installerSchema } from '../../files/schemas.ts';
 import { timeSchema } from '../schemas.ts';
 
@@ -51,10 +51,9 @@ export const publicationSchema = z
     digest: z.string(),
     created: z.boolean().describe('False if this content was already there.'),
     files: z.array(versionFileSchema),
-    diagnostics: z.array(diagnosticSchema),
+    diagnostics: z.array(uploadDiagnosticSchema),
     rulesVersion: z.int(),
     root: z.string().describe('The folder of the upload that was taken as Data. "." is the top.'),
-    leftOut: z.array(z.string()).describe('Files of the upload that lie outside that folder.'),
     installer: installerSchema.optional(),
   })
   .meta({ id: 'Publication', description: 'What a publish stored.' });

@@ -74,7 +74,9 @@ export class Versions {
       prisma,
       releases.map((release) => release.versionId),
     );
-    const open = releases.filter((_, index) => beneath[index]!.every((part) => maySee(part, caller) && !part.takenDownAt));
+    const open = releases.filter((_, index) =>
+      beneath[index]!.every((part) => maySee(part, caller) && !part.takenDownAt),
+    );
     const lists = await this.#derived.diagnosticsOf(open);
     const byRelease = new Map(open.map((release, index) => [release, lists[index]]));
     return releases.map((release) => byRelease.get(release) ?? null);

@@ -97,7 +97,11 @@ export class Packs {
   }
 
   /** For each pack, a page of its history, newest first. */
-  async historyOfMany(slugs: readonly string[], request: PageRequest, caller: Caller | null): Promise<Page<RevisionSummary>[]> {
+  async historyOfMany(
+    slugs: readonly string[],
+    request: PageRequest,
+    caller: Caller | null,
+  ): Promise<Page<RevisionSummary>[]> {
     const { prisma } = this.#store;
     const { after = 2 ** 31 - 1, take } = revisionKeys.window(request);
     const guards = await findGuards(prisma, 'pack', slugs);

@@ -86,7 +86,10 @@ export function checkClaim(kind: ProjectKind, slug: string, guard: Guard | undef
       throw new LoadstoneError('slug-reserved', message);
     }
     if (guard && !guard.takenDownAt && !guard.private) {
-      throw new LoadstoneError('forbidden', `The ${kind} ${quote(slug)} is someone else's, and so is its slug. ${advice}`);
+      throw new LoadstoneError(
+        'forbidden',
+        `The ${kind} ${quote(slug)} is someone else's, and so is its slug. ${advice}`,
+      );
     }
     if (guard?.private) {
       throw new LoadstoneError(`${kind}-not-found`, `You cannot publish under the slug ${quote(slug)}. ${advice}`);

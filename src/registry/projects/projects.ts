@@ -51,7 +51,7 @@ export class Projects<Kind extends ProjectKind> {
     const guards = await findGuards(this.#store.prisma, this.#kind, slugs);
     const ids = slugs.map((slug, index) => readable(this.#kind, slug, guards[index], caller).projectId);
     const rows = await this.#store.prisma.project.findMany({ where: { id: { in: [...new Set(ids)] } }, ...SHOWN });
-    const views = new Map(rows.map((row) => [row.id, this.#viewOf(row)]));
+    const views = new Map(rows.map((row) => [row.id, this.#viewOf(row, caller)]));
     return ids.map((id) => views.get(id)!);
   }
 
@@ -67,7 +67,9 @@ export class Projects<Kind extends ProjectKind> {
       ...(words.length > 0 && { searchTerms: { hasEvery: words } }),
       ...(maintainer !== undefined && { maintainers: { some: { account: { name: storableOrEmpty(maintainer) } } } }),
     };
-    const page = await (sort === 'updated' ? this.#pageByUpdate(request, where) : this.#pageBySlug(request, where));
+    const page = await (sort === 'updated'
+      ? this.#pageByUpdate(request, where, caller)
+      : this.#pageBySlug(request, where, caller));
     return words.length > 0 ? page : counted(page, (take) => project.count({ where, take, orderBy: { slug: 'asc' } }));
   }
 
@@ -99,7 +101,10 @@ export class Projects<Kind extends ProjectKind> {
       if (name !== caller.name) this.#requireOwner(guard, caller);
       const account = await findAccount(tx, name);
       if (account.id === guard.ownerId) {
-        throw new LoadstoneError('owner-required', `${quote(name)} owns ${quote(slug)}. Hand it to another owner first.`);
+        throw new LoadstoneError(
+          'owner-required',
+          `${quote(name)} owns ${quote(slug)}. Hand it to another owner first.`,
+        );
       }
       await tx.maintainer.deleteMany({ where: { projectId: guard.projectId, accountId: account.id } });
       announce(`${this.#kind}:${slug}`);
@@ -112,7 +117,10 @@ export class Projects<Kind extends ProjectKind> {
       this.#requireOwner(guard, caller);
       const account = await findAccount(tx, name);
       if ((namespaceOf(slug) ?? name) !== name) {
-        throw new LoadstoneError('slug-reserved', `${quote(slug)} has its owner's name in it, and cannot change hands.`);
+        throw new LoadstoneError(
+          'slug-reserved',
+          `${quote(slug)} has its owner's name in it, and cannot change hands.`,
+        );
       }
       await enlist(tx, guard, account.id);
       await tx.project.updateMany({ where: { id: guard.projectId }, data: { ownerId: account.id } });
@@ -133,7 +141,7 @@ export class Projects<Kind extends ProjectKind> {
       await lockSlug(tx, this.#kind, slug);
       const guard = writable(this.#kind, slug, await findGuard(tx, this.#kind, slug), caller);
       await change(tx, announce, guard);
-      return this.#viewOf(await tx.project.findUniqueOrThrow({ where: { id: guard.projectId }, ...SHOWN }));
+      return this.#viewOf(await tx.project.findUniqueOrThrow({ where: { id: guard.projectId }, ...SHOWN }), caller);
     });
   }
 
@@ -151,7 +159,11 @@ export class Projects<Kind extends ProjectKind> {
     return revision?.revisionId ? (await findPinned(tx, [revision.revisionId]))[0]! : [];
   }
 
-  async #pageBySlug(request: PageRequest, where: Prisma.ProjectWhereInput): Promise<Page<Views[Kind]>> {
+  async #pageBySlug(
+    request: PageRequest,
+    where: Prisma.ProjectWhereInput,
+    caller: Caller | null,
+  ): Promise<Page<Views[Kind]>> {
     const { after, take } = bySlug.window(request);
     const rows = await this.#store.prisma.project.findMany({
       where: { ...where, slug: { gt: after } },
@@ -163,11 +175,15 @@ export class Projects<Kind extends ProjectKind> {
       request,
       rows,
       (row) => row.slug,
-      (row) => this.#viewOf(row),
+      (row) => this.#viewOf(row, caller),
     );
   }
 
-  async #pageByUpdate(request: PageRequest, where: Prisma.ProjectWhereInput): Promise<Page<Views[Kind]>> {
+  async #pageByUpdate(
+    request: PageRequest,
+    where: Prisma.ProjectWhereInput,
+    caller: Caller | null,
+  ): Promise<Page<Views[Kind]>> {
     const { after, take } = byUpdate.window(request);
     const updatedAt = after && new Date(after[0]);
     const rest = after && { updatedAt: { lte: updatedAt }, NOT: { updatedAt, slug: { gte: after[1] } } };
@@ -181,11 +197,11 @@ export class Projects<Kind extends ProjectKind> {
       request,
       rows,
       (row) => [row.updatedAt.getTime(), row.slug],
-      (row) => this.#viewOf(row),
+      (row) => this.#viewOf(row, caller),
     );
   }
 
-  #viewOf(row: Row): Views[Kind] {
+  #viewOf(row: Row, caller: Caller | null): Views[Kind] {
     const { slug, game, description, author, latestVersion, latestRevision } = row;
     const accounts = row.maintainers.map((maintainer) => maintainer.account);
     return {
@@ -196,6 +212,7 @@ export class Projects<Kind extends ProjectKind> {
       private: row.private,
       owner: accounts.find((account) => account.id === row.ownerId)!.name,
       maintainers: accounts.map((account) => account.name).sort(),
+      editable: caller !== null && (caller.admin || accounts.some((account) => account.id === caller.id)),
       ...(this.#kind === 'mod' ? { latestVersion } : { latestRevision }),
       createdAt: row.createdAt.toISOString(),
       updatedAt: row.updatedAt.toISOString(),

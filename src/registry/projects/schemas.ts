@@ -9,6 +9,7 @@ const projectShape = {
   private: z.boolean().describe('Only its maintainers see it.'),
   owner: z.string(),
   maintainers: z.array(z.string()).describe('The accounts that may change it, the owner among them.'),
+  editable: z.boolean().describe('Whether you may change it.'),
   createdAt: timeSchema,
   updatedAt: timeSchema.describe('When it last got a version or revision.'),
 };
@@ -30,7 +31,11 @@ export const tombstoneSchema = z
 
 /** Spread its `shape` into a request. */
 export const projectFilterSchema = z.strictObject({
-  q: z.string().max(200).optional().describe('Words, or their beginnings, that the slug, author or description must all have.'),
+  q: z
+    .string()
+    .max(200)
+    .optional()
+    .describe('Words, or their beginnings, that the slug, author or description must all have.'),
   game: gameSchema.optional(),
   maintainer: lookupSchema.optional().describe('Only what this account maintains.'),
   sort: z

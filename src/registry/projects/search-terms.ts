@@ -2,7 +2,8 @@
 const MAX_TERM_LENGTH = 16;
 
 /** A run of letters or digits, or one character of a script that is written without spaces. */
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu;
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}])+/gu;
 
 /**
  * What the index holds for these texts: every beginning of every word, and of each part of a word such as `FightClub`.
@@ -20,6 +21,10 @@ export function indexTermsOf(...texts: string[]): string[] {
 
 /** The terms that a project must all have to be found by this query. */
 export function wordsOf(text: string): string[] {
-  const folded = text.normalize('NFKD').replace(/[\p{M}'’]/gu, '').toLowerCase().replaceAll('ς', 'σ');
+  const folded = text
+    .normalize('NFKD')
+    .replace(/[\p{M}'’]/gu, '')
+    .toLowerCase()
+    .replaceAll('ς', 'σ');
   return [...new Set(folded.match(WORD))].map((word) => [...word].slice(0, MAX_TERM_LENGTH).join(''));
 }

@@ -7,7 +7,13 @@ import { findGuard, notFound, requireAdmin } from './access.ts';
 import type { Tombstone } from './schemas.ts';
 
 /** Deletes a project's content for good. Its slug stays taken. Repeating it changes only the reason. */
-export function takeDown(store: Store, kind: ProjectKind, slug: string, reason: string, caller: Caller): Promise<Tombstone> {
+export function takeDown(
+  store: Store,
+  kind: ProjectKind,
+  slug: string,
+  reason: string,
+  caller: Caller,
+): Promise<Tombstone> {
   requireAdmin(caller, `take a ${kind} down`);
   return write(store, async (tx, announce) => {
     await lockContent(tx);

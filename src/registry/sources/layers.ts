@@ -67,7 +67,9 @@ async function readFiles(db: Db, releases: readonly Release[]): Promise<Map<Rele
       FROM unnest(${[...rows.keys()]}::int[]) AS asked(id)`;
     for (const { id, files } of parts) rows.get(id)!.push(...(JSON.parse(files ?? '[]') as FileRow[]));
   }
-  const refs = [...rows.values()].flat().flatMap(([, , , , sha256, length]) => (sha256 ? { sha256, length: length! } : []));
+  const refs = [...rows.values()]
+    .flat()
+    .flatMap(([, , , , sha256, length]) => (sha256 ? { sha256, length: length! } : []));
   const blobs = await readBlobs(db, refs);
   return new Map(releases.map((release) => [release, filesOf(release, rows.get(release.versionId)!, blobs)]));
 }

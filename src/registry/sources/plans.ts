@@ -109,7 +109,9 @@ export class Plans {
 
 function keyOf(source: StoredSource): string {
   if (!('mod' in source)) return `pack ${source.revision ?? ''} ${source.pack}`;
-  return source.version === undefined ? `mod  ${source.mod}` : `mod ${source.mod.length} ${source.mod}${source.version}`;
+  return source.version === undefined
+    ? `mod  ${source.mod}`
+    : `mod ${source.mod.length} ${source.mod}${source.version}`;
 }
 
 function isRestricted(guard: Guard): boolean {

@@ -5,8 +5,8 @@ import { indexerFor } from '../../config-set/plugins.ts';
 import { uploadFromInputs } from '../../files/inputs.ts';
 import type { FileInput, UploadOptions } from '../../files/schemas.ts';
 import type { Upload } from '../../files/upload.ts';
+import { readInputsJob } from '../../jobs/upload.ts';
 import type { Caller } from '../caller.ts';
-import { ingestJob } from '../jobs.ts';
 import { checkEachModOnce, checkSourceSize, findReleases } from '../mods/releases.ts';
 import type { Pin } from '../schemas.ts';
 import type { Store } from '../store.ts';
@@ -46,19 +46,20 @@ export class Sources {
     });
   }
 
-  async resolve(source: Source, caller: Caller | null): Promise<ResolvedSource> {
+  /** Unsaved files are the set's last layer, and `upload` says how they were laid out. */
+  async resolve(source: Source, caller: Caller | null): Promise<ResolvedSource & { readonly upload?: Upload }> {
     const stored = storedPartOf(source);
     if (!stored) {
-      const { files } = await this.upload(source.files ?? [], source, caller);
-      return unsavedSource(new ConfigSet([{ mod: null, files }]));
+      const upload = await this.upload(source.files ?? [], source, caller);
+      return { ...unsavedSource(new ConfigSet([{ mod: null, files: upload.files }])), upload };
     }
     const { recipe, names } = this.#plans.peek(stored, caller) ?? (await this.#plans.load(stored, caller));
-    let set = this.#sets.get(recipe.key) ?? (await this.#build(recipe));
-    if (source.files?.length) {
-      const { files } = await this.upload(source.files, source, caller);
-      set = new ConfigSet([...set.tree.layers, { mod: null, files }], set.loadOrder);
-    }
-    return { set, resolved: { ...names, digest: set.tree.digest, rulesVersion: RULES_VERSION } };
+    const base = this.#sets.get(recipe.key) ?? (await this.#build(recipe));
+    const upload = source.files?.length ? await this.upload(source.files, source, caller) : undefined;
+    const set = upload
+      ? new ConfigSet([...base.tree.layers, { mod: null, files: upload.files }], base.loadOrder)
+      : base;
+    return { set, resolved: { ...names, digest: set.tree.digest, rulesVersion: RULES_VERSION }, upload };
   }
 
   /** A pack that is not saved, for a dry run. */
@@ -83,7 +84,7 @@ export class Sources {
     const options = { root, select, deselect };
     return isLight(inputs)
       ? uploadFromInputs(inputs, options, indexerFor, known)
-      : this.#store.workers.run(ingestJob, { inputs, options, known });
+      : this.#store.workers.run(readInputsJob, { inputs, options, known });
   }
 
   knownHashes(hashes: readonly string[], caller: Caller | null): Promise<string[]> {
