@@ -1,7 +1,11 @@
 import type { ConfigSet } from '../config-set/config-set.ts';
+import { quote } from '../diagnostics/wording.ts';
 import type { TreeFile } from '../files/tree.ts';
 import type { Certainty, ConflictKind } from './kinds.ts';
 import type { Conflict, ConflictPlace } from './schemas.ts';
+
+/** How many places one finding lists. */
+export const MAX_PLACES = 200;
 
 /** A `TreeFile` is one. */
 export type InvolvedFile = Pick<TreeFile, 'mod' | 'path' | 'sha256'>;
@@ -17,19 +21,32 @@ export interface Finding {
    * It is part of the id, so it must not hold anything that an unrelated change would move, such as a position.
    */
   readonly subject?: string;
+  /** Files other than the parties that are to blame. The summary counts the finding between their mods. */
+  causes?(): readonly InvolvedFile[];
+  /** Any other files on which it rests. A change to one of them, or to a party or cause, ends a review. */
+  involved?(): readonly InvolvedFile[];
   describe(): Description;
 }
 
-export interface Description extends Pick<Conflict, 'message' | 'witness' | 'example' | 'changes' | 'changeCount'> {
+export interface Description extends Pick<
+  Conflict,
+  'message' | 'witness' | 'example' | 'changedPaths' | 'changedPathsTruncated'
+> {
   /** What a `possible` finding needs. */
   readonly assumptions?: readonly string[];
   /** Replaces the kind's own advice. */
   readonly advice?: string;
   readonly shadowedBy?: readonly InvolvedFile[];
-  /** Files other than the parties that bring it about. A change to one of them ends a review. */
-  readonly involved?: readonly InvolvedFile[];
+  /** The presets that an override mod may be asked to let win. */
+  readonly winners?: readonly InvolvedFile[];
   places?(): readonly ConflictPlace[];
 }
 
 /** Every finding of one kind, in an order that depends on the set alone. It runs at most once for a set. */
 export type Finder = (set: ConfigSet) => Iterable<Finding>;
+
+/** For a message: `"Swords/take.json" (my-mod)`. The parties have the whole path. */
+export function nameOfFile({ mod, path }: InvolvedFile): string {
+  const name = quote(path.replace(/^SKSE\/Plugins\/DAF\/(?:animData\/|varData\/)?/i, ''));
+  return mod === null ? name : `${name} (${mod})`;
+}

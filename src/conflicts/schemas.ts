@@ -31,15 +31,6 @@ export const reviewSchema = z
   })
   .meta({ id: 'ConflictReview', description: "A curator's acceptance of a finding." });
 
-const valueChangeSchema = z
-  .object({
-    path: z.string().describe('As /solve takes it.'),
-    change: z
-      .enum(['added', 'removed', 'changed'])
-      .meta({ id: 'OverwriteChange', description: 'What the later file does to a value.' }),
-  })
-  .meta({ id: 'OverwrittenValue', description: 'A value that differs between two versions of a config.' });
-
 const fixAdviceSchema = z
   .object({
     advice: z.string(),
@@ -62,8 +53,11 @@ export const conflictSchema = z
     example: z.string().optional().describe('The witness, in words.'),
     assumptions: z.array(z.string()),
     shadowedBy: z.array(partySchema).optional().describe('The stronger presets that cover a dead one.'),
-    changes: z.array(valueChangeSchema).optional().describe('The first values that an overwrite changes.'),
-    changeCount: z.int().optional().describe('How many values an overwrite changes in all.'),
+    changedPaths: z
+      .array(z.string())
+      .optional()
+      .describe('Where an overwrite changes a JSON value, as /solve takes paths. The shallowest come first.'),
+    changedPathsTruncated: z.boolean().optional().describe('There may be more changed paths than are listed.'),
     fix: fixAdviceSchema.optional(),
     fingerprint: z.string().describe('Of the files involved. A review holds for as long as it stays the same.'),
     review: reviewSchema.optional().describe('Set while a review holds.'),
@@ -71,9 +65,7 @@ export const conflictSchema = z
   })
   .meta({ id: 'Conflict', description: 'One finding in a pack.' });
 
-export const conflictDetailSchema = z
-  .object({ ...conflictSchema.shape, places: z.array(conflictPlaceSchema) })
-  .meta({ id: 'ConflictDetail', description: 'One finding, with its places in each file.' });
+export const conflictDetailSchema = z.object({ ...conflictSchema.shape, places: z.array(conflictPlaceSchema) });
 
 export const conflictFilterSchema = z.strictObject({
   kind: conflictKindSchema.optional().describe('With none, preset-override is left out.'),
@@ -88,14 +80,12 @@ const unlinkedEditorIdsSchema = z
   .int()
   .describe('How many EditorIDs in filters no plugin links to a FormID. Conflicts may hide behind them.');
 
-export const conflictPageSchema = z
-  .object({
-    items: z.array(conflictSchema),
-    total: z.int().nullable().describe('Null where counting would cost more than the page.'),
-    nextCursor: z.string().nullable(),
-    unlinkedEditorIds: unlinkedEditorIdsSchema,
-  })
-  .meta({ id: 'ConflictPage', description: 'Findings, by severity and then certainty.' });
+export const conflictPageSchema = z.object({
+  items: z.array(conflictSchema),
+  total: z.int().nullable().describe('Null where counting would cost more than the page.'),
+  nextCursor: z.string().nullable(),
+  unlinkedEditorIds: unlinkedEditorIdsSchema,
+});
 
 const counts = {
   total: z.int(),
@@ -122,17 +112,15 @@ const pairCountSchema = z
   })
   .meta({ id: 'ConflictPairCount', description: 'The findings between two mods, without preset-override.' });
 
-export const conflictSummarySchema = z
-  .object({
-    mods: z.int(),
-    presets: z.int().describe('How many load.'),
-    byKind: z.array(kindCountSchema).describe('Every kind, in the order of the list.'),
-    byPair: z.array(pairCountSchema).describe('The worst pairs first.'),
-    pairs: z.int().describe('How many pairs were seen. byPair may hold fewer.'),
-    unlinkedEditorIds: unlinkedEditorIdsSchema,
-    unlinkedExamples: z.array(z.string()).describe('The first of them.'),
-  })
-  .meta({ id: 'ConflictSummary', description: "A pack's findings, counted." });
+export const conflictSummarySchema = z.object({
+  mods: z.int(),
+  presets: z.int().describe('How many load.'),
+  byKind: z.array(kindCountSchema).describe('Every kind, in the order of the list.'),
+  byPair: z.array(pairCountSchema).describe('The worst pairs first.'),
+  pairs: z.int().describe('How many pairs were seen. byPair may hold fewer.'),
+  unlinkedEditorIds: unlinkedEditorIdsSchema,
+  unlinkedExamples: z.array(z.string()).describe('The first of them.'),
+});
 
 export const conflictChangesSchema = z
   .object({
@@ -146,26 +134,24 @@ export const conflictChangesSchema = z
   })
   .meta({ id: 'ConflictChanges', description: 'How the findings of two states of a pack differ.' });
 
-export const conflictFixSchema = z
-  .object({
-    finding: z.string().describe('Its id.'),
-    winner: partySchema,
-    name: z.string().describe('A name for the override mod.'),
-    message: z.string().describe('What the mod does.'),
-    edits: z.array(
-      z
-        .object({ ...partySchema.shape, from: z.int(), to: z.int() })
-        .meta({ id: 'PriorityEdit', description: 'A preset whose priority the fix changes.' }),
-    ),
-    files: z.array(
-      z
-        .object({ path: z.string(), base64: z.string() })
-        .meta({ id: 'FixFile', description: 'A file of an override mod, as publishing takes it.' }),
-    ),
-    witness: conflictSchema.shape.witness.describe('A /simulate body in which the winner now plays.'),
-    effects: conflictChangesSchema.describe('What else changes with the mod installed last, overrides included.'),
-  })
-  .meta({ id: 'ConflictFix', description: 'An override mod that settles a finding, checked against the pack.' });
+export const conflictFixSchema = z.object({
+  finding: z.string().describe('Its id.'),
+  winner: partySchema,
+  name: z.string().describe('A name for the override mod.'),
+  message: z.string().describe('What the mod does.'),
+  edits: z.array(
+    z
+      .object({ ...partySchema.shape, from: z.int(), to: z.int() })
+      .meta({ id: 'PriorityEdit', description: 'A preset whose priority the fix changes.' }),
+  ),
+  files: z.array(
+    z
+      .object({ path: z.string(), base64: z.string() })
+      .meta({ id: 'FixFile', description: 'A file of an override mod, as publishing takes it.' }),
+  ),
+  witness: conflictSchema.shape.witness.describe('A /simulate body in which the winner now plays.'),
+  effects: conflictChangesSchema.describe('What else changes with the mod installed last, overrides included.'),
+});
 
 export type Party = z.infer<typeof partySchema>;
 export type ConflictPlace = z.infer<typeof conflictPlaceSchema>;

@@ -1,0 +1,49 @@
+import { perSet } from '../../config-set/config-set.ts';
+import { dafOf } from '../../config-set/daf.ts';
+import type { VariableFileEntry } from '../../daf/config.ts';
+import { GRAPH_TYPE_NAMES } from '../../daf/snapshot/graph.ts';
+import { graphUsesOf, reachable, type GraphUse } from '../../daf/variables/definition.ts';
+import type { VariableFile } from '../../daf/variables/load.ts';
+import type { TreeFile } from '../../files/tree.ts';
+import { nameOfFile } from '../finding.ts';
+import type { ConflictPlace } from '../schemas.ts';
+
+/** A variable file that some preset names. DAF never reads the others. */
+export interface GraphUser {
+  readonly file: TreeFile;
+  readonly variables: VariableFile;
+  /** A preset that names it loads. */
+  readonly runs: boolean;
+  /** The reads and writes that can happen, by the variable's name in lower case. */
+  readonly uses: ReadonlyMap<string, readonly GraphUse[]>;
+}
+
+export const graphUsersOf = perSet((set): GraphUser[] => {
+  const { presets, variableFiles } = dafOf(set);
+  const durations = new Map<VariableFileEntry, Set<string | number>>();
+  for (const { variables, duration } of presets.flatMap(({ steps }) => steps)) {
+    if (variables) durations.set(variables, (durations.get(variables) ?? new Set<string | number>()).add(duration));
+  }
+  return variableFiles
+    .filter(({ namedBy }) => namedBy.length > 0)
+    .map((entry) => {
+      const variables = entry.loaded;
+      const named = durations.get(entry);
+      // Where no preset loads, any definition may be a duration once one does.
+      const roots = named ? [...named].filter((duration) => typeof duration === 'string') : variables.byName.keys();
+      const uses = new Map<string, GraphUse[]>();
+      for (const use of graphUsesOf(reachable(variables.definitions, roots))) {
+        const key = use.name.toLowerCase();
+        if (!uses.get(key)?.push(use)) uses.set(key, [use]);
+      }
+      return { file: entry.file, variables, runs: named !== undefined, uses };
+    });
+});
+
+export function placeOfUse({ file, variables }: GraphUser, { name, access, type, span }: GraphUse): ConflictPlace {
+  return { mod: file.mod, ...variables.placeOf(span), label: `${access}s ${name} as ${GRAPH_TYPE_NAMES[type]}` };
+}
+
+export function assumeItRuns({ file }: GraphUser): string {
+  return `A preset that names ${nameOfFile(file)} is repaired: none of them loads now.`;
+}

@@ -1,0 +1,57 @@
+import type { ConfigSet } from '../config-set/config-set.ts';
+import { usesIn } from '../config-set/validate.ts';
+import { classifyPath } from '../daf/layout.ts';
+import { quote } from '../diagnostics/wording.ts';
+import type { TreeFile } from '../files/tree.ts';
+import { isPluginLoaded, isPluginPath } from '../forms/load-order.ts';
+import type { Use } from '../forms/use.ts';
+import { MAX_PLACES, nameOfFile, type Description, type Finding } from './finding.ts';
+
+const DAF_EFFECTS = {
+  preset: 'DAF drops the preset.',
+  variables: 'DAF refuses the file, and drops every preset that names it.',
+  group: "DAF leaves that plugin's forms out of the group.",
+};
+
+/** One finding for each file and plugin. */
+export function* missingPlugins(set: ConfigSet): Generator<Finding> {
+  if (!set.loadOrder) return;
+  const needs = new Map<string, Use[]>();
+  for (const use of usesIn(set)) {
+    // A text that is no plugin's name is a mistake in the file, which no load order could mend.
+    if (use.kind !== 'plugin' || !isPluginPath(use.text) || isPluginLoaded(use.text, set.loadOrder)) continue;
+    const key = `${use.path}\0${use.key}`;
+    const uses = needs.get(key);
+    if (!uses) needs.set(key, [use]);
+    else if (uses.length < MAX_PLACES) uses.push(use);
+  }
+  for (const uses of needs.values()) {
+    const file = set.tree.get(uses[0]!.path)!;
+    yield {
+      kind: 'missing-plugin',
+      certainty: 'certain',
+      parties: [file],
+      subject: uses[0]!.key,
+      describe: () => describe(file, uses, set.tree.get(uses[0]!.text)),
+    };
+  }
+}
+
+function describe(file: TreeFile, uses: readonly Use[], shipped: TreeFile | undefined): Description {
+  const plugin = quote(uses[0]!.text);
+  const place = classifyPath(file.path);
+  const isPlugin = isPluginPath(file.path);
+  const effect = isPlugin
+    ? 'The game cannot start with a master missing.'
+    : place
+      ? DAF_EFFECTS[place.kind]
+      : "JContainers reads that plugin's forms as None.";
+  return {
+    message: `${nameOfFile(file)} needs ${plugin}, which is not in the load order. ${effect}`,
+    advice: shipped && `Add ${plugin} to the load order: ${shipped.mod} has it.`,
+    places: () =>
+      (isPlugin ? [] : uses).map(({ mod, path, line, column, endLine, endColumn, role }) => {
+        return { mod, path, line, column, endLine, endColumn, label: role };
+      }),
+  };
+}

@@ -1,0 +1,43 @@
+import type { ConfigSet } from '../../config-set/config-set.ts';
+import { dafOf } from '../../config-set/daf.ts';
+import type { BreakCause, BrokenPreset } from '../../daf/config.ts';
+import { countOf } from '../../diagnostics/wording.ts';
+import { nameOfFile, type Description, type Finding } from '../finding.ts';
+
+export function* brokenPresets(set: ConfigSet): Generator<Finding> {
+  for (const broken of dafOf(set).brokenPresets) {
+    yield {
+      kind: 'broken-preset',
+      certainty: 'certain',
+      parties: [broken.file],
+      causes: () => broken.causes.flatMap(({ culprit }) => culprit ?? []),
+      describe: () => describe(broken),
+    };
+  }
+}
+
+function describe({ file, causes }: BrokenPreset): Description {
+  // Its author can see the others without this pack.
+  const cause = causes.find(({ culprit }) => culprit && culprit.mod !== file.mod) ?? causes[0]!;
+  const more = causes.length > 1 ? ` It has ${countOf(causes.length - 1, 'more error')}.` : '';
+  const replaced = cause.culprit?.overwrote;
+  const fromOthers = replaced && cause.culprit.mod !== file.mod && cause.kind !== 'missing-plugin';
+  return {
+    message: `${nameOfFile(file)} does not load. ${cause.diagnostic.message} ${blameFor(cause, file)}${more}`,
+    advice: fromOthers
+      ? `Move ${replaced.mod} after ${cause.culprit.mod}, or get versions of the two that are made for each other.`
+      : cause.diagnostic.hint,
+    places: () =>
+      causes.map(({ diagnostic: { path, line, column, endLine, endColumn, message } }) => {
+        return { mod: file.mod, path, line, column, endLine, endColumn, label: message };
+      }),
+  };
+}
+
+function blameFor({ kind, culprit }: BreakCause, file: BrokenPreset['file']): string {
+  if (!culprit && kind === 'missing-variables') return 'No mod in this pack has that file.';
+  const blamed = culprit ?? file;
+  const replaced = blamed.overwrote?.sha256 === blamed.sha256 ? undefined : blamed.overwrote;
+  const replacing = replaced ? `, which replaces the one from ${replaced.mod}` : '';
+  return `The cause is in ${culprit ? nameOfFile(culprit) : 'the preset itself'}${replacing}.`;
+}

@@ -1,0 +1,44 @@
+import type { Preset } from '../../daf/config.ts';
+import type { GameEvent } from '../../daf/events.ts';
+import { quote } from '../../diagnostics/wording.ts';
+import type { FormRecord } from '../../forms/records.ts';
+import type { InvolvedFile } from '../finding.ts';
+import type { ConflictPlace } from '../schemas.ts';
+import type { Fact } from '../solver/rule.ts';
+import { FAMILIES, formOf, isPlayer } from './facts.ts';
+
+export function nameOfRecord({ editorId, id }: FormRecord): string {
+  return quote(editorId ?? id);
+}
+
+export function nameOfFact(fact: Fact): string {
+  if (fact.family === FAMILIES.form_types) return fact.text;
+  const { record, text } = formOf(fact);
+  return isPlayer(fact) ? 'the player' : record ? nameOfRecord(record) : quote(text);
+}
+
+export function nameOfEvent({ id, name }: GameEvent): string {
+  return id === null ? `the custom event ${quote(name)}` : `${name} (event ${id})`;
+}
+
+/** What decides where a preset matches and whom it beats. */
+export function placesOf({
+  file: { mod, path },
+  lines,
+  span,
+  prioritySpan,
+  priority,
+  filters,
+}: Preset): ConflictPlace[] {
+  const spans = [
+    prioritySpan
+      ? { span: prioritySpan, label: `priority ${priority}` }
+      : { span: { start: span.start, end: span.start + 1 }, label: 'no priority, so 0' },
+    ...filters.map((filter) => ({ span: filter.span, label: `${filter.name} filter` })),
+  ];
+  return spans.map(({ span, label }) => ({ mod, path, ...lines.rangeOf(span), label }));
+}
+
+export function groupFilesOf({ filters }: Preset): InvolvedFile[] {
+  return filters.flatMap(({ include, exclude }) => [...include, ...exclude].flatMap(({ group }) => group?.file ?? []));
+}

@@ -1,0 +1,41 @@
+import { perSet, type ConfigSet } from '../config-set/config-set.ts';
+import { fileOverwrites } from './file-overwrites.ts';
+import type { Finder, Finding } from './finding.ts';
+import { LeakTable } from './graph/leaks.ts';
+import { graphTypeMismatches } from './graph/type-mismatches.ts';
+import { kindOfId } from './identity.ts';
+import { CERTAINTIES, type ConflictKind } from './kinds.ts';
+import { missingPlugins } from './missing-plugins.ts';
+import { brokenPresets } from './presets/broken.ts';
+import { DeadTable } from './presets/dead.ts';
+import { PairTable } from './presets/pairs.ts';
+import { raceOverrides, subgraphOverrides, subgraphTies } from './subgraphs/finders.ts';
+import { listedTable, type Table } from './table.ts';
+
+function listed(finder: Finder): (set: ConfigSet) => Table {
+  return perSet((set) => listedTable(finder(set), CERTAINTIES));
+}
+
+const TABLES: Record<ConflictKind, (set: ConfigSet) => Table> = {
+  'broken-preset': listed(brokenPresets),
+  'missing-plugin': listed(missingPlugins),
+  'graph-type-mismatch': listed(graphTypeMismatches),
+  'race-override': listed(raceOverrides),
+  'preset-dead': perSet((set) => new DeadTable(set)),
+  'preset-tie': perSet((set) => new PairTable(set, 'preset-tie')),
+  'subgraph-tie': listed(subgraphTies),
+  'file-overwrite': listed(fileOverwrites),
+  'graph-leak': perSet((set) => new LeakTable(set)),
+  'preset-override': perSet((set) => new PairTable(set, 'preset-override')),
+  'subgraph-override': listed(subgraphOverrides),
+};
+
+/** Made on first use, and kept with all that it has solved for as long as the set lives. */
+export function tableOf(set: ConfigSet, kind: ConflictKind): Table {
+  return TABLES[kind](set);
+}
+
+export function findingById(set: ConfigSet, id: string): Finding | undefined {
+  const kind = kindOfId(id);
+  return kind && tableOf(set, kind).find(id);
+}
