@@ -1,1 +1,104 @@
-export {};
+import { z } from 'zod';
+import {
+  conflictDetailSchema,
+  conflictFilterSchema,
+  conflictFixSchema,
+  conflictPageSchema,
+  conflictSummarySchema,
+} from '../conflicts/schemas.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { analyse, ANALYSIS_COST, findingInput, openPack, resolvedOutput, revisionInput } from './conflict-analysis.ts';
+import { defineOperation } from './operation.ts';
+import { pageInput } from './page.ts';
+
+export * from './conflict-changes.ts';
+export * from './conflict-reviews.ts';
+
+export const conflicts = defineOperation({
+  name: 'conflicts',
+  kind: 'query',
+  access: 'public',
+  summary: "A pack's conflicts, by severity and then certainty",
+  cost: ANALYSIS_COST,
+  input: z.strictObject({ ...revisionInput, ...conflictFilterSchema.shape, ...pageInput }),
+  output: conflictPageSchema.extend(resolvedOutput).meta({ id: 'ConflictPage', description: 'One page of findings.' }),
+  async run({ pack, revision, cursor, ...query }, context) {
+    // A cursor names its revision, so that a list goes on unchanged when the pack is saved meanwhile.
+    const [, started, position = cursor] = /^([1-9]\d{0,8})-(.*)$/.exec(cursor ?? '') ?? [];
+    if (cursor !== undefined && (started === undefined || Number(started) !== (revision ?? Number(started)))) {
+      throw new LoadstoneError('invalid-cursor', 'The cursor is not from this list. Start without one.');
+    }
+    const { set, resolved, reviews } = await openPack(context, {
+      pack,
+      revision: started ? Number(started) : revision,
+    });
+    const page = await analyse(context, 'listConflicts', set, { ...query, cursor: position, reviews });
+    return { ...page, nextCursor: page.nextCursor && `${resolved.revision}-${page.nextCursor}`, resolved };
+  },
+});
+
+export const conflict = defineOperation({
+  name: 'conflict',
+  kind: 'query',
+  access: 'public',
+  summary: 'One finding, with its places in each file',
+  cost: ANALYSIS_COST,
+  input: z.strictObject(findingInput),
+  output: conflictDetailSchema.extend(resolvedOutput).meta({ id: 'ConflictDetail', description: 'One finding.' }),
+  async run(input, context) {
+    const { set, resolved, reviews } = await openPack(context, input);
+    return { ...(await analyse(context, 'getConflict', set, { id: input.id, reviews })), resolved };
+  },
+});
+
+export const conflictSummary = defineOperation({
+  name: 'conflictSummary',
+  kind: 'query',
+  access: 'public',
+  summary: "A pack's conflicts, counted by kind and by pair of mods",
+  cost: ANALYSIS_COST,
+  input: z.strictObject(revisionInput),
+  output: conflictSummarySchema.extend(resolvedOutput).meta({ id: 'ConflictSummary', description: 'The counts.' }),
+  async run(input, context) {
+    const { set, resolved, reviews } = await openPack(context, input);
+    return { ...(await analyse(context, 'summarizeConflicts', set, { reviews })), resolved };
+  },
+});
+
+export const conflictFix = defineOperation({
+  name: 'conflictFix',
+  kind: 'query',
+  access: 'public',
+  summary: 'An override mod that settles a tie or a dead preset, and what else it changes',
+  cost: 4 * ANALYSIS_COST,
+  input: z.strictObject({
+    ...findingInput,
+    winner: z.string().max(1000).optional().describe('The path or the mod of the preset that should win a tie.'),
+  }),
+  output: conflictFixSchema.extend(resolvedOutput).meta({ id: 'ConflictFix', description: 'A checked override mod.' }),
+  async run({ id, winner, ...source }, context) {
+    const { set, resolved } = await context.registry.sources.resolve(source, context.caller);
+    return { ...(await analyse(context, 'fixConflict', set, { id, winner })), resolved };
+  },
+});
+
+export const conflictReport = defineOperation({
+  name: 'conflictReport',
+  kind: 'query',
+  access: 'public',
+  summary: "A pack's conflicts as Markdown or CSV",
+  cost: 4 * ANALYSIS_COST,
+  input: z.strictObject({
+    ...revisionInput,
+    ...conflictFilterSchema.shape,
+    format: z.enum(['markdown', 'csv']).meta({ id: 'ReportFormat', description: 'How a report is written.' }),
+  }),
+  output: z
+    .object({ text: z.string(), ...resolvedOutput })
+    .meta({ id: 'ConflictReport', description: 'A report to read or to share.' }),
+  async run({ pack, revision, ...query }, context) {
+    const { set, resolved, reviews } = await openPack(context, { pack, revision });
+    const title = `${resolved.pack}, revision ${resolved.revision}`;
+    return { text: await analyse(context, 'conflictReport', set, { ...query, title, reviews }), resolved };
+  },
+});

@@ -1,0 +1,55 @@
+import { z } from 'zod';
+import type { ConfigSet } from '../config-set/config-set.ts';
+import type { ResolvedSource } from '../config-set/resolved.ts';
+import { resolvedSchema } from '../config-set/schemas.ts';
+import type { RecordedReview } from '../conflicts/reviews.ts';
+import type * as jobs from '../jobs/conflicts.ts';
+import type { Job } from '../jobs/workers.ts';
+import { lookupSchema } from '../registry/schemas.ts';
+import type { Context } from './operation.ts';
+
+/** Each job stops itself well before this, and says that it did. */
+export const ANALYSIS_DEADLINE_MS = 120_000;
+
+/** What an analysis costs in a GraphQL document. */
+export const ANALYSIS_COST = 5000;
+
+export const revisionInput = {
+  pack: lookupSchema,
+  revision: z.int().min(1).optional().describe('If left out, the newest.'),
+};
+
+export const findingInput = { ...revisionInput, id: z.string().max(100).describe("The finding's id.") };
+
+export const resolvedOutput = { resolved: resolvedSchema };
+
+type Jobs = typeof jobs;
+
+export function analyse<Name extends keyof Jobs>(
+  { workers }: Context,
+  name: Name,
+  set: ConfigSet,
+  input: Parameters<Jobs[Name]>[1],
+): Promise<ReturnType<Jobs[Name]>> {
+  const job: Job<(set: ConfigSet, input: unknown) => ReturnType<Jobs[Name]>> = {
+    module: 'conflicts',
+    name,
+    lane: 'analysis',
+    deadlineMs: ANALYSIS_DEADLINE_MS,
+  };
+  return workers.runOn(job, set, input);
+}
+
+/** A revision's files, with the pack's reviews. */
+export async function openPack(
+  context: Context,
+  { pack, revision }: { readonly pack: string; readonly revision?: number | undefined },
+): Promise<ResolvedSource & { readonly reviews: RecordedReview[] }> {
+  const { registry, caller } = context;
+  const source = await registry.sources.resolve({ pack, revision }, caller);
+  const reviews = (await registry.reviews.list(pack, caller)).map((review) => {
+    const { findingId: id, fingerprint, note, reviewedBy: by, reviewedAt: at } = review;
+    return { id, fingerprint, note, by, at };
+  });
+  return { ...source, reviews };
+}

@@ -1,0 +1,106 @@
+import { z } from 'zod';
+import type { ConfigSet } from '../config-set/config-set.ts';
+import { resolvedSchema } from '../config-set/schemas.ts';
+import { conflictChangesSchema, conflictFilterSchema } from '../conflicts/schemas.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { quote } from '../diagnostics/wording.ts';
+import type { OtherState } from '../jobs/conflicts.ts';
+import { MAX_PACK_MODS } from '../registry/limits.ts';
+import { loadOrderSchema, lookupSchema, pinsSchema, type Pin } from '../registry/schemas.ts';
+import { analyse, ANALYSIS_COST, openPack, revisionInput } from './conflict-analysis.ts';
+import { defineOperation } from './operation.ts';
+import { pageInput } from './page.ts';
+
+const comparisonInput = {
+  kind: conflictFilterSchema.shape.kind,
+  limit: pageInput.limit.describe('The most findings to give in each list.'),
+};
+
+const comparisonSchema = conflictChangesSchema
+  .extend({ from: resolvedSchema, to: resolvedSchema })
+  .meta({ id: 'ConflictComparison', description: 'How the findings differ between two states of a pack.' });
+
+const editSchema = z
+  .strictObject({
+    mod: lookupSchema,
+    version: lookupSchema.optional().describe("If left out, the pack's own or, for a mod that it lacks, the latest."),
+    position: z.int().min(0).optional().describe('Its new place, from 0. If left out it stays, or is added last.'),
+    remove: z.boolean().optional(),
+  })
+  .meta({ id: 'PackEdit', description: 'Adds, updates, moves or removes one mod.' });
+
+export const conflictChanges = defineOperation({
+  name: 'conflictChanges',
+  kind: 'query',
+  access: 'public',
+  summary: 'The findings that appear and vanish between two revisions',
+  cost: 4 * ANALYSIS_COST,
+  input: z.strictObject({
+    pack: lookupSchema,
+    from: z.int().min(1).optional().describe('If left out, the one before `to`.'),
+    to: revisionInput.revision,
+    ...comparisonInput,
+  }),
+  output: comparisonSchema,
+  async run({ pack, from, to, ...query }, context) {
+    const { registry, caller } = context;
+    const { set, resolved, reviews } = await openPack(context, { pack, revision: to });
+    const revision = from ?? resolved.revision! - 1;
+    // Before its first revision, a pack is empty.
+    const before = await (revision === 0
+      ? registry.sources.resolveMods({ mods: [] }, caller)
+      : registry.sources.resolve({ pack, revision }, caller));
+    const other = otherState(before.set, 'before', set);
+    const changes = await analyse(context, 'compareConflicts', set, { ...query, reviews, other });
+    return { ...changes, from: before.resolved, to: resolved };
+  },
+});
+
+export const conflictDryRun = defineOperation({
+  name: 'conflictDryRun',
+  kind: 'query',
+  access: 'public',
+  summary: 'What adding, updating, moving or removing mods would change. Nothing is saved',
+  cost: 4 * ANALYSIS_COST,
+  input: z.strictObject({
+    ...revisionInput,
+    mods: pinsSchema.optional().describe("A whole new list. If left out, the pack's own."),
+    edits: z.array(editSchema).max(MAX_PACK_MODS).optional().describe('Made to that list, in order.'),
+    plugins: loadOrderSchema.nullable().optional().describe("If left out, the pack's own. Null: no load order."),
+    ...comparisonInput,
+  }),
+  output: comparisonSchema,
+  async run({ pack, revision, mods, edits = [], plugins, ...query }, context) {
+    const { registry, caller } = context;
+    const { set, resolved, reviews } = await openPack(context, { pack, revision });
+    const saved = await registry.packs.contents(pack, resolved.revision, caller);
+    const tried = {
+      mods: edits.reduce(edited, mods ?? saved.mods),
+      plugins: plugins === undefined ? saved.plugins : (plugins ?? undefined),
+    };
+    const after = await registry.sources.resolveMods(tried, caller);
+    const other = otherState(after.set, 'after', set);
+    const changes = await analyse(context, 'compareConflicts', set, { ...query, reviews, other });
+    return { ...changes, from: resolved, to: after.resolved };
+  },
+});
+
+function edited(mods: readonly Pin[], { mod, version, position, remove }: z.infer<typeof editSchema>): Pin[] {
+  const at = mods.findIndex((pin) => pin.mod === mod);
+  const others = mods.filter((pin) => pin.mod !== mod);
+  if (!remove) {
+    const pin = { mod, version: version ?? mods[at]?.version };
+    return others.toSpliced(position ?? (at < 0 ? others.length : at), 0, pin);
+  }
+  if (at < 0) throw new LoadstoneError('invalid-request', `The pack has no mod ${quote(mod)} to remove.`);
+  return others;
+}
+
+function otherState({ tree, loadOrder }: ConfigSet, comes: OtherState['comes'], known: ConfigSet): OtherState {
+  const positions = new Map(known.tree.layers.map(({ files }, position) => [files, position]));
+  const layers = tree.layers.map((layer) => {
+    const position = positions.get(layer.files);
+    return position !== undefined && known.tree.layers[position]!.mod === layer.mod ? position : layer;
+  });
+  return { layers, loadOrder, comes };
+}
