@@ -1,6 +1,8 @@
 import { defineConfig } from 'vitest/config';
 
 const shared = {
+  // One copy of graphql: Mercurius requires its CommonJS build, and Vite would pick the other.
+  alias: [{ find: /^graphql$/, replacement: 'graphql/index.js' }],
   setupFiles: ['test/support/seed.ts'],
   // Generous, because a first start of the embedded database takes seconds. No test asserts on speed.
   testTimeout: 120_000,

@@ -50,6 +50,8 @@ export interface Relation<
   readonly on: Parent;
   readonly name: string;
   readonly summary: string;
+  /** For each parent, where 2 is a few small rows. */
+  readonly cost?: number;
   readonly input: Input;
   readonly output: Output;
   /** One result for each parent, in their order. */

@@ -59,7 +59,7 @@ function relationField(relation: Relation, types: TypeBuilder<GraphqlContext>): 
     description: relation.summary,
     type: types.output(relation.output, name),
     args: types.inputFields(relation.input, name),
-    extensions: { cost: RELATION_COST },
+    extensions: { cost: relation.cost ?? RELATION_COST },
     resolve: (parent, args, context) => {
       const loaders = (context.loaders ??= new Map<string, DataLoader<Parent, unknown>>());
       const key = name + JSON.stringify(args);

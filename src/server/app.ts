@@ -1,4 +1,4 @@
-import Fastify, { type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
+import Fastify, { LogController, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { toFailure } from '../api/failure.ts';
 import type { Services } from '../api/operation.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
@@ -13,7 +13,7 @@ import { sendProblem } from '../routes/problem.ts';
 import { registerAdmission } from './admission.ts';
 import { openDatabase, type Database } from './database/index.ts';
 import { MAX_JSON_BODY_BYTES, registerJsonBodies } from './json-body.ts';
-import { VERSION } from './package-root.ts';
+import { packagePath, VERSION } from './package-root.ts';
 import { registerProbes } from './probes.ts';
 import type { Settings } from './settings.ts';
 import { dropSlowBodies, refuseConnection } from './slow-clients.ts';
@@ -40,7 +40,7 @@ export async function buildApp(settings: Settings): Promise<Loadstone> {
       level: settings.logLevel,
       serializers: { req: ({ method, url, ip }: FastifyRequest) => ({ method, url, ip }) },
     },
-    disableRequestLogging: !settings.logRequests,
+    logController: new LogController({ disableRequestLogging: !settings.logRequests }),
     trustProxy: settings.trustedProxies.length > 0 && [...settings.trustedProxies],
     bodyLimit: MAX_JSON_BODY_BYTES,
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
@@ -69,10 +69,10 @@ export async function buildApp(settings: Settings): Promise<Loadstone> {
     registerProbes(app, database, workers);
     await registerRest(app, services, VERSION);
     await registerGraphql(app, services);
-    await registerPage(app);
+    await registerPage(app, packagePath('dist/web'));
     await app.ready();
     await database.listen(CHANGES_CHANNEL, registry.changes);
-    const { newAdminToken } = await registry.start();
+    const { newAdminToken } = await registry.start((err) => app.log.error({ err }, 'background work failed'));
     return { ...services, app, database, newAdminToken };
   } catch (error) {
     await app.close();
