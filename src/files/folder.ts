@@ -1,10 +1,11 @@
-import { closeSync, openSync, readdirSync, readSync, realpathSync, statSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import type { FileSink, Intake } from './intake.ts';
 import { checkFileCount } from './limits.ts';
 import { foldPath } from './mod-file.ts';
 import { cleanPath, isJunk } from './paths.ts';
+import { decodeText } from './text.ts';
 
 /** The hash of a file that was listed but not read. No answer that names a digest may be made from such files. */
 export const UNREAD = '';
@@ -35,23 +36,21 @@ export function reading<Result>(place: string, read: () => Result): Result {
 
 /**
  * The files below a folder, relative to it, with forward slashes. Links are followed, as mod managers deploy with them.
- * @param enter Whether to look into a subfolder.
+ * @param wanted Whether to list a file, or to look into a folder, whose path then ends with a slash.
  */
-export function listFolder(folder: string, enter: (path: string) => boolean = () => true): string[] {
+export function listFolder(folder: string, wanted: (path: string) => boolean = () => true): string[] {
   const paths: string[] = [];
-  const visit = (prefix: string, linked: readonly string[]): void => {
+  const visit = (prefix: string, above: readonly string[]): void => {
     const here = join(folder, prefix);
     for (const entry of reading(here, () => readdirSync(here, { withFileTypes: true }))) {
       const path = prefix + entry.name;
       if (isJunk(path)) continue;
-      const place = join(folder, path);
-      const link = entry.isSymbolicLink();
-      const kind = link ? reading(place, () => statSync(place, { throwIfNoEntry: false })) : entry;
-      if (kind?.isFile()) checkFileCount(paths.push(path));
-      if (!kind?.isDirectory() || !enter(path)) continue;
-      const target = link ? realpathSync(place) : undefined;
-      if (target === undefined) visit(`${path}/`, linked);
-      else if (!linked.includes(target)) visit(`${path}/`, [...linked, target]);
+      const link = entry.isSymbolicLink() ? join(folder, path) : undefined;
+      const kind = link ? reading(link, () => statSync(link, { throwIfNoEntry: false })) : entry;
+      if (kind?.isFile() && wanted(path)) checkFileCount(paths.push(path));
+      if (!kind?.isDirectory() || !wanted(`${path}/`)) continue;
+      const real = link ? realpathSync(link) : join(above.at(-1)!, entry.name);
+      if (!above.includes(real)) visit(`${path}/`, [...above, real]);
     }
   };
   visit('', [reading(folder, () => realpathSync(folder))]);
@@ -95,10 +94,19 @@ export function pour(descriptor: number, sink: FileSink, size = Infinity): void 
 }
 
 /** Finds a name in a folder in any letter case, as Windows would. */
-export function findIn(folder: string, name: string): string | undefined {
+export function findIn(folder: string | undefined, name: string): string | undefined {
+  if (folder === undefined || !isFolder(folder)) return undefined;
   const exact = join(folder, name);
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
-  if (statSync(exact, { throwIfNoEntry: false })) return exact;
+  if (existsSync(exact)) return exact;
   const match = reading(folder, () => readdirSync(folder)).find((entry) => foldPath(entry) === foldPath(name));
   return match && join(folder, match);
+}
+
+export function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
+}
+
+/** In whatever encoding a Windows tool saved it. */
+export function readTextFile(file: string): string {
+  return decodeText(reading(file, () => readFileSync(file))).text;
 }

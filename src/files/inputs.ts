@@ -26,18 +26,14 @@ export async function uploadFromInputs(
   inputs: readonly FileInput[],
   options: UploadOptions,
   indexerFor: IndexerFor,
-  known: KnownContent = new Map(),
+  known?: KnownContent,
 ): Promise<Upload> {
-  return layOut(readInputs(inputs, indexerFor, known, options.root), options);
+  const intake = new Intake(indexerFor);
+  addInputs(intake, inputs, known);
+  return layOut(options.root === undefined ? withoutDataPrefix(intake.files) : intake.files, options);
 }
 
-function readInputs(
-  inputs: readonly FileInput[],
-  indexerFor: IndexerFor,
-  known: KnownContent,
-  root: string | undefined,
-): ModFile[] {
-  const intake = new Intake(indexerFor);
+export function addInputs(intake: Intake, inputs: readonly FileInput[], known?: KnownContent): void {
   const unknown: string[] = [];
   for (const { path: written, content, base64, sha256, size = 0 } of inputs) {
     if (sha256 === undefined) {
@@ -46,12 +42,12 @@ function readInputs(
     }
     const file = { path: cleanPath(written), sha256: sha256.toLowerCase(), size };
     if (isJunk(file.path)) continue;
-    const { bytes, index } = known.get(file.sha256) ?? {};
+    const { bytes, index } = known?.get(file.sha256) ?? {};
     if (bytes && bytes.length !== size) {
       const message = `The size of ${quote(file.path)} is given as ${size}, but that content has ${bytes.length} bytes.`;
       throw new LoadstoneError('invalid-request', message);
     }
-    if (index && indexerFor(file.path)) intake.add({ ...file, index });
+    if (index && intake.indexerFor(file.path)) intake.add({ ...file, index });
     else if (bytes && isStored(file.path, bytes)) intake.add({ ...file, bytes });
     else if (isTextPath(file.path) && size <= storedLimitOf(file.path)) unknown.push(file.path);
     else intake.add(file);
@@ -60,7 +56,6 @@ function readInputs(
     const message = `The content of ${listOf(unknown.map(quote))} is not at hand. Send it as content or base64.`;
     throw new LoadstoneError('content-unknown', message, { paths: unknown });
   }
-  return root === undefined ? withoutDataPrefix(intake.files) : intake.files;
 }
 
 /** In a list, unlike in an archive, each path stands alone: some may spell out `Data/` while others do not. */

@@ -68,6 +68,11 @@ export function chooseRoot(paths: readonly string[], asked: string | undefined):
   throw new LoadstoneError('unknown-root', `${quote(asked)} is not a Data folder here.${choice}`, { roots: names });
 }
 
+/** Whether a folder that has an entry of this name is Data. */
+export function showsData(name: string): boolean {
+  return GAME_FOLDERS.has(foldPath(name)) || isPluginPath(name);
+}
+
 /** The path of a file relative to a folder, if it lies in it. */
 export function pathWithin(folder: string, path: string): string | undefined {
   if (folder === '') return path;
@@ -87,7 +92,7 @@ export function foldersAbove(folder: string): string[] {
  * The folder that this file shows to be Data. It is not `sure` where a mod's own folder could look the same, as
  * `MyMod/Sound/list.json` does: then it counts only if no root lies above it.
  */
-export function rootShownBy(path: string): { root: string; sure: boolean } | undefined {
+function rootShownBy(path: string): { root: string; sure: boolean } | undefined {
   const folders = path.split('/').slice(0, -1);
   for (const [depth, folder] of folders.entries()) {
     const name = foldPath(folder);

@@ -1,17 +1,24 @@
 import { closeSync, openSync } from 'node:fs';
 import { uploadFromArchive } from './archives/read.ts';
 import { pour } from './folder.ts';
+import { addInputs } from './inputs.ts';
 import type { Intake } from './intake.ts';
-import type { UploadOptions } from './schemas.ts';
+import type { FileInput, UploadOptions } from './schemas.ts';
 import { layOut, type Upload } from './upload.ts';
 
 /** A request's body on disk: an archive, or loose files one after another. */
 export interface Spool {
   readonly file: string;
   readonly parts?: readonly { readonly path: string; readonly size: number }[];
+  /** Beside loose files: assets that were sent by their hash alone. */
+  readonly assets?: readonly FileInput[];
 }
 
-export async function uploadFromSpool({ file, parts }: Spool, options: UploadOptions, intake: Intake): Promise<Upload> {
+export async function uploadFromSpool(
+  { file, parts, assets = [] }: Spool,
+  options: UploadOptions,
+  intake: Intake,
+): Promise<Upload> {
   if (!parts) return uploadFromArchive(file, options, intake);
   const descriptor = openSync(file, 'r');
   try {
@@ -19,5 +26,6 @@ export async function uploadFromSpool({ file, parts }: Spool, options: UploadOpt
   } finally {
     closeSync(descriptor);
   }
+  addInputs(intake, assets);
   return layOut(intake.files, options);
 }

@@ -10,8 +10,7 @@ import { LoadstoneError } from '../diagnostics/errors.ts';
 import { quote } from '../diagnostics/wording.ts';
 import { archiveKindOf, isArchiveName } from '../files/archives/kind.ts';
 import { checkFileCount, MAX_ARCHIVE_BYTES, MAX_FILES, sizeInWords } from '../files/limits.ts';
-import { cleanPath } from '../files/paths.ts';
-import { uploadOptionsSchema, type UploadOptions } from '../files/schemas.ts';
+import { fileInputsSchema, uploadOptionsSchema, type UploadOptions } from '../files/schemas.ts';
 import type { Spool } from '../files/spool.ts';
 import type { Upload } from '../files/upload.ts';
 import { readSpoolJob } from '../jobs/upload.ts';
@@ -21,11 +20,15 @@ import { BYTES, type Content, type Rest } from './rest.ts';
 /** The temporary files of all uploads that one process is handling. */
 export const MAX_SPOOLED_BYTES = 4 * MAX_ARCHIVE_BYTES;
 /** All the fields of a multipart body that are not files. */
-export const MAX_FIELD_BYTES = 4 * 1024 * 1024;
+export const MAX_FIELD_BYTES = 32 * 1024 * 1024;
 
 const ARCHIVE_TYPE = /zip|7z|rar|octet-stream/i;
 const RAW_BODY = Symbol('raw body');
 let spooledBytes = 0;
+
+const assetsSchema = z.object({
+  assets: fileInputsSchema.optional().describe('Beside loose files, as JSON: assets by their hash.'),
+});
 
 /** Spread it into the `body` of each route that calls `receiveUpload`. */
 export const UPLOAD_BODIES: Content = {
@@ -34,6 +37,7 @@ export const UPLOAD_BODIES: Content = {
   'application/vnd.rar': BYTES,
   'multipart/form-data': z.object({
     file: z.array(BYTES).describe('One archive, or loose files that have their paths as file names.'),
+    ...assetsSchema.shape,
   }),
 };
 
@@ -58,7 +62,7 @@ export function hasUploadBody(request: FastifyRequest): boolean {
 
 export interface ReceivedUpload {
   readonly upload: Upload;
-  /** A multipart body's other fields, for the route to check. A value that starts with `[` or `{` is read as JSON. */
+  /** A multipart body's other fields, for the route to check. A list, an object, `true` or `false` is read as JSON. */
   readonly fields: Record<string, unknown>;
 }
 
@@ -121,7 +125,7 @@ async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise
         );
       }
       if (!values.has(part.fieldname)) values.set(part.fieldname, []);
-      values.get(part.fieldname)!.push(valueOf(part.value));
+      values.get(part.fieldname)!.push(part.mimetype.startsWith('application/json') ? part.value : valueOf(part.value));
     }
   } catch (error) {
     if (error instanceof LoadstoneError || (error as NodeJS.ErrnoException).syscall === 'open') throw error;
@@ -129,18 +133,21 @@ async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise
   }
   if (parts.length === 0) throw new LoadstoneError('no-files', 'The multipart body has no file in it.');
 
-  const fields = Object.fromEntries([...values].map(([name, list]) => [name, list.length > 1 ? list : list[0]]));
+  const { assets, ...fields } = Object.fromEntries(
+    [...values].map(([name, list]) => [name, list.length > 1 ? list : list[0]]),
+  );
   const { file } = writer;
-  if (parts.length === 1 && (archiveKindOf(file) || isArchiveName(parts[0]!.path))) return { spool: { file }, fields };
-  if (parts.every(({ path }) => isArchiveName(path))) {
+  if (!assets && parts.length === 1 && (archiveKindOf(file) || isArchiveName(parts[0]!.path)))
+    return { spool: { file }, fields };
+  if (!assets && parts.every(({ path }) => isArchiveName(path))) {
     throw new LoadstoneError('invalid-request', `Send one archive at a time: ${quote(parts[1]!.path)} is a second.`);
   }
-  return { spool: { file, parts: parts.map(({ path, size }) => ({ path: cleanPath(path), size })) }, fields };
+  return { spool: { file, parts, ...parseInput(assetsSchema, { assets }) }, fields };
 }
 
 function valueOf(value: unknown): unknown {
   try {
-    return typeof value === 'string' && /^[[{]/.test(value) ? JSON.parse(value) : value;
+    return typeof value === 'string' && /^[[{]|^(true|false)$/.test(value) ? JSON.parse(value) : value;
   } catch {
     // An option may be named "[Patch] Lights".
     return value;

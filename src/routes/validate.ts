@@ -1,3 +1,28 @@
+import { parseInput } from '../api/input.ts';
+import { checkOptionsSchema, reportOn, validate } from '../api/validate.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { uploadOptionsSchema } from '../files/schemas.ts';
 import type { Routes } from './rest.ts';
+import { acceptUploads, hasUploadBody, receiveUpload, UPLOAD_BODIES } from './upload.ts';
 
-export const validateRoutes: Routes = () => {};
+export const validateRoutes: Routes = async (rest) => {
+  await acceptUploads(rest);
+  rest.raw('POST /validate', {
+    ...validate,
+    input: uploadOptionsSchema.extend({ includeFiles: checkOptionsSchema.shape.includeFiles }),
+    body: { 'application/json': validate.input, ...UPLOAD_BODIES },
+    responses: { 200: { 'application/json': validate.output } },
+    async handle(query, context, request) {
+      if (!hasUploadBody(request)) {
+        const { body = {} } = request;
+        const isObject = typeof body === 'object' && body !== null && !Array.isArray(body);
+        return validate.run(parseInput(validate.input, isObject ? { ...query, ...body } : body), context);
+      }
+      const { includeFiles } = query;
+      const { upload, fields } = await receiveUpload(request, query, context.workers, includeFiles);
+      if (upload.files.length === 0 && !upload.installer) throw new LoadstoneError('no-files', 'The archive is empty.');
+      const { behavior } = parseInput(checkOptionsSchema.omit({ includeFiles: true }), fields);
+      return reportOn(upload, { behavior, includeFiles }, context.workers);
+    },
+  });
+};

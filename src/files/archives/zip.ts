@@ -17,11 +17,12 @@ const SYMBOLIC_LINK = 0o12;
  * @returns The names whose encoding had to be guessed. Undefined, with nothing read, if the zip uses a method
  * other than Deflate, as Windows does for large files.
  */
-export async function readZip(file: string, intake: Intake): Promise<string[] | undefined> {
+export async function readZip(file: string | Buffer, intake: Intake): Promise<string[] | undefined> {
   let zip: ZipFile | undefined;
   let reading: string | undefined;
   try {
-    zip = await yauzl.openPromise(file, { decodeStrings: false, autoClose: false });
+    const options = { decodeStrings: false, autoClose: false };
+    zip = await (typeof file === 'string' ? yauzl.openPromise(file, options) : yauzl.fromBufferPromise(file, options));
     // Folders are entries too, but no mod has more of them than of files.
     checkFileCount(zip.entryCount / 2);
     const listing = new Listing(zip.fileSize);

@@ -1,0 +1,46 @@
+import { foldPath } from '../mod-file.ts';
+
+/** The enabled mods of a modlist.txt, lowest priority first. Unmanaged ones lie in the game's own Data folder. */
+export function enabledMods(modlist: string): string[] {
+  const names = linesOf(modlist)
+    .filter((line) => !/^[-*]/.test(line))
+    .map((line) => line.replace(/^\+/, '').trim())
+    .filter((name) => name !== '' && !/_separator$/i.test(name) && foldPath(name) !== 'overwrite');
+  return distinct(names).reverse();
+}
+
+/**
+ * The active plugins, first loaded first.
+ * @param marksActive Whether the game marks active plugins with `*`. One that does may have none active.
+ */
+export function activePlugins(pluginsText: string, loadOrderText = '', marksActive = false): string[] {
+  const lines = linesOf(pluginsText);
+  const marked = lines.filter((line) => line.startsWith('*')).map((line) => line.slice(1).trim());
+  const order = distinct(linesOf(loadOrderText));
+  const known = new Set(order.map(foldPath));
+  // plugins.txt is in the system's code page, which may be any. loadorder.txt is UTF-8, and has the true names.
+  const byOutline = new Map(order.map((name) => [outlineOf(name), name]));
+  const active = distinct(
+    (marksActive || marked.length > 0 ? marked : lines).map((name) =>
+      known.has(foldPath(name)) ? name : (byOutline.get(outlineOf(name)) ?? name),
+    ),
+  );
+  const activeKeys = new Set(active.map(foldPath));
+  return distinct([...order.filter((name) => activeKeys.has(foldPath(name))), ...active]);
+}
+
+function outlineOf(name: string): string {
+  return foldPath(name).replace(/[^ -~]+/g, '?');
+}
+
+function linesOf(text: string): string[] {
+  return text
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter((line) => line !== '' && !line.startsWith('#'));
+}
+
+function distinct(names: readonly string[]): string[] {
+  const seen = new Set<string>();
+  return names.filter((name) => !seen.has(foldPath(name)) && seen.add(foldPath(name)));
+}

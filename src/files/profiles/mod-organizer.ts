@@ -1,0 +1,119 @@
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { didYouMean } from '../../diagnostics/suggest.ts';
+import { listOf, quote } from '../../diagnostics/wording.ts';
+import { findIn, isFolder, reading, readTextFile } from '../folder.ts';
+import { activePlugins, enabledMods } from './lists.ts';
+import { parseQtIni } from './qt-ini.ts';
+
+export interface ProfileMod {
+  readonly name: string;
+  /** Laid out as Data. */
+  readonly folder: string;
+  readonly kind: 'game' | 'mod' | 'overwrite';
+}
+
+export interface Profile {
+  readonly name: string;
+  /** As Mod Organizer names it, such as "Skyrim Special Edition". */
+  readonly gameName: string | undefined;
+  /** Lowest priority first: the game's own Data folder, the enabled mods, then overwrite. */
+  readonly mods: readonly ProfileMod[];
+  /** Undefined if the profile has no plugins.txt. */
+  readonly plugins: readonly string[] | undefined;
+  readonly modsFolder: string;
+  readonly modlistFile: string;
+  /** What could not be found, and so is missing from the answer. */
+  readonly warnings: readonly string[];
+}
+
+export const GAME_DATA_NAME = 'Game Data';
+
+/** @param instance The folder that has ModOrganizer.ini, or `mods` and `profiles`. */
+export function readProfile(instance: string, asked: { profile?: string; game?: string } = {}): Profile {
+  const home = /^ModOrganizer\.(ini|exe)$/i.test(basename(instance)) ? dirname(instance) : instance;
+  reading(home, () => readdirSync(home));
+  const iniFile = findIn(home, 'ModOrganizer.ini');
+  const ini = parseQtIni(iniFile ? readTextFile(iniFile) : '');
+  const warnings: string[] = [];
+
+  const locate = (written: string): string => resolve(home, localPathOf(written));
+  // An instance that was moved or copied still has its folders beside it.
+  const base = [locate(ini.get('settings/base_directory') || '.'), home].find(isFolder)!;
+  const folderOf = (key: string, name: string): string => {
+    const written = ini.get(`settings/${key}`);
+    const set = written ? locate(written.replace(/%BASE_DIR%/i, () => resolve(base))) : undefined;
+    return set !== undefined && isFolder(set) ? set : (findIn(base, name) ?? set ?? join(base, name));
+  };
+  const modsFolder = folderOf('mod_directory', 'mods');
+  const folder = chooseProfile(folderOf('profiles_directory', 'profiles'), asked.profile, ini);
+  const modlistFile = findIn(folder, 'modlist.txt') ?? join(folder, 'modlist.txt');
+  const textOf = (name: string): string | undefined => {
+    const file = findIn(folder, name);
+    return file && readTextFile(file);
+  };
+
+  const mods: ProfileMod[] = [];
+  const gamePath = ini.get('general/gamepath');
+  const gameData = dataFolderOf(asked.game ?? (gamePath && locate(gamePath)));
+  if (gameData) mods.push({ name: GAME_DATA_NAME, folder: gameData, kind: 'game' });
+  else if (asked.game !== undefined) throw new LoadstoneError('input-unreadable', `${asked.game} has no Data folder.`);
+  else {
+    const where = gamePath ? ` at ${gamePath}` : '';
+    warnings.push(`The game was not found${where}, so its own Data folder is left out. Name it with --game-folder.`);
+  }
+
+  const missing: string[] = [];
+  for (const name of enabledMods(readTextFile(modlistFile))) {
+    const found = /[\\/]|^\.\.?$/.test(name) ? undefined : findIn(modsFolder, name);
+    if (found && isFolder(found)) mods.push({ name, folder: found, kind: 'mod' });
+    else missing.push(name);
+  }
+  if (missing.length > 0) {
+    warnings.push(`Enabled, but not in ${modsFolder}, and so left out: ${listOf(missing.map(quote))}.`);
+  }
+  const overwrite = folderOf('overwrite_directory', 'overwrite');
+  if (isFolder(overwrite)) mods.push({ name: 'overwrite', folder: overwrite, kind: 'overwrite' });
+
+  const gameName = ini.get('general/gamename');
+  const pluginsText = textOf('plugins.txt');
+  const marksActive = /Special Edition|VR|Fallout 4/i.test(gameName ?? '');
+  const plugins =
+    pluginsText === undefined ? undefined : activePlugins(pluginsText, textOf('loadorder.txt'), marksActive);
+  if (!plugins) warnings.push('The profile has no plugins.txt, so every plugin is taken to load.');
+  return { name: basename(folder), gameName, mods, plugins, modsFolder, modlistFile, warnings };
+}
+
+/** Whether the game sees a file or folder of a mod. Mod Organizer hides one by renaming it, and keeps notes in meta.ini. */
+export function isDeployed(path: string): boolean {
+  return !/\.mohidden(\/|$)|^meta\.ini$|^fomod\/|^vortex\.deployment\./i.test(path);
+}
+
+function chooseProfile(profiles: string, asked: string | undefined, ini: ReadonlyMap<string, string>): string {
+  if (!isFolder(profiles)) {
+    const message = `There is no folder ${profiles}. Name the folder that has ModOrganizer.ini, or mods and profiles.`;
+    throw new LoadstoneError('input-unreadable', message);
+  }
+  const names = reading(profiles, () => readdirSync(profiles)).filter((name) => isFolder(join(profiles, name)));
+  const wanted = asked ?? ini.get('general/selected_profile') ?? (names.length === 1 ? names[0]! : 'Default');
+  const found =
+    names.find((name) => name === wanted) ?? names.find((name) => name.toLowerCase() === wanted.toLowerCase());
+  if (found) return join(profiles, found);
+  const advice =
+    didYouMean(wanted, names) ?? `It has ${listOf(names.map(quote)) || 'none'}. Choose one with --profile.`;
+  throw new LoadstoneError('input-unreadable', `The instance has no profile ${quote(wanted)}. ${advice}`);
+}
+
+/** From the game's folder, or its Data folder itself. */
+function dataFolderOf(folder: string | undefined): string | undefined {
+  if (!folder) return undefined;
+  return /^data$/i.test(basename(folder)) && isFolder(folder) && !findIn(folder, 'Data')
+    ? folder
+    : findIn(folder, 'Data');
+}
+
+/** Under Wine and Proton, drive Z: is the whole file system. */
+function localPathOf(written: string): string {
+  return process.platform === 'win32' ? written : written.replaceAll('\\', '/').replace(/^z:\//i, '/');
+}
