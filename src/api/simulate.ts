@@ -1,1 +1,81 @@
-export {};
+import { z } from 'zod';
+import type { ConfigSet } from '../config-set/config-set.ts';
+import { resolvedSchema } from '../config-set/schemas.ts';
+import { EVENTS } from '../daf/events.ts';
+import {
+  eventChoiceShape,
+  gameEventSchema,
+  presetSummarySchema,
+  simulateRequestSchema,
+  simulationSchema,
+} from '../daf/simulation/schemas.ts';
+import { describeEvent } from '../daf/simulation/simulate.ts';
+import * as jobs from '../jobs/simulate.ts';
+import type { Workers } from '../jobs/workers.ts';
+import { defineOperation } from './operation.ts';
+import { pageInput, pageShape } from './page.ts';
+import { sourceSchema } from './source.ts';
+
+/** A `ConfigSet.weight` of about 160 KB of configs. Loading more would hold up other requests, so a worker does it. */
+const HEAVIEST_INLINE_SET = 2_000_000;
+export const SIMULATE_DEADLINE_MS = 30_000;
+
+export const simulate = defineOperation({
+  name: 'simulate',
+  kind: 'query',
+  access: 'public',
+  summary: 'Fire an event in a described world: the preset that plays, why the others do not, and each animation',
+  cost: 2000,
+  input: z.strictObject({ source: sourceSchema, ...simulateRequestSchema.shape }),
+  output: z
+    .object({ ...simulationSchema.shape, resolved: resolvedSchema })
+    .meta({ id: 'Simulation', description: 'What DAF does on one event.' }),
+  async run({ source, ...request }, { registry, caller, workers }) {
+    const { set, resolved } = await registry.sources.resolve(source, caller);
+    return { ...(await inlineOrInWorker(jobs.simulate, set, request, workers)), resolved };
+  },
+});
+
+export const presets = defineOperation({
+  name: 'presets',
+  kind: 'query',
+  access: 'public',
+  summary: "List a source's presets, or those of one event, whether or not they load",
+  cost: 2000,
+  input: z.strictObject({ source: sourceSchema, ...eventChoiceShape, ...pageInput }),
+  output: z
+    .object({ ...pageShape(presetSummarySchema), resolved: resolvedSchema })
+    .meta({ id: 'PresetPage', description: "One page of a source's presets, in load order." }),
+  async run({ source, ...request }, { registry, caller, workers }) {
+    const { set, resolved } = await registry.sources.resolve(source, caller);
+    return { ...(await inlineOrInWorker(jobs.listPresets, set, request, workers)), resolved };
+  },
+});
+
+export const gameEvents = defineOperation({
+  name: 'gameEvents',
+  kind: 'query',
+  access: 'public',
+  summary: "List DAF's built-in events",
+  input: z.strictObject({}),
+  output: z
+    .object(pageShape(gameEventSchema))
+    .meta({ id: 'GameEventList', description: 'All the built-in events, in the order of their numbers.' }),
+  run: () => ({ items: EVENTS.map(describeEvent), total: EVENTS.length, nextCursor: null }),
+});
+
+async function inlineOrInWorker<Request, Answer>(
+  job: (set: ConfigSet, request: Request) => Answer,
+  set: ConfigSet,
+  request: Request,
+  workers: Workers,
+): Promise<Answer> {
+  if (set.weight <= HEAVIEST_INLINE_SET) return job(set, request);
+  const description = {
+    module: 'simulate',
+    name: job.name,
+    lane: 'analysis',
+    deadlineMs: SIMULATE_DEADLINE_MS,
+  } as const;
+  return await workers.runOn<Request, Answer>(description, set, request);
+}

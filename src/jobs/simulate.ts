@@ -1,0 +1,2 @@
+export { listPresets } from '../config-set/preset-list.ts';
+export { simulate } from '../config-set/simulate.ts';
