@@ -4,6 +4,7 @@ import { resolvedSchema } from '../config-set/schemas.ts';
 import { EVENTS } from '../daf/events.ts';
 import {
   eventChoiceShape,
+  eventInUseSchema,
   gameEventSchema,
   presetSummarySchema,
   simulateRequestSchema,
@@ -49,6 +50,25 @@ export const presets = defineOperation({
   async run({ source, ...request }, { registry, caller, workers }) {
     const { set, resolved } = await registry.sources.resolve(source, caller);
     return { ...(await inlineOrInWorker(jobs.listPresets, set, request, workers)), resolved };
+  },
+});
+
+export const eventsInUse = defineOperation({
+  name: 'eventsInUse',
+  kind: 'query',
+  access: 'public',
+  summary: 'List the events on which a source has loaded presets, with the values that their filters name',
+  cost: 2000,
+  input: z.strictObject({ source: sourceSchema, ...pageInput }),
+  output: z
+    .object({ ...pageShape(eventInUseSchema), resolved: resolvedSchema })
+    .meta({
+      id: 'EventInUsePage',
+      description: 'One page of events: the built-in by number, then the custom by name.',
+    }),
+  async run({ source, ...request }, { registry, caller, workers }) {
+    const { set, resolved } = await registry.sources.resolve(source, caller);
+    return { ...(await inlineOrInWorker(jobs.listEventsInUse, set, request, workers)), resolved };
   },
 });
 

@@ -1,33 +1,88 @@
-import { eventKey } from '../daf/events.ts';
+import type { Filter, Preset } from '../daf/config.ts';
+import { eventKey, EVENTS } from '../daf/events.ts';
 import type { LinkedPreset } from '../daf/load.ts';
+import { FILTER_NAMES } from '../daf/presets/filters.ts';
 import { delayOf } from '../daf/presets/rules/sensible-timing.ts';
-import type { EventChoice, PresetSummary } from '../daf/simulation/schemas.ts';
+import type { EventChoice, EventInUse, PresetSummary } from '../daf/simulation/schemas.ts';
+import { describeEvent } from '../daf/simulation/simulate.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import type { ConfigSet } from './config-set.ts';
 import { loadedDafOf } from './daf.ts';
 import { chosenEvent } from './simulate.ts';
 
-export interface PresetListRequest extends EventChoice {
+/** Values listed for one filter of one event. */
+export const MAX_LISTED_VALUES = 100;
+
+export interface PageRequest {
   readonly limit: number;
   readonly cursor?: string | undefined;
 }
 
-export interface PresetList {
-  readonly items: PresetSummary[];
+export interface Page<Item> {
+  readonly items: Item[];
   readonly total: number;
   readonly nextCursor: string | null;
 }
 
-/** In load order, with those that do not load. The cursor is the path of the page's first preset. */
-export function listPresets(set: ConfigSet, { limit, cursor, ...choice }: PresetListRequest): PresetList {
-  const wanted = (choice.event ?? choice.customEvent) === undefined ? undefined : eventKey(chosenEvent(choice));
-  const all = loadedDafOf(set).linkedPresets.filter(
+/** In load order, with those that do not load. */
+export function listPresets(set: ConfigSet, request: PageRequest & EventChoice): Page<PresetSummary> {
+  const wanted = (request.event ?? request.customEvent) === undefined ? undefined : eventKey(chosenEvent(request));
+  const presets = loadedDafOf(set).linkedPresets.filter(
     ({ document }) => wanted === undefined || document.events.some(({ event }) => eventKey(event) === wanted),
   );
-  const start = cursor === undefined ? 0 : all.findIndex(({ file }) => file.path === cursor);
-  if (start < 0) throw new LoadstoneError('invalid-cursor', 'The cursor is not one that this list gave.');
-  const items = all.slice(start, start + limit).map(summaryOf);
-  return { items, total: all.length, nextCursor: all[start + limit]?.file.path ?? null };
+  return pageOf(presets, request, summaryOf);
+}
+
+/** The built-in events by number, then the custom ones by name. */
+export function listEventsInUse(set: ConfigSet, request: PageRequest): Page<EventInUse> {
+  const { presetsByEvent } = loadedDafOf(set);
+  const custom = [...presetsByEvent.values()].map(([first]) => first!.events[0]!).filter(({ id }) => id === null);
+  const builtIn = EVENTS.filter((event) => presetsByEvent.has(eventKey(event)));
+  const events = [...builtIn, ...custom.sort((a, b) => (a.name < b.name ? -1 : 1))];
+  return pageOf(events, request, (event) => {
+    const presets = presetsByEvent.get(eventKey(event))!;
+    return { event: describeEvent(event), presets: presets.length, filters: filterValuesOf(presets) };
+  });
+}
+
+/** The cursor is a position, since a set never changes. */
+function pageOf<Entry, Item>(
+  all: readonly Entry[],
+  { limit, cursor }: PageRequest,
+  describe: (entry: Entry) => Item,
+): Page<Item> {
+  if (cursor !== undefined && !/^\d{1,9}$/.test(cursor)) {
+    throw new LoadstoneError('invalid-cursor', 'The cursor is not one that this list gave.');
+  }
+  const end = Number(cursor ?? 0) + limit;
+  return {
+    items: all.slice(end - limit, end).map(describe),
+    total: all.length,
+    nextCursor: end < all.length ? String(end) : null,
+  };
+}
+
+function filterValuesOf(presets: readonly Preset[]): EventInUse['filters'] {
+  const filters = presets.flatMap((preset) => preset.filters);
+  return FILTER_NAMES.flatMap((filter) => {
+    const values = firstValuesOf(
+      filters.filter(({ name }) => name === filter),
+      MAX_LISTED_VALUES + 1,
+    );
+    const complete = values.length <= MAX_LISTED_VALUES;
+    return values.length > 0 ? [{ filter, values: values.slice(0, MAX_LISTED_VALUES), complete }] : [];
+  });
+}
+
+function firstValuesOf(filters: readonly Filter[], most: number): string[] {
+  const found = new Map<string, string>();
+  for (const { values } of filters.flatMap(({ include, exclude }) => [...include, ...exclude])) {
+    for (const { key, text } of values.values()) {
+      if (found.size === most) break;
+      if (!found.has(key)) found.set(key, text);
+    }
+  }
+  return [...found.values()];
 }
 
 function summaryOf({ file, document, steps, causes }: LinkedPreset): PresetSummary {

@@ -2,6 +2,7 @@ import { builtInEvent, customEvent, EVENTS, type GameEvent } from '../daf/events
 import { snapshotOn } from '../daf/simulation/event-world.ts';
 import type { EventChoice, SimulateRequest, Simulation } from '../daf/simulation/schemas.ts';
 import { simulateEvent } from '../daf/simulation/simulate.ts';
+import { MAX_NOTES } from '../daf/snapshot/limits.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import type { ConfigSet } from './config-set.ts';
 import { dafOf } from './daf.ts';
@@ -13,7 +14,7 @@ export function simulate(set: ConfigSet, request: SimulateRequest): Simulation {
   const event = chosenEvent(request);
   const { snapshot, assumptions } = snapshotOn(event, request.snapshot ?? {}, catalogOf(set));
   const simulation = simulateEvent(dafOf(set), event, () => worldOf(set, snapshot), request.trace ?? false);
-  return { ...simulation, assumptions: [...assumptions, ...simulation.assumptions] };
+  return { ...simulation, assumptions: [...assumptions, ...simulation.assumptions].slice(0, MAX_NOTES) };
 }
 
 export function chosenEvent({ event: id, customEvent: name }: EventChoice): GameEvent {

@@ -1,4 +1,6 @@
 import type { Findings } from '../diagnostics/findings.ts';
+import type { Range } from '../diagnostics/positions.ts';
+import type { Diagnostic } from '../diagnostics/schemas.ts';
 import type { FileTree, TreeFile } from '../files/tree.ts';
 import type { BreakCause, BrokenPreset, DafConfig, Filter, Preset, Step } from './config.ts';
 import { eventKey } from './events.ts';
@@ -94,15 +96,20 @@ function inLoadOrder(presets: readonly DafFile[]): DafFile[] {
 }
 
 /** A preset whose `events` or `animations` DAF ignores never plays, just as one that it refuses. */
-function ownFaults(file: TreeFile, { findings, events, animations }: PresetDocument): BreakCause[] {
-  if (!findings.refused && events.length > 0 && animations.length > 0) return [];
-  const errors = findings.of(file).filter(({ severity }) => severity === 'error');
-  const refusals = errors.filter(({ effect }) => effect === 'refused');
-  return (refusals.length > 0 ? refusals : errors).map((diagnostic) => ({
-    kind: 'invalid-preset',
-    diagnostic,
-    culprit: undefined,
-  }));
+function ownFaults(file: TreeFile, { findings, ignoredEssentials }: PresetDocument): BreakCause[] {
+  if (!findings.refused && ignoredEssentials.length === 0) return [];
+  const ranges = ignoredEssentials.map((span) => findings.lines.rangeOf(span));
+  const isFatal = (diagnostic: Diagnostic): boolean =>
+    diagnostic.effect === 'refused' ||
+    (diagnostic.severity === 'error' && ranges.some((range) => startsIn(diagnostic, range)));
+  return findings
+    .of(file)
+    .filter(isFatal)
+    .map((diagnostic) => ({ kind: 'invalid-preset', diagnostic, culprit: undefined }));
+}
+
+function startsIn({ line, column }: Range, range: Range): boolean {
+  return (line - range.line || column - range.column) >= 0 && (line - range.endLine || column - range.endColumn) < 0;
 }
 
 function presetOf({ file, document, filters, steps }: LinkedPreset, order: number): Preset {

@@ -1,2 +1,2 @@
-export { listPresets } from '../config-set/preset-list.ts';
+export { listEventsInUse, listPresets } from '../config-set/preset-list.ts';
 export { simulate } from '../config-set/simulate.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { gameEvents, presets, simulate } from '../api/simulate.ts';
+import { eventsInUse, gameEvents, presets, simulate } from '../api/simulate.ts';
 import { PRESET_JSON_SCHEMA } from '../daf/json-schemas/preset.ts';
 import { VARIABLES_JSON_SCHEMA } from '../daf/json-schemas/variables.ts';
 import { sha256Of } from '../files/mod-file.ts';
@@ -14,6 +14,7 @@ const JSON_SCHEMAS = [
 export const simulateRoutes: Routes = (rest) => {
   rest.operation('POST /simulate', simulate);
   rest.operation('POST /simulate/presets', presets);
+  rest.operation('POST /simulate/events-in-use', eventsInUse);
   rest.operation('GET /simulate/events', gameEvents);
 
   for (const { file, describes, schema } of JSON_SCHEMAS) {

@@ -74,7 +74,7 @@ describe('dafOf', () => {
   });
 
   it.each(['5', '[]', '[29]'])('counts a preset with "events": %s as broken', (events) => {
-    const { brokenPresets } = dafOf(setOf({ [PRESET]: presetWith('"priority": 1', events) }));
+    const { brokenPresets } = dafOf(setOf({ [PRESET]: presetWith('"priority": "ignored, but no cause"', events) }));
     expect(brokenPresets).toMatchObject([{ causes: [{ kind: 'invalid-preset' }] }]);
   });
 });

@@ -91,6 +91,14 @@ describe('lists', () => {
     expect((await page('nowhere')).code).toBe('invalid-cursor');
   });
 
+  it('gives the events in use, with the values that their filters name', async () => {
+    const { body } = await server.anonymous.post('/simulate/events-in-use').send({ source }).expect(200);
+    expect(body.items).toMatchObject([
+      { event: { id: 5 }, presets: 2, filters: [{ filter: 'form_types', values: ['WEAP'], complete: true }] },
+      { event: { id: 6 }, presets: 1, filters: [] },
+    ]);
+  });
+
   it('gives the event table', async () => {
     const { body } = await server.anonymous.get('/simulate/events').expect(200);
     expect(body.total).toBe(28);

@@ -6,6 +6,7 @@ import {
   KEYS,
   MAX_FORM_ID,
   PRESET_KEYS,
+  REQUIRED_KEYS,
   type PresetKey,
   type ScalarType,
 } from '../presets/keys.ts';
@@ -69,8 +70,6 @@ const NARROWED: Partial<Record<PresetKey, Partial<Record<ScalarType, JsonSchema>
   },
 };
 
-const REQUIRED: readonly PresetKey[] = ['events', 'animations'];
-
 function schemaOf(key: PresetKey): JsonSchema {
   const { scalars, lists, description } = KEYS[key];
   const scalar = (type: ScalarType): JsonSchema => NARROWED[key]?.[type] ?? SCALARS[type];
@@ -78,7 +77,7 @@ function schemaOf(key: PresetKey): JsonSchema {
   const list = (types: readonly ScalarType[]): JsonSchema => ({
     type: 'array',
     items: oneOf(types.map(scalar)),
-    ...(REQUIRED.includes(key) && { minItems: 1 }),
+    ...(REQUIRED_KEYS.includes(key) && { minItems: 1 }),
   });
   return { description, ...oneOf([...lists.map(list), ...scalars.map(scalar)]) };
 }
@@ -88,7 +87,7 @@ export const PRESET_JSON_SCHEMA: JsonSchema = {
   title: 'DAF preset',
   description: 'Says which animations play on which game events. It lives in SKSE/Plugins/DAF/animData/<Folder>.',
   type: 'object',
-  required: REQUIRED,
+  required: REQUIRED_KEYS,
   properties: {
     $schema: { type: 'string', description: 'For editors. DAF ignores it.' },
     ...Object.fromEntries(PRESET_KEYS.map((key) => [key, schemaOf(key)])),

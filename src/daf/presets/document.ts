@@ -5,7 +5,7 @@ import { perContent } from '../../files/content-cache.ts';
 import { describeKind, type JsonNode, type JsonNumber, type JsonObject, type JsonString } from '../../json/nodes.ts';
 import { readDafJson } from '../read-json.ts';
 import { FILTER_NAMES, type FilterName } from './filters.ts';
-import { KEYS, type PresetKey } from './keys.ts';
+import { KEYS, REQUIRED_KEYS, type PresetKey } from './keys.ts';
 import { readMembers, type Members } from './members.ts';
 import { readEvents, type WrittenEvent } from './read-events.ts';
 import { readFilter, type WrittenFilter } from './read-filter.ts';
@@ -17,6 +17,8 @@ export interface PresetDocument {
   readonly span: Span;
   /** Its faults hide which variable files and durations it was meant to name. */
   readonly garbled: boolean;
+  /** The values of `events` and `animations` that DAF ignores, and without which it never plays. */
+  readonly ignoredEssentials: readonly Span[];
   readonly events: readonly WrittenEvent[];
   readonly animations: readonly JsonString[];
   readonly variables: readonly JsonString[];
@@ -58,6 +60,7 @@ function readPreset(bytes: Uint8Array): PresetDocument {
     findings,
     span: object ?? WHOLE_FILE,
     garbled: !object || (['variables', 'durations'] as const).some((key) => written.has(key) && !accepted.has(key)),
+    ignoredEssentials: REQUIRED_KEYS.flatMap((key) => (accepted.has(key) ? [] : (written.get(key) ?? []))),
     events: readEvents(accepted.get('events'), findings),
     animations,
     variables: itemsOf('variables'),
@@ -71,7 +74,7 @@ function readPreset(bytes: Uint8Array): PresetDocument {
 }
 
 function checkRequired(root: JsonObject, { written, accepted }: Members, findings: Findings): void {
-  for (const key of ['events', 'animations'] as const) {
+  for (const key of REQUIRED_KEYS) {
     const value = accepted.get(key);
     const hint =
       key === 'events' ? 'Say when it plays, as in "events": [5].' : 'Say what plays, as in "animations": ["Take"].';

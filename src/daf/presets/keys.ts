@@ -14,6 +14,8 @@ export const PRESET_KEYS = [
 
 export type PresetKey = (typeof PRESET_KEYS)[number];
 
+export const REQUIRED_KEYS: readonly PresetKey[] = ['events', 'animations'];
+
 export type ScalarType = 'string' | 'integer' | 'boolean';
 
 export interface KeyFacts {

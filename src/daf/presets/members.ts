@@ -87,7 +87,8 @@ function repairOf(key: PresetKey, odd: JsonNode, value: Span): string | undefine
   if (alone && scalars.includes(type)) return `Write ${spelled}.`;
   if (!lists.some((list) => list.includes(type))) return undefined;
   if (alone) return `Write [${spelled}].`;
-  return lists.length > 1 && fits(key, odd, [type]) ? 'Write every entry as a string.' : `Write ${spelled}.`;
+  if (lists.length === 1 || !fits(key, odd, [type])) return `Write ${spelled}.`;
+  return `Write every entry as a string, such as ${key === 'actors' ? '"0x14~Skyrim.esm" for 20' : '"WEAP" for 41'}.`;
 }
 
 function meaningOf(key: PresetKey, node: JsonNode): string | number | boolean | undefined {

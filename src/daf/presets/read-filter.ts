@@ -61,6 +61,7 @@ function readFormType(value: string | number, span: Span, findings: Findings): F
 }
 
 function suggestFormType(written: string): string | undefined {
+  if (/^none$/i.test(written)) return 'Remove it: every form has a type.';
   const near = closest(
     written.toLowerCase(),
     FILTERABLE_TYPES.flatMap(({ name, signature }) => [name, signature]),

@@ -141,6 +141,23 @@ export const presetSummarySchema = z
   })
   .meta({ id: 'PresetSummary', description: 'A preset as DAF reads it.' });
 
+export const eventInUseSchema = z
+  .object({
+    event: gameEventSchema,
+    presets: z.int().describe('How many loaded presets it has.'),
+    filters: z.array(
+      z
+        .object({
+          filter: filterKey,
+          values: z.array(z.string()).describe('Included and excluded alike, with groups expanded.'),
+          complete: z.boolean().describe('False if there are more values than are listed.'),
+        })
+        .meta({ id: 'FilterValues', description: "What an event's presets name in one filter." }),
+    ),
+  })
+  .meta({ id: 'EventInUse', description: 'An event that has presets, with values worth trying in a snapshot.' });
+
+export type EventInUse = z.infer<typeof eventInUseSchema>;
 export type SimulateRequest = z.infer<typeof simulateRequestSchema>;
 export type EventChoice = Pick<SimulateRequest, 'event' | 'customEvent'>;
 export type FilterCause = z.infer<typeof filterCauseSchema>;

@@ -61,7 +61,7 @@ describe('the shape of a preset', () => {
         "p.json:2:10 error daf-preset-wrong-type: "forms" must be a list of strings, but it is a string. DAF ignores the key, so the preset plays without this filter. -> Write ["IronSword"].",
         "p.json:3:13 error daf-preset-wrong-type: "priority" must be a whole number, but it is a number with a decimal point or an exponent. DAF ignores the key, so the priority is 0. -> Write 2.",
         "p.json:4:10 error daf-preset-wrong-type: "delay" must be true, false or a whole number, but it is a string. DAF ignores the key, so there is no delay. -> Write true.",
-        "p.json:5:20 error daf-preset-wrong-type: "form_types" must be a list of only whole numbers or only strings, but it mixes the two. DAF ignores the key, so the preset plays without this filter. -> Write every entry as a string.",
+        "p.json:5:20 error daf-preset-wrong-type: "form_types" must be a list of only whole numbers or only strings, but it mixes the two. DAF ignores the key, so the preset plays without this filter. -> Write every entry as a string, such as "WEAP" for 41.",
         "p.json:6:15 error daf-preset-wrong-type: "durations" must be a list of whole numbers and names, but it holds a number with a decimal point or an exponent. DAF ignores the key, so every duration is 0. -> Write 2.",
         "p.json:7:13 error daf-preset-wrong-type: "keywords" must be a list of strings, but it is null. DAF ignores the key, so the preset plays without this filter. -> Give it the type that the key needs.",
       ]
@@ -113,7 +113,7 @@ describe('filters', () => {
       [
         "p.json:2:16 error daf-preset-invalid-form-type: "Weapon" is not a form type. DAF refuses the file. -> Did you mean "WEAP"?",
         "p.json:2:26 error daf-preset-invalid-form-type: "41" is not a form type. DAF refuses the file. -> Did you mean "WEAP"?",
-        "p.json:2:32 error daf-preset-invalid-form-type: "NONE" is not a form type. DAF refuses the file. -> Did you mean "NOTE"?",
+        "p.json:2:32 error daf-preset-invalid-form-type: "NONE" is not a form type. DAF refuses the file. -> Remove it: every form has a type.",
         "p.json:2:16 error daf-preset-invalid-form-type: 0 is not a form type. DAF refuses the file. -> Use a signature as xEdit shows it, such as "WEAP".",
         "p.json:2:24 error daf-preset-invalid-form-type: 138 is not a form type. DAF refuses the file. -> Use a signature as xEdit shows it, such as "WEAP".",
       ]
