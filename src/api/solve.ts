@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { ConfigSet } from '../config-set/config-set.ts';
 import { resolvedSchema } from '../config-set/schemas.ts';
 import * as answers from '../config-set/solve.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
 import {
   childrenRequestSchema,
   childrenSchema,
@@ -16,32 +15,28 @@ import {
 } from '../jcontainers/schemas.ts';
 import type * as jobs from '../jobs/solve.ts';
 import type { Job, Workers } from '../jobs/workers.ts';
+import { inlineOrInWorker } from './inline-or-worker.ts';
 import { defineOperation } from './operation.ts';
 import { pageInput } from './page.ts';
 import { sourceSchema } from './source.ts';
 
-/** The work that a request may do on the event loop, in the units of `MAX_SOLVE_WORK`. */
-const INLINE_WORK = 500_000;
 export const SOLVE_DEADLINE_MS = 30_000;
 
 const source = { source: sourceSchema };
 const resolved = { resolved: resolvedSchema };
 
-/** Nearly every request is far cheaper than a trip to a worker. One that turns out not to be starts again there. */
-async function inlineOrInWorker<Request, Answer>(
+function answerWith<Request, Answer>(
   name: keyof typeof jobs,
   answer: (set: ConfigSet, request: Request, work?: number) => Answer,
   set: ConfigSet,
   request: Request,
   workers: Workers,
 ): Promise<Answer> {
-  try {
-    return answer(set, request, INLINE_WORK);
-  } catch (error) {
-    if (!(error instanceof LoadstoneError) || error.code !== 'work-limit') throw error;
-    const job: Job<typeof answer> = { module: 'solve', name, lane: 'scripts', deadlineMs: SOLVE_DEADLINE_MS };
-    return await workers.runOn<Request, Answer>(job, set, request);
-  }
+  const job: Job<typeof answer> = { module: 'solve', name, lane: 'scripts', deadlineMs: SOLVE_DEADLINE_MS };
+  return inlineOrInWorker<Answer>(
+    (work) => answer(set, request, work),
+    () => workers.runOn<Request, Answer>(job, set, request),
+  );
 }
 
 export const solve = defineOperation({
@@ -53,7 +48,7 @@ export const solve = defineOperation({
   output: solvedSchema.extend(resolved).meta({ id: 'JcSolution', description: 'The answer for one path.' }),
   async run({ source, ...request }, { registry, caller, workers }) {
     const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await inlineOrInWorker('solve', answers.solve, set, request, workers)), resolved };
+    return { ...(await answerWith('solve', answers.solve, set, request, workers)), resolved };
   },
 });
 
@@ -67,7 +62,7 @@ export const solveMany = defineOperation({
   output: solvedManySchema.extend(resolved).meta({ id: 'JcSolutions', description: 'One answer for each path.' }),
   async run({ source, ...request }, { registry, caller, workers }) {
     const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await inlineOrInWorker('solveMany', answers.solveMany, set, request, workers)), resolved };
+    return { ...(await answerWith('solveMany', answers.solveMany, set, request, workers)), resolved };
   },
 });
 
@@ -81,7 +76,7 @@ export const solveSetters = defineOperation({
   output: editedSchema.extend(resolved).meta({ id: 'JcEdited', description: 'A document after its edits.' }),
   async run({ source, ...request }, { registry, caller, workers }) {
     const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await inlineOrInWorker('solveSetters', answers.solveSetters, set, request, workers)), resolved };
+    return { ...(await answerWith('solveSetters', answers.solveSetters, set, request, workers)), resolved };
   },
 });
 

@@ -1,3 +1,7 @@
+import { jcFunctions, jcRun } from '../api/jc-run.ts';
 import type { Routes } from './rest.ts';
 
-export const jcRunRoutes: Routes = () => {};
+export const jcRunRoutes: Routes = (rest) => {
+  rest.operation('POST /jc/run', jcRun);
+  rest.operation('GET /jc/functions', jcFunctions);
+};

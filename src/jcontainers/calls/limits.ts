@@ -18,5 +18,6 @@ export const MAX_SAVE_CONTENT = 64 * MIB;
 export const MAX_NOTES_PER_CODE = 100;
 /** All the Lua of one run. */
 export const MAX_LUA_BYTES = 64 * MIB;
-/** A whole run, Lua included. Past it, the worker is ended. */
-export const RUN_DEADLINE_MS = 5000;
+export const MAX_LUA_MS = 3000;
+/** A whole run. Past it the worker is ended, which also stops Lua that is stuck inside a library function. */
+export const RUN_DEADLINE_MS = 8000;

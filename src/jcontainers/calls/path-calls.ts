@@ -1,0 +1,48 @@
+import type { Container } from '../model/containers.ts';
+import type { ReadType, Value } from '../model/values.ts';
+import { lookUp, Miss, planAssignment, type Assignment } from '../paths/follow.ts';
+import { explainMiss, pathWarnings } from '../paths/reasons.ts';
+import { solvePath, type Solution } from '../paths/solve.ts';
+import type { Game } from './game.ts';
+
+export function solveValue(game: Game, root: Container, path: string, type: ReadType, fallback: Value): Value {
+  const solution = solvePath(root, path, game.budget);
+  const { result, nothingToCompare } = solution;
+  reportWarnings(game, path, solution);
+  if (!(result instanceof Miss)) return game.readAs(result, type, nothingToCompare);
+  reportMiss(game, result, 'The call gave its default.');
+  return fallback;
+}
+
+/** For the calls that ask whether a path leads somewhere. Only a path that never could is worth a diagnostic. */
+export function probe(game: Game, root: Container, path: string): Value | undefined {
+  const result = lookUp(root, path);
+  reportWarnings(game, path);
+  if (!(result instanceof Miss)) return result;
+  if (result.step.key === undefined) reportMiss(game, result, 'Such a path is never found.');
+  return undefined;
+}
+
+export function plan(game: Game, root: Container, path: string, value: Value, create: boolean): Assignment | undefined {
+  const assignment = planAssignment(root, path, value, create, game.order);
+  reportWarnings(game, path);
+  if (!(assignment instanceof Miss)) return assignment;
+  reportMiss(game, assignment, 'Nothing was changed.');
+  return undefined;
+}
+
+export function assign(game: Game, root: Container, path: string, value: Value, create: boolean): boolean {
+  const assignment = plan(game, root, path, value, create);
+  if (assignment) game.put(assignment.container, assignment.key, assignment.value);
+  return assignment !== undefined;
+}
+
+function reportMiss({ notes, order }: Game, miss: Miss, outcome: string): void {
+  notes.add('jc-path-failed', () => `${explainMiss(miss, order).message} ${outcome}`);
+}
+
+function reportWarnings({ notes }: Game, path: string, solution?: Solution): void {
+  for (const { code, message } of pathWarnings(path, solution)) {
+    notes.add(code === 'path-cut' ? 'jc-path-failed' : 'jc-plugin-differs', message);
+  }
+}

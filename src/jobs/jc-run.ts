@@ -1,0 +1,1 @@
+export { runCalls } from '../config-set/jc-run.ts';
