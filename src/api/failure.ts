@@ -5,7 +5,6 @@ const CODE_BY_STATUS = new Map<unknown, ErrorCode>([
   [404, 'route-not-found'],
   [408, 'request-timeout'],
   [413, 'body-too-large'],
-  [415, 'unsupported-media-type'],
 ]);
 
 // Prisma, its driver adapter, Postgres and the socket each have their own way to say that the database is away.
@@ -18,6 +17,11 @@ const DATABASE_AWAY_MESSAGE =
 export function toFailure(thrown: unknown, log: FastifyBaseLogger): LoadstoneError {
   if (thrown instanceof LoadstoneError) return thrown;
   const { statusCode, message } = Object(thrown) as { statusCode?: unknown; message?: string };
+  if (statusCode === 415) {
+    const advice =
+      'Send JSON with "Content-Type: application/json", and an archive with its own type, such as application/zip.';
+    return new LoadstoneError('unsupported-media-type', advice);
+  }
   if (typeof statusCode === 'number' && statusCode >= 400 && statusCode < 500) {
     return new LoadstoneError(
       CODE_BY_STATUS.get(statusCode) ?? 'invalid-request',

@@ -1,7 +1,7 @@
 import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
 import type { ExecutionResult, GraphQLError, GraphQLFormattedError } from 'graphql';
 import { toFailure } from '../api/failure.ts';
-import { problemOf, type LoadstoneError } from '../diagnostics/errors.ts';
+import { problemOf, type ErrorCode, type LoadstoneError } from '../diagnostics/errors.ts';
 
 const MAX_LISTED_ERRORS = 20;
 const MAX_MESSAGE_LENGTH = 1000;
@@ -37,6 +37,13 @@ function formatFailure(failure: LoadstoneError): GraphQLFormattedError {
   return { message: failure.message, extensions: { code, status, ...failure.details } };
 }
 
+/** graphql-js tells these apart by their words alone. */
+function codeOf(message: string): ErrorCode {
+  if (message.startsWith('Variable "$') && /got invalid value|was not provided|must not be null/.test(message))
+    return 'invalid-request';
+  return /tokens\. Parsing aborted|call stack size/.test(message) ? 'query-too-costly' : 'invalid-query';
+}
+
 function formatDocumentError({ message, locations, extensions }: Partial<GraphQLError>): GraphQLFormattedError {
   // A refused variable is quoted whole, and the cause comes last.
   const half = MAX_MESSAGE_LENGTH / 2;
@@ -44,6 +51,6 @@ function formatDocumentError({ message, locations, extensions }: Partial<GraphQL
   return {
     message: text.length > MAX_MESSAGE_LENGTH ? `${text.slice(0, half)}…${text.slice(-half)}` : text,
     locations,
-    extensions: { code: extensions?.code ?? 'invalid-query', status: 400 },
+    extensions: { code: extensions?.code ?? codeOf(text), status: 400 },
   };
 }

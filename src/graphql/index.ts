@@ -1,4 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { getOperationAST, parse } from 'graphql';
 import mercurius from 'mercurius';
 import type { Services } from '../api/operation.ts';
 import { contextOf } from '../api/request.ts';
@@ -48,8 +49,20 @@ function prepareQuery(request: FastifyRequest): LoadstoneError | undefined {
       `A query may have ${MAX_QUERY_LENGTH} characters. Send files as variables.`,
     );
   }
+  if (request.method !== 'POST' && lacksOperation(query, operationName)) {
+    return new LoadstoneError('invalid-query', 'Name one of the document\'s operations as "operationName".');
+  }
   // Mercurius caches a compiled query by its text alone, so another operation of the document would run in its place.
   // The comment also keeps it from taking JSON for a document that is already parsed, past the token limit.
   sent.query = `${query}\n#${typeof operationName === 'string' ? operationName.replace(/\W/g, '?') : ''}`;
   return undefined;
+}
+
+/** On GET, Mercurius takes for granted that the operation is there. It reports a syntax error itself. */
+function lacksOperation(query: string, name: unknown): boolean {
+  try {
+    return !getOperationAST(parse(query, { maxTokens: MAX_QUERY_TOKENS }), typeof name === 'string' ? name : undefined);
+  } catch {
+    return false;
+  }
 }

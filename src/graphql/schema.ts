@@ -32,8 +32,16 @@ export function buildSchema(): GraphQLSchema {
       ]),
     );
   return new GraphQLSchema({
-    query: new GraphQLObjectType({ name: 'Query', fields: fieldsOf('query') }),
-    mutation: new GraphQLObjectType({ name: 'Mutation', fields: fieldsOf('mutation') }),
+    query: new GraphQLObjectType({
+      name: 'Query',
+      description: 'Reads and evaluations. What is public needs no token.',
+      fields: fieldsOf('query'),
+    }),
+    mutation: new GraphQLObjectType({
+      name: 'Mutation',
+      description: 'Changes to the registry.',
+      fields: fieldsOf('mutation'),
+    }),
   });
 }
 

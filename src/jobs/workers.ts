@@ -18,7 +18,7 @@ const SHARED_THREADS = Math.max(2, Math.min(4, availableParallelism() >> 1));
 const THREADS: Record<Lane, number> = { uploads: SHARED_THREADS, analysis: 1, scripts: SHARED_THREADS };
 const IDLE_MS = 10 * 60_000;
 // Workers give way to the event loop when cores are short.
-const NICE_INCREMENT = 10;
+const NICE_INCREMENT = 5;
 
 type JobFunction = (...args: never[]) => unknown;
 
@@ -107,7 +107,8 @@ export class Workers {
       pool = new Piscina<Task, Outcome>({
         filename: new URL(`./worker-entry${extname(import.meta.url)}`, import.meta.url).href,
         execArgv: workerExecArgv(),
-        minThreads: 0,
+        // With none, Piscina would not replace a thread ended at its deadline, and queued jobs would wait for ever.
+        minThreads: 1,
         maxThreads: THREADS[lane],
         idleTimeout: IDLE_MS,
         niceIncrement: NICE_INCREMENT,
