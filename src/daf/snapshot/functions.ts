@@ -5,32 +5,44 @@ import { hasKeyword, isForm } from './identity.ts';
 import { graphProbe, type Argument, type CallProbe, type FormProbe } from './probes.ts';
 import { nameOf, type Subject, type World } from './world.ts';
 
-const GET_DISTANCE = 1;
-const GET_POS = 6;
-const GET_SCALE = 24;
-const GET_GLOBAL_VALUE = 74;
 const GET_RANDOM_PERCENT = 77;
-const GET_IS_REFERENCE = 136;
 const GET_GRAPH_VARIABLE_FLOAT = 447;
-const HAS_KEYWORD = 560;
-const GET_WITHIN_DISTANCE = 639;
-const GET_GRAPH_VARIABLE_INT = 675;
 
 type Axis = 'x' | 'y' | 'z';
 
-/** A listed result, or else one derived from other facts. NaN if it is not known. */
+/** How a result follows from other facts. Undefined where it does not. */
+type Derivation = (world: World, subject: Subject, probe: CallProbe) => number | undefined;
+
+const DERIVATIONS = new Map<number, Derivation>([
+  [1, getDistance],
+  [6, getPos],
+  [24, getScale],
+  [74, (world, _subject, { forms }) => forms[0] && globalValue(world, forms[0])],
+  [136, getIsReference],
+  [GET_GRAPH_VARIABLE_FLOAT, getGraphVariable],
+  [560, getHasKeyword],
+  [639, getWithinDistance],
+  [675, getGraphVariable],
+]);
+
+export function derivationOf(id: number): Derivation {
+  return DERIVATIONS.get(id) ?? (() => undefined);
+}
+
+/** A listed result, or else one derived from other facts. Not yet rounded to 32 bits. NaN if it is not known. */
 export function functionResult(world: World, subject: Subject, probe: CallProbe): number {
-  const { functions } = subject.facts;
-  let position = -1;
-  if (functions !== undefined) {
-    position = world.layouts.findCall((subject.callLayout ??= world.layouts.ofCalls(functions)), probe);
-    if (position >= 0) {
-      const { value, values } = functions[position]!;
-      if (value !== undefined) return Math.fround(value);
-      if (values !== undefined) return draw(world, subject, probe, position, values);
-    }
-  }
-  return derive(world, subject, probe) ?? lackResult(world, subject, probe, position);
+  return (
+    listedResult(world, subject, probe) ??
+    derivationOf(probe.function)(world, subject, probe) ??
+    lackResult(world, subject, probe)
+  );
+}
+
+export function listedResult(world: World, subject: Subject, probe: CallProbe): number | undefined {
+  if (probe.layoutId !== subject.callLayout.id) world.layouts.findCall(subject.callLayout, probe);
+  if (probe.position < 0) return undefined;
+  const { value } = subject.facts.functions![probe.position]!;
+  return value === undefined ? draw(world, subject, probe) : value;
 }
 
 /** For a message: `GetStageDone(MyQuest, 20)`. */
@@ -45,64 +57,60 @@ export function subjectNamed(world: World, { form }: FormProbe): Subject | undef
   return world.target && isForm(world, 'target', form) === true ? world.target : undefined;
 }
 
-function draw(world: World, subject: Subject, probe: CallProbe, position: number, values: readonly number[]): number {
+function draw(world: World, subject: Subject, probe: CallProbe): number | undefined {
+  const { position } = probe;
+  const { values } = subject.facts.functions![position]!;
+  if (values === undefined) return undefined;
   if (world.drawsUncertain) return NaN;
   const drawn = (subject.drawn ??= []);
   const next = drawn[position] ?? 0;
   if (next >= values.length) return lackDraw(world, subject, probe, position, next);
   drawn[position] = next + 1;
   world.draws++;
-  return Math.fround(values[next]!);
+  return values[next];
 }
 
-/** Undefined where the result does not follow from other facts. */
-function derive(world: World, subject: Subject, probe: CallProbe): number | undefined {
-  const { args, forms, bindsTarget } = probe;
-  switch (probe.function) {
-    case GET_SCALE: {
-      const { scale } = subject.facts;
-      return scale === undefined ? lackScale(world, subject) : Math.fround(scale);
-    }
-    case GET_POS: {
-      const axis = args[0] === 88 ? 'x' : args[0] === 89 ? 'y' : args[0] === 90 ? 'z' : undefined;
-      return axis && coordinate(world, subject, axis);
-    }
-    case GET_GLOBAL_VALUE:
-      return forms[0] && globalValue(world, forms[0]);
-    case GET_DISTANCE:
-    case GET_WITHIN_DISTANCE: {
-      const other = bindsTarget ? world.opposite(subject) : forms[0] && subjectNamed(world, forms[0]);
-      if (!other) return undefined;
-      const distance = distanceBetween(world, subject, other);
-      if (probe.function === GET_DISTANCE || Number.isNaN(distance)) return distance;
-      return Number(distance <= Math.fround(Number(args[args.length - 1])));
-    }
-    default:
-      return deriveRarely(world, subject, probe);
-  }
+function getScale(world: World, subject: Subject): number {
+  return subject.facts.scale ?? lackScale(world, subject);
 }
 
-function deriveRarely(world: World, subject: Subject, probe: CallProbe): number | undefined {
-  const form = probe.forms[0]?.form;
-  if (!form) return undefined;
-  switch (probe.function) {
-    case GET_IS_REFERENCE: {
-      const same = isForm(world, subject.side, form);
-      return typeof same === 'boolean' ? Number(same) : undefined;
-    }
-    case HAS_KEYWORD:
-      // The game also counts the keywords of an actor's race, so the base record's list cannot say no.
-      return hasKeyword(world, subject.side, form) === true ? 1 : undefined;
-    case GET_GRAPH_VARIABLE_FLOAT:
-    case GET_GRAPH_VARIABLE_INT: {
-      const variable = graphVariable(world, subject, graphProbe(form.text, 2));
-      if (variable?.value === undefined) return undefined;
-      if ((variable.type === 2) !== (probe.function === GET_GRAPH_VARIABLE_FLOAT)) return undefined;
-      return graphValue(world, subject, graphProbe(form.text, variable.type), variable);
-    }
-    default:
-      return undefined;
-  }
+function getPos(world: World, subject: Subject, { args }: CallProbe): number | undefined {
+  const { position } = subject.facts;
+  if (args[0] === 90) return position?.z ?? lackAxis(world, subject, 'z');
+  if (args[0] === 89) return position?.y ?? lackAxis(world, subject, 'y');
+  return args[0] === 88 ? (position?.x ?? lackAxis(world, subject, 'x')) : undefined;
+}
+
+function getDistance(world: World, subject: Subject, { bindsTarget, forms }: CallProbe): number | undefined {
+  const other = bindsTarget ? world.opposite(subject) : forms[0] && subjectNamed(world, forms[0]);
+  return other ? distanceBetween(world, subject, other) : undefined;
+}
+
+function getWithinDistance(world: World, subject: Subject, probe: CallProbe): number | undefined {
+  const distance = getDistance(world, subject, probe);
+  if (distance === undefined || Number.isNaN(distance)) return distance;
+  return Number(distance <= Math.fround(Number(probe.args.at(-1))));
+}
+
+function getIsReference(world: World, { side }: Subject, { forms }: CallProbe): number | undefined {
+  const same = forms[0] && isForm(world, side, forms[0].form);
+  return typeof same === 'boolean' ? Number(same) : undefined;
+}
+
+/** The game also counts the keywords of an actor's race, so the base record's list cannot say no. */
+function getHasKeyword(world: World, { side }: Subject, { forms }: CallProbe): number | undefined {
+  return forms[0] && hasKeyword(world, side, forms[0].form) === true ? 1 : undefined;
+}
+
+function getGraphVariable(
+  world: World,
+  subject: Subject,
+  { function: id, args: [name] }: CallProbe,
+): number | undefined {
+  if (typeof name !== 'string') return undefined;
+  const variable = graphVariable(world, subject, graphProbe(name, 2));
+  if (variable?.value === undefined || (variable.type === 2) !== (id === GET_GRAPH_VARIABLE_FLOAT)) return undefined;
+  return graphValue(world, subject, graphProbe(name, variable.type), variable);
 }
 
 function distanceBetween(world: World, from: Subject, to: Subject): number {
@@ -113,12 +121,6 @@ function distanceBetween(world: World, from: Subject, to: Subject): number {
   const y = Math.fround(a?.y ?? lackAxis(world, from, 'y')) - Math.fround(b?.y ?? lackAxis(world, to, 'y'));
   const z = Math.fround(a?.z ?? lackAxis(world, from, 'z')) - Math.fround(b?.z ?? lackAxis(world, to, 'z'));
   return Math.fround(Math.sqrt(x * x + y * y + z * z));
-}
-
-function coordinate(world: World, subject: Subject, axis: Axis): number {
-  const { position } = subject.facts;
-  const value = axis === 'x' ? position?.x : axis === 'y' ? position?.y : position?.z;
-  return value === undefined ? lackAxis(world, subject, axis) : Math.fround(value);
 }
 
 function lackAxis(world: World, { side, facts }: Subject, axis: Axis): number {
@@ -142,11 +144,9 @@ function lackDraw(world: World, { side }: Subject, probe: CallProbe, position: n
   return world.lack(pointer, () => ({ pointer, example: 1, message }));
 }
 
-function lackResult(world: World, { side, callLayout }: Subject, probe: CallProbe, position: number): number {
-  const { function: id, args } = probe;
-  for (const argument of probe.forms) {
-    if (argument && callLayout && position < 0) world.assumeUnlisted(argument.form, callLayout);
-  }
+export function lackResult(world: World, { side, callLayout }: Subject, probe: CallProbe): number {
+  const { function: id, args, position } = probe;
+  for (const argument of probe.forms) if (argument && position < 0) world.assumeUnlisted(argument.form, callLayout);
   return world.lack(`call ${side} ${world.layouts.callKey(probe)}`, () => ({
     pointer: `/${side}/functions/${position < 0 ? '-' : `${position}/value`}`,
     example: position < 0 ? { function: id, ...(args.length > 0 && { args }), value: 1 } : 1,

@@ -16,11 +16,8 @@ export function settleWrites(world: World): void {
 
 /** The variable of this name, whatever its type, if the snapshot lists it or an earlier animation wrote it. */
 export function graphVariable(world: World, subject: Subject, probe: GraphProbe): GraphFact | undefined {
-  const written = subject.written?.get(probe.key);
-  const { graph } = subject.facts;
-  if (written !== undefined || graph === undefined) return written;
-  const position = world.layouts.findName((subject.graphLayout ??= world.layouts.ofNames(graph)), probe);
-  return position < 0 ? undefined : graph[position];
+  if (probe.layoutId !== subject.graphLayout.id) world.layouts.findName(subject.graphLayout, probe);
+  return subject.written?.get(probe.key) ?? (probe.position < 0 ? undefined : subject.facts.graph![probe.position]);
 }
 
 /** Whether the game fails to read or write it. */
@@ -28,11 +25,11 @@ export function isInaccessible(subject: Subject, probe: GraphProbe, variable: Gr
   return variable === undefined ? subject.facts.graphComplete === true : variable.type !== probe.type;
 }
 
-/** The value of an accessible variable. NaN if it is not known. */
+/** The value of an accessible variable, not yet rounded to 32 bits. NaN if it is not known. */
 export function graphValue(world: World, subject: Subject, probe: GraphProbe, variable: GraphFact | undefined): number {
   const value = variable?.value;
   if (value === undefined) return lackValue(world, subject, probe, variable !== undefined);
-  return probe.type === 0 ? Number(value !== 0) : Math.fround(probe.type === 1 ? Math.trunc(value) : value);
+  return probe.type === 0 ? (value === 0 ? 0 : 1) : probe.type === 1 ? Math.trunc(value) : value;
 }
 
 function lackValue(world: World, { side }: Subject, probe: GraphProbe, listed: boolean): number {

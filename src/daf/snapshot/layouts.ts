@@ -2,7 +2,7 @@ import { EMPTY_CATALOG, type FormCatalog } from '../../forms/catalog.ts';
 import { CONDITION_FUNCTIONS } from '../../forms/condition-functions.ts';
 import { parseIdentifier, type FormIdentifier } from '../../forms/identifier.ts';
 import type { Argument, CallProbe, FormProbe, GraphProbe } from './probes.ts';
-import type { FunctionFact } from './schemas.ts';
+import type { FunctionFact, GlobalFact, PerkFact } from './schemas.ts';
 
 const REMEMBERED_LAYOUTS = 8;
 const LONGEST_REMEMBERED_LIST = 64;
@@ -26,12 +26,16 @@ interface CallSpelling {
   readonly args: readonly Argument[];
 }
 
+/** Of a list that is left out. No probe is found in it, which is also how a new probe starts. */
+export const NO_LAYOUT: Layout<never> = { id: 0, spellings: [], positions: new Map(), unlinked: new Set() };
+
 let lastLayoutId = 0;
 
 /** The recent layouts of one catalog, which decides what counts as one form. */
 export class Layouts {
   readonly #catalog: FormCatalog;
-  readonly #forms: Layout<string>[] = [];
+  readonly #globals: Layout<string>[] = [];
+  readonly #perks: Layout<string>[] = [];
   readonly #names: Layout<string>[] = [];
   readonly #calls: Layout<CallSpelling>[] = [];
 
@@ -39,9 +43,17 @@ export class Layouts {
     this.#catalog = catalog;
   }
 
-  ofForms(list: readonly { readonly form: string }[]): Layout<string> {
-    for (const layout of this.#forms) if (sameForms(list, layout.spellings)) return layout;
-    return remember(this.#forms, this.ofIdentifiers(list.map(({ form }) => form)));
+  ofGlobals(list: readonly GlobalFact[]): Layout<string> {
+    return this.#ofForms(list, this.#globals);
+  }
+
+  ofPerks(list: readonly PerkFact[]): Layout<string> {
+    return this.#ofForms(list, this.#perks);
+  }
+
+  #ofForms(list: readonly { readonly form: string }[], recent: Layout<string>[]): Layout<string> {
+    for (let at = 0; at < recent.length; at++) if (sameForms(list, recent[at]!.spellings)) return recent[at]!;
+    return remember(recent, this.ofIdentifiers(list.map(({ form }) => form)));
   }
 
   ofIdentifiers(spellings: readonly string[]): Layout<string> {
@@ -51,44 +63,37 @@ export class Layouts {
   }
 
   ofNames(list: readonly { readonly name: string }[]): Layout<string> {
-    for (const layout of this.#names) if (sameNames(list, layout.spellings)) return layout;
+    const recent = this.#names;
+    for (let at = 0; at < recent.length; at++) if (sameNames(list, recent[at]!.spellings)) return recent[at]!;
     const names = list.map(({ name }) => name);
     const keys = names.map((name) => name.toLowerCase());
     return remember(this.#names, this.#layout(names, keys, []));
   }
 
   ofCalls(list: readonly FunctionFact[]): Layout<CallSpelling> {
-    for (const layout of this.#calls) if (sameCalls(list, layout.spellings)) return layout;
+    const recent = this.#calls;
+    for (let at = 0; at < recent.length; at++) if (sameCalls(list, recent[at]!.spellings)) return recent[at]!;
     const calls = list.map((fact) => ({ function: fact.function, args: fact.args?.slice() ?? NO_ARGUMENTS }));
     const forms = calls.flatMap(({ args }) => args.filter((arg) => typeof arg === 'string').map(parseIdentifier));
     const keys = calls.map((call) => this.callKey(call));
     return remember(this.#calls, this.#layout(calls, keys, forms));
   }
 
-  findForm(layout: Layout<string>, probe: FormProbe): number {
-    if (probe.layoutId !== layout.id) {
-      probe.layoutId = layout.id;
-      probe.position = layout.positions.get(this.#catalog.keyOf(probe.form)) ?? -1;
-      const listed = this.#catalog.isEmpty ? undefined : layout.spellings[probe.position];
-      probe.linked = listed !== undefined && parseIdentifier(listed).key !== probe.form.key;
-    }
-    return probe.position;
+  findForm(layout: Layout<string>, probe: FormProbe): void {
+    probe.layoutId = layout.id;
+    probe.position = layout.positions.get(this.#catalog.keyOf(probe.form)) ?? -1;
+    const listed = this.#catalog.isEmpty ? undefined : layout.spellings[probe.position];
+    probe.linked = listed !== undefined && parseIdentifier(listed).key !== probe.form.key;
   }
 
-  findName(layout: Layout<string>, probe: GraphProbe): number {
-    if (probe.layoutId !== layout.id) {
-      probe.layoutId = layout.id;
-      probe.position = layout.positions.get(probe.key) ?? -1;
-    }
-    return probe.position;
+  findName(layout: Layout<string>, probe: GraphProbe): void {
+    probe.layoutId = layout.id;
+    probe.position = layout.positions.get(probe.key) ?? -1;
   }
 
-  findCall(layout: Layout, probe: CallProbe): number {
-    if (probe.layoutId !== layout.id) {
-      probe.layoutId = layout.id;
-      probe.position = layout.positions.get(this.callKey(probe)) ?? -1;
-    }
-    return probe.position;
+  findCall(layout: Layout, probe: CallProbe): void {
+    probe.layoutId = layout.id;
+    probe.position = layout.positions.get(this.callKey(probe)) ?? -1;
   }
 
   /** Equal for two calls with the same meaning. "No form" at the end is the same as leaving it out. */

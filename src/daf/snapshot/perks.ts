@@ -5,7 +5,7 @@ import { functionResult, subjectNamed } from './functions.ts';
 import { globalValue } from './globals.ts';
 import { STEPS_PER_NOTE } from './limits.ts';
 import { callProbe, formProbe, type CallProbe, type FormProbe } from './probes.ts';
-import { nameOf, type Subject, type Truth, type World } from './world.ts';
+import { nameOf, positionOfForm, type Subject, type Truth, type World } from './world.ts';
 
 interface Test {
   readonly condition: PerkCondition;
@@ -34,20 +34,13 @@ export function perkPasses(world: World, perk: FormIdentifier): Truth {
 
 /** 1 if it passes, 0 if not, and NaN if that is not known. The snapshot comes first, then the perk's record. */
 export function perkVerdict(world: World, subject: Subject, probe: FormProbe): number {
-  const { perks, perksComplete } = subject.facts;
-  if (perks !== undefined) {
-    const layout = (subject.perkLayout ??= world.layouts.ofForms(perks));
-    const position = world.layouts.findForm(layout, probe);
-    if (position >= 0) {
-      if (probe.linked) world.creditLink(probe.form);
-      return perks[position]!.passes ? 1 : 0;
-    }
-    world.assumeUnlisted(probe.form, layout);
-  }
-  return perksComplete ? 0 : recordVerdict(world, subject, probe.form);
+  const position = positionOfForm(world, subject.perkLayout, probe);
+  return position < 0 ? unlistedVerdict(world, subject, probe.form) : subject.facts.perks![position]!.passes ? 1 : 0;
 }
 
-function recordVerdict(world: World, subject: Subject, perk: FormIdentifier): number {
+function unlistedVerdict(world: World, subject: Subject, perk: FormIdentifier): number {
+  world.assumeUnlisted(perk, subject.perkLayout);
+  if (subject.facts.perksComplete) return 0;
   const record = world.recordOf(perk);
   if (record?.type !== 'PERK') return lackVerdict(world, subject, perk, '');
   world.credit('perk', record, 'is judged by the conditions in its record');
@@ -95,8 +88,8 @@ function testVerdict(world: World, subject: Subject, perk: FormIdentifier, test:
     return lackVerdict(world, subject, perk, reason);
   }
   if (indirect) return lackVerdict(world, subject, perk, ' One of its conditions takes a quest alias or package data.');
-  const result = functionResult(world, runsOn, test.call);
-  const expected = test.global ? globalValue(world, test.global) : Math.fround(Number(value));
+  const result = Math.fround(functionResult(world, runsOn, test.call));
+  const expected = Math.fround(test.global ? globalValue(world, test.global) : Number(value));
   if (Number.isNaN(result) || (test.global && Number.isNaN(expected))) return NaN;
   return Number(COMPARISONS[operator](result, expected));
 }

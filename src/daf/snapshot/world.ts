@@ -3,8 +3,9 @@ import { quote } from '../../diagnostics/wording.ts';
 import { EMPTY_CATALOG, type FormCatalog } from '../../forms/catalog.ts';
 import type { FormIdentifier } from '../../forms/identifier.ts';
 import type { FormRecord } from '../../forms/records.ts';
-import { layoutsOf, type Layout, type Layouts } from './layouts.ts';
+import { layoutsOf, NO_LAYOUT, type Layout, type Layouts } from './layouts.ts';
 import { MAX_NOTES, MAX_STEPS, STEPS_PER_NOTE } from './limits.ts';
+import type { FormProbe } from './probes.ts';
 import type { GraphFact, MissingFact, PluginFact, ReferenceFacts, Side, Snapshot } from './schemas.ts';
 
 /** Yes, no, or the facts that would settle it. */
@@ -14,9 +15,9 @@ export type Truth = boolean | readonly MissingFact[];
 export interface Subject {
   readonly side: Side;
   readonly facts: ReferenceFacts;
-  graphLayout: Layout<string> | undefined;
-  perkLayout: Layout<string> | undefined;
-  callLayout: Layout | undefined;
+  readonly graphLayout: Layout<string>;
+  readonly perkLayout: Layout<string>;
+  readonly callLayout: Layout;
   /** How many `values` have been drawn, by position in `functions`. */
   drawn: number[] | undefined;
   /** What earlier animations wrote, by name in lower case. */
@@ -24,6 +25,8 @@ export interface Subject {
 }
 
 const NOTHING_KNOWN: ReferenceFacts = {};
+
+let lastPass = 0;
 
 /**
  * One snapshot as the game lives through it: make one for each evaluation, or for each chain of animations.
@@ -40,7 +43,9 @@ export class World {
   readonly target: Subject | null | undefined;
   readonly assumptions: string[] = [];
   readonly fromPlugins: PluginFact[] = [];
-  globalLayout: Layout<string> | undefined = undefined;
+  readonly globalLayout: Layout<string>;
+  /** Tells one evaluation from every other, for values that are kept while it lasts. */
+  pass = 0;
   /** How many `values` have been drawn in all. */
   draws = 0;
   /** A branch of unknown outcome may have drawn, so nobody can say which value comes next. */
@@ -57,8 +62,13 @@ export class World {
     this.catalog = catalog;
     this.distributesKeywords = distributesKeywords;
     this.layouts = layoutsOf(catalog);
-    this.actor = subjectOf('actor', snapshot.actor ?? NOTHING_KNOWN);
-    this.target = snapshot.target && subjectOf('target', snapshot.target);
+    this.globalLayout = snapshot.globals ? this.layouts.ofGlobals(snapshot.globals) : NO_LAYOUT;
+    this.actor = subjectOf('actor', snapshot.actor ?? NOTHING_KNOWN, this.layouts);
+    this.target = snapshot.target && subjectOf('target', snapshot.target, this.layouts);
+  }
+
+  startPass(): void {
+    this.pass = ++lastPass;
   }
 
   /** The Target of a definition or condition that runs on `subject`. */
@@ -67,9 +77,7 @@ export class World {
   }
 
   spend(steps: number): void {
-    this.steps += steps;
-    if (this.steps <= MAX_STEPS) return;
-    throw new LoadstoneError('work-limit', `The calculation takes more than ${MAX_STEPS} steps.`, { limit: MAX_STEPS });
+    if ((this.steps += steps) > MAX_STEPS) throw tooMuchWork();
   }
 
   /** Notes a missing fact. One `key` always gives the same object, so a Set removes repeats. */
@@ -130,6 +138,13 @@ export class World {
   }
 }
 
+/** Where a list of Globals or perks has this form, or -1. */
+export function positionOfForm(world: World, layout: Layout<string>, probe: FormProbe): number {
+  if (probe.layoutId !== layout.id) world.layouts.findForm(layout, probe);
+  if (probe.linked) world.creditLink(probe.form);
+  return probe.position;
+}
+
 /** Joins what several questions to one world lacked, without repeats and within the limit. */
 export function distinctFacts(facts: Iterable<MissingFact>): MissingFact[] {
   return [...new Set(facts)].slice(0, MAX_NOTES);
@@ -140,14 +155,18 @@ export function nameOf(side: Side): string {
   return side === 'actor' ? 'the actor' : 'the Target';
 }
 
-function subjectOf(side: Side, facts: ReferenceFacts): Subject {
+function subjectOf(side: Side, facts: ReferenceFacts, layouts: Layouts): Subject {
   return {
     side,
     facts,
-    graphLayout: undefined,
-    perkLayout: undefined,
-    callLayout: undefined,
+    graphLayout: facts.graph ? layouts.ofNames(facts.graph) : NO_LAYOUT,
+    perkLayout: facts.perks ? layouts.ofPerks(facts.perks) : NO_LAYOUT,
+    callLayout: facts.functions ? layouts.ofCalls(facts.functions) : NO_LAYOUT,
     drawn: undefined,
     written: undefined,
   };
+}
+
+function tooMuchWork(): LoadstoneError {
+  return new LoadstoneError('work-limit', `The calculation takes more than ${MAX_STEPS} steps.`, { limit: MAX_STEPS });
 }

@@ -3,8 +3,6 @@ import type { FormIdentifier } from '../../forms/identifier.ts';
 import type { GraphType, Side } from '../snapshot/schemas.ts';
 import type { OperationName } from './operations.ts';
 
-export { GRAPH_TYPE_NAMES } from '../snapshot/graph.ts';
-
 export interface Literal extends Span {
   readonly kind: 'literal';
   /** A 32-bit float. */

@@ -1,16 +1,13 @@
 import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { sortDiagnostics } from '../../diagnostics/findings.ts';
-import { shortestFloat32 } from '../../json/float32.ts';
 import { graphVariable, isInaccessible, settleWrites } from '../snapshot/graph.ts';
-import { MAX_SNAPSHOT_TEXT } from '../snapshot/limits.ts';
 import type { World } from '../snapshot/world.ts';
-import { calculate, newPass } from './calculate.ts';
+import { shortestDecimal } from './decimal.ts';
 import type { Definition } from './definition.ts';
-import { durationOutOfRange, inaccessible, integerOutOfRange, LONGEST_DURATION, type Fault } from './faults.ts';
+import { checkDuration, checkInteger, inaccessible, type Fault } from './faults.ts';
 import type { VariableFile } from './load.ts';
-import { fitsInt32 } from './operations.ts';
-import type { Output, Program, Slot } from './program.ts';
-import type { Outcome, Write } from './schemas.ts';
+import type { Output, Program } from './program.ts';
+import type { Failure, Outcome, Write } from './schemas.ts';
 import { Tracer } from './trace.ts';
 
 /**
@@ -18,90 +15,80 @@ import { Tracer } from './trace.ts';
  * The world keeps the writes and draws, for the next animation of a chain.
  */
 export function evaluate(file: VariableFile, world: World, duration?: Definition, trace = false): Outcome {
-  const { slots, outputs } = programOf(file);
+  const program = programOf(file);
+  const { outputs, values } = program;
   const tracer = trace ? new Tracer(file) : undefined;
-  const pass = newPass();
+  world.startPass();
   if (world.lastWrites !== undefined) settleWrites(world);
 
   let fault: Fault | undefined;
-  let durationMs = NaN;
+  let durationMs: number | null = null;
   if (duration !== undefined) {
-    const slot = slots[duration.index]!;
-    fault = calculate(slot, world, pass, tracer) ?? checkDuration(slot, slot.value);
-    durationMs = Math.round(slot.value) + 0;
+    fault = program.calculate(duration.index, world, tracer) ?? checkDuration(duration, values[duration.index]!);
+    durationMs = Math.floor(values[duration.index]! + 0.5);
     if (fault === undefined && !Number.isNaN(durationMs)) tracer?.result(duration, 'duration', durationMs);
   }
 
-  let writes: Write[] = [];
+  const writes = new Array<Write>(outputs.length);
   for (let at = 0; at < outputs.length && fault === undefined; at++) {
-    const { slot, on, name, type } = outputs[at]!;
-    if (slot.validIn !== pass) fault = calculate(slot, world, pass, tracer);
-    const { value } = slot;
-    if (type === 1) fault ??= checkInteger(slot, value);
-    writes.push({
+    const { definition, index, on, name, type } = outputs[at]!;
+    fault = program.calculate(index, world, tracer);
+    const value = values[index]!;
+    if (type === 1) fault ??= checkInteger(definition, value);
+    writes[at] = {
       on,
       name,
       type,
-      value: type === 2 ? shortestFloat32(value) + 0 : type === 1 ? value | 0 : Number(value !== 0),
-    });
+      value: type === 2 ? shortestDecimal(value) : type === 1 ? value | 0 : value === 0 ? 0 : 1,
+    };
   }
 
   const incomplete = world.lacking > 0 || world.drawsUncertain;
-  if (incomplete || fault !== undefined) writes = [];
-  else fault = write(outputs, writes, world, tracer);
+  if (incomplete || fault !== undefined) writes.length = 0;
+  // A failure that follows a missing fact is not the answer: that fact might have made something fail sooner.
+  fault = incomplete ? undefined : (fault ?? write(outputs, writes, world, tracer));
   world.lastWrites = writes;
 
-  // A failure that follows a missing fact is not the answer: that fact might have made something fail sooner.
-  if (incomplete) fault = undefined;
   const outcome: Outcome = {
     status: incomplete ? 'incomplete' : fault ? 'skipped' : 'ok',
-    durationMs: incomplete || fault || duration === undefined ? null : durationMs,
+    durationMs: incomplete || fault ? null : durationMs,
     writes,
-    failure: fault
-      ? { definition: fault.definition.name, code: fault.code, message: fault.message, place: file.placeOf(fault.span) }
-      : null,
-    missing: incomplete ? world.takeMissing() : [],
+    failure: fault ? failureOf(file, fault) : null,
+    missing: world.takeMissing(),
     assumptions: world.assumptions,
     fromPlugins: world.fromPlugins,
   };
-  if (tracer === undefined) return outcome;
-  if (fault) tracer.fault(fault);
-  return { ...outcome, trace: tracer.steps, traceOmitted: tracer.omitted };
+  return tracer ? Object.assign(outcome, tracer.finish(fault)) : outcome;
 }
 
-/** Throws for a file that cannot be evaluated. */
-export function programOf({ program, path, diagnostics, lines }: VariableFile): Program {
-  if (program === undefined) {
-    const message = `The game would refuse ${path}. See its diagnostics.`;
-    throw new LoadstoneError('file-refused', message, { diagnostics: sortDiagnostics(diagnostics) });
-  }
-  if (program.overlong === undefined) return program;
-  // Answers repeat names, so they would grow without bound.
-  const { line } = lines.rangeOf(program.overlong.span);
-  const message = `The definition on line ${line} of ${path} has a name or identifier of more than ${MAX_SNAPSHOT_TEXT} characters.`;
-  throw new LoadstoneError('limit-exceeded', message, { limit: MAX_SNAPSHOT_TEXT });
+export function programOf(file: VariableFile): Program {
+  const { program } = file;
+  if (program === undefined || program.pastLimit !== undefined) throw whyNotEvaluated(file);
+  return program;
 }
 
-export function checkDuration(slot: Slot, value: number): Fault | undefined {
-  return value < 0 || value >= LONGEST_DURATION + 0.5 ? durationOutOfRange(slot, value) : undefined;
-}
-
-export function checkInteger(slot: Slot, value: number): Fault | undefined {
-  return fitsInt32(value) || Number.isNaN(value) ? undefined : integerOutOfRange(slot, value);
+function whyNotEvaluated({ program, path, diagnostics }: VariableFile): LoadstoneError {
+  if (program) return new LoadstoneError('limit-exceeded', `${path} ${program.pastLimit}.`);
+  const message = `The game would refuse ${path}. See its diagnostics.`;
+  return new LoadstoneError('file-refused', message, { diagnostics: sortDiagnostics(diagnostics) });
 }
 
 /** Cuts `writes` short at the first that fails. */
 function write(outputs: readonly Output[], writes: Write[], world: World, tracer?: Tracer): Fault | undefined {
   for (let at = 0; at < outputs.length; at++) {
-    const { slot, probe, contradicts, assumption } = outputs[at]!;
-    const subject = slot.onTarget ? world.target! : world.actor;
+    const { definition, on, probe, contradicts, assumption } = outputs[at]!;
+    const subject = on === 'actor' ? world.actor : world.target!;
     const variable = graphVariable(world, subject, probe);
     if (contradicts !== undefined || isInaccessible(subject, probe, variable)) {
       writes.length = at;
-      return inaccessible(slot, slot.definition.span, probe, contradicts ?? variable?.type);
+      return inaccessible({ definition, span: definition.span }, probe, contradicts ?? variable?.type);
     }
     if (variable === undefined) world.assume(assumption);
-    tracer?.result(slot.definition, 'write', writes[at]!.value);
+    tracer?.result(definition, 'write', writes[at]!.value);
   }
   return undefined;
+}
+
+function failureOf(file: VariableFile, { definition, code, message, span }: Fault): Failure {
+  return { definition: definition.name, code, message, place: file.placeOf(span) };
 }

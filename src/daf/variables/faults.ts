@@ -3,13 +3,13 @@ import { quote } from '../../diagnostics/wording.ts';
 import { shortestFloat32 } from '../../json/float32.ts';
 import { spellCall } from '../snapshot/functions.ts';
 import { GRAPH_TYPE_NAMES } from '../snapshot/graph.ts';
-import type { GraphProbe } from '../snapshot/probes.ts';
+import type { CallProbe, GraphProbe } from '../snapshot/probes.ts';
 import type { GraphType } from '../snapshot/schemas.ts';
 import { nameOf } from '../snapshot/world.ts';
 import type { Definition } from './definition.ts';
-import { OPCODES, type Slot, type Step } from './program.ts';
+import { fitsInt32 } from './operations.ts';
 
-export const LONGEST_DURATION = 2 ** 32 - 1;
+const LONGEST_DURATION = 2 ** 32 - 1;
 
 export type FaultCode =
   | 'no-target'
@@ -21,63 +21,71 @@ export type FaultCode =
   | 'graph-variable-missing'
   | 'graph-type-mismatch';
 
-/** Why a definition fails. */
-export interface Fault {
+/** A part of a definition. */
+export interface Site {
   readonly definition: Definition;
-  readonly code: FaultCode;
-  readonly message: string;
   readonly span: Span;
 }
 
-export function noSubject({ definition }: Slot): Fault {
-  const message = `${quote(definition.name)} has "target": true, and the event has no Target.`;
-  return { definition, code: 'no-target', message, span: definition.span };
+/** Why a definition fails. */
+export interface Fault extends Site {
+  readonly code: FaultCode;
+  readonly message: string;
 }
 
-export function unboundCall({ definition }: Slot, { call, span }: Step): Fault {
-  const spelled = spellCall(call!.function, call!.args);
-  if (call!.bindsTarget) {
-    return { definition, code: 'no-target', message: `${spelled} needs a Target, and the event has none.`, span };
-  }
-  const message = `${spelled} has one argument too many: there is a Target, and DAF passes that first.`;
-  return { definition, code: 'unexpected-target', message, span };
+function fault({ definition, span }: Site, code: FaultCode, message: string): Fault {
+  return { definition, span, code, message };
 }
 
-export function notFinite({ definition }: Slot, step: Step, value: number, operand: number): Fault {
-  const operation = definition.post.find((candidate) => candidate === step.span);
-  const withOperand = operation?.operands.length ? ` with ${shortestFloat32(operand)}` : '';
-  const message = operation
-    ? `"${operation.name}" of ${shortestFloat32(value)}${withOperand} gives no valid number.`
-    : `The ${step.opcode === OPCODES.call ? "function's result" : 'value'} is too large for a 32-bit float.`;
-  return { definition, code: 'not-finite', message, span: step.span };
+export function noSubject(site: Site): Fault {
+  return fault(site, 'no-target', `${quote(site.definition.name)} has "target": true, and the event has no Target.`);
 }
 
-export function reversedClamp({ definition }: Slot, { span }: Step, lower: number, upper: number): Fault {
+export function unboundCall(site: Site, call: CallProbe): Fault {
+  const spelled = spellCall(call.function, call.args);
+  return call.bindsTarget
+    ? fault(site, 'no-target', `${spelled} needs a Target, and the event has none.`)
+    : fault(site, 'unexpected-target', `${spelled} has one argument too many: DAF passes the Target first.`);
+}
+
+export function notFinite(site: Site, value: number, operand: number): Fault {
+  const operation = site.definition.post.find((candidate) => candidate === site.span);
+  if (!operation) return fault(site, 'not-finite', 'The value is too large for a 32-bit float.');
+  const withOperand = operation.operands.length > 0 ? ` with ${shortestFloat32(operand)}` : '';
+  return fault(
+    site,
+    'not-finite',
+    `"${operation.name}" of ${shortestFloat32(value)}${withOperand} gives no valid number.`,
+  );
+}
+
+export function reversedClamp(site: Site, lower: number, upper: number): Fault {
   const message = `The bounds of "clamp" are reversed: ${shortestFloat32(lower)} is above ${shortestFloat32(upper)}.`;
-  return { definition, code: 'reversed-clamp', message, span };
-}
-
-export function integerOutOfRange({ definition }: Slot, value: number): Fault {
-  const message = `${shortestFloat32(value)} does not fit an Integer, which goes from -2147483648 to 2147483647.`;
-  return { definition, code: 'integer-out-of-range', message, span: definition.span };
-}
-
-export function durationOutOfRange({ definition }: Slot, value: number): Fault {
-  const message = `A duration goes from 0 to ${LONGEST_DURATION} milliseconds, and this one is ${shortestFloat32(value)}.`;
-  return { definition, code: 'duration-out-of-range', message, span: definition.span };
+  return fault(site, 'reversed-clamp', message);
 }
 
 /** `actual` is the variable's type, or undefined if there is no such variable. */
-export function inaccessible(
-  { definition }: Slot,
-  span: Span,
-  probe: GraphProbe,
-  actual: GraphType | undefined,
-): Fault {
-  const [owner, name] = [nameOf(definition.subject), quote(probe.name)];
-  if (actual === undefined) {
-    return { definition, code: 'graph-variable-missing', message: `The graph of ${owner} has no ${name}.`, span };
-  }
+export function inaccessible(site: Site, probe: GraphProbe, actual: GraphType | undefined): Fault {
+  const [owner, name] = [nameOf(site.definition.subject), quote(probe.name)];
+  if (actual === undefined) return fault(site, 'graph-variable-missing', `The graph of ${owner} has no ${name}.`);
   const message = `In the graph of ${owner}, ${name} is ${GRAPH_TYPE_NAMES[actual]}, not ${GRAPH_TYPE_NAMES[probe.type]}.`;
-  return { definition, code: 'graph-type-mismatch', message, span };
+  return fault(site, 'graph-type-mismatch', message);
+}
+
+export function checkInteger(definition: Definition, value: number): Fault | undefined {
+  return fitsInt32(value) || Number.isNaN(value) ? undefined : integerOutOfRange(definition, value);
+}
+
+export function checkDuration(definition: Definition, value: number): Fault | undefined {
+  return value < 0 || value >= LONGEST_DURATION + 0.5 ? durationOutOfRange(definition, value) : undefined;
+}
+
+function integerOutOfRange(definition: Definition, value: number): Fault {
+  const message = `${shortestFloat32(value)} does not fit an Integer, which goes from -2147483648 to 2147483647.`;
+  return fault({ definition, span: definition.span }, 'integer-out-of-range', message);
+}
+
+function durationOutOfRange(definition: Definition, value: number): Fault {
+  const message = `A duration goes from 0 to ${LONGEST_DURATION} milliseconds, and this one is ${shortestFloat32(value)}.`;
+  return fault({ definition, span: definition.span }, 'duration-out-of-range', message);
 }

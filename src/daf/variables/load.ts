@@ -5,15 +5,14 @@ import { perContent } from '../../files/content-cache.ts';
 import type { Use } from '../../forms/use.ts';
 import type { FormContext } from '../form-check.ts';
 import { readDafJson } from '../read-json.ts';
-import { compile } from './compile.ts';
 import { graphUsesOf, type GraphUse } from './definition.ts';
-import type { Program } from './program.ts';
+import { Program } from './program.ts';
 import { readDefinitions, type ReadDefinitions } from './read.ts';
 import { consistentGraphVariables } from './rules/consistent-graph-variables.ts';
 import { knownForms } from './rules/known-forms.ts';
 import { fatesOf, noCertainFailures, type Fates } from './rules/no-certain-failures.ts';
 
-const BYTES_HELD_PER_BYTE = 24;
+const BYTES_HELD_PER_BYTE = 48;
 
 /** A variable file as DAF would load it from one source. Of a refused file, it holds what could be read. */
 export interface VariableFile extends ReadDefinitions {
@@ -43,10 +42,10 @@ const readContent = perContent((bytes) => {
   const { root, findings, text } = readDafJson(bytes, 'variables');
   const read = readDefinitions(root, findings);
   const graphUses = graphUsesOf(read.definitions);
-  const program = findings.refused ? undefined : compile(read.definitions);
-  const fates = program && fatesOf(program);
+  const program = findings.refused ? undefined : new Program(read.definitions);
+  const fates = program && !program.pastLimit ? fatesOf(program) : undefined;
   consistentGraphVariables(graphUses, findings);
-  if (program && fates) noCertainFailures(program, fates, findings);
+  if (fates) noCertainFailures(read.definitions, fates, findings);
   return { read, graphUses, program, fates, findings, text };
 }, BYTES_HELD_PER_BYTE);
 

@@ -35,10 +35,11 @@ export function isOperationName(name: string): name is OperationName {
   return Object.hasOwn(OPERAND_COUNTS, name);
 }
 
-const EPSILON = 2 ** -23;
+export const EPSILON = 2 ** -23;
 
 export function approximatelyEqual(a: number, b: number): boolean {
-  return Math.abs(a - b) <= EPSILON * Math.max(1, Math.abs(a), Math.abs(b));
+  const gap = Math.abs(a - b);
+  return gap <= EPSILON || gap <= EPSILON * Math.abs(a) || gap <= EPSILON * Math.abs(b);
 }
 
 export function fitsInt32(value: number): boolean {
@@ -46,7 +47,7 @@ export function fitsInt32(value: number): boolean {
 }
 
 /** Halves go away from zero, where `Math.round` sends them up. */
-export function roundHalfAway(value: number): number {
+function roundHalfAway(value: number): number {
   return value < 0 ? -Math.round(-value) : Math.round(value);
 }
 
@@ -62,3 +63,36 @@ export function roundToPlaces(value: number, operand: number): number {
   const scale = POWERS_OF_TEN[Math.max(0, places + 324)]!;
   return roundHalfAway(value * scale) / scale;
 }
+
+/**
+ * Each operation but `clamp`, on finite 32-bit floats. The caller rounds the result to one, and fails if that is not
+ * finite.
+ */
+export const OPERATIONS: Record<Exclude<OperationName, 'clamp'>, (value: number, operand: number) => number> = {
+  add: (value, operand) => value + operand,
+  subtract: (value, operand) => value - operand,
+  multiply: (value, operand) => value * operand,
+  divide: (value, operand) => (operand === 0 ? 0 : value / operand),
+  pow: Math.pow,
+  abs: Math.abs,
+  floor: Math.floor,
+  ceil: Math.ceil,
+  round: roundToPlaces,
+  min: (value, operand) => (operand < value ? operand : value),
+  max: (value, operand) => (operand > value ? operand : value),
+  log: Math.log,
+  exp: Math.exp,
+  sin: Math.sin,
+  cos: Math.cos,
+  tan: Math.tan,
+  asin: Math.asin,
+  acos: Math.acos,
+  atan: Math.atan,
+  atan2: (value, operand) => (value === 0 && operand === 0 ? 0 : Math.atan2(value, operand)),
+  lt: (value, operand) => (value < operand && !approximatelyEqual(value, operand) ? 1 : 0),
+  le: (value, operand) => (value < operand || approximatelyEqual(value, operand) ? 1 : 0),
+  gt: (value, operand) => (value > operand && !approximatelyEqual(value, operand) ? 1 : 0),
+  ge: (value, operand) => (value > operand || approximatelyEqual(value, operand) ? 1 : 0),
+  eq: (value, operand) => (approximatelyEqual(value, operand) ? 1 : 0),
+  ne: (value, operand) => (approximatelyEqual(value, operand) ? 0 : 1),
+};

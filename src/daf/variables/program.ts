@@ -1,92 +1,22 @@
-import type { Span } from '../../diagnostics/positions.ts';
-import type { CallProbe, FormProbe, GraphProbe } from '../snapshot/probes.ts';
+import { compileFunction } from 'node:vm';
+import { quote } from '../../diagnostics/wording.ts';
+import { GRAPH_TYPE_NAMES } from '../snapshot/graph.ts';
+import { MAX_SNAPSHOT_TEXT } from '../snapshot/limits.ts';
+import { graphProbe, type GraphProbe } from '../snapshot/probes.ts';
 import type { GraphType, Side } from '../snapshot/schemas.ts';
-import type { Binding, Definition } from './definition.ts';
-import type { TraceStep } from './schemas.ts';
+import { nameOf, type World } from '../snapshot/world.ts';
+import { partsOf, type Definition } from './definition.ts';
+import type { Fault } from './faults.ts';
+import { generate } from './generate.ts';
+import { ABORT, RUNTIME, type Observer } from './runtime.ts';
 
-/** What a step does. The first eight fetch and choose; the rest are the `post` operations. */
-export const OPCODES = {
-  load: 0,
-  global: 1,
-  graph: 2,
-  call: 3,
-  perk: 4,
-  test: 5,
-  requireTarget: 6,
-  holdLowerBound: 7,
-  add: 8,
-  subtract: 9,
-  multiply: 10,
-  divide: 11,
-  pow: 12,
-  clamp: 13,
-  abs: 14,
-  floor: 15,
-  ceil: 16,
-  round: 17,
-  min: 18,
-  max: 19,
-  log: 20,
-  exp: 21,
-  sin: 22,
-  cos: 23,
-  tan: 24,
-  asin: 25,
-  acos: 26,
-  atan: 27,
-  atan2: 28,
-  lt: 29,
-  le: 30,
-  gt: 31,
-  ge: 32,
-  eq: 33,
-  ne: 34,
-} as const;
-
-export type Opcodes = typeof OPCODES;
-
-/** One instruction. Every step has every field, which keeps the interpreter's loop monomorphic. */
-export interface Step {
-  readonly opcode: Opcodes[keyof Opcodes];
-  /** Its operand, unless `callee` gives that. */
-  readonly constant: number;
-  readonly callee: Slot | undefined;
-  /** Undefined: the definition is done. */
-  readonly next: Step | undefined;
-  /** Where a condition that passes leads. */
-  readonly onPass: Step | undefined;
-  /** The lower bound of a `clamp`, if that is a constant. */
-  readonly lowerBound: number | undefined;
-  readonly form: FormProbe | undefined;
-  readonly graph: GraphProbe | undefined;
-  readonly call: CallProbe | undefined;
-  readonly binding: Binding | undefined;
-  /** Undefined for a step that a trace does not show. */
-  readonly kind: TraceStep['kind'] | undefined;
-  readonly span: Span;
-}
-
-/**
- * A compiled definition, with its working memory. A definition can only use earlier ones, so none is ever entered
- * twice at once, and its stack frame can live here. Evaluation never yields, so requests can share it.
- */
-export interface Slot {
-  readonly definition: Definition;
-  readonly onTarget: boolean;
-  readonly entry: Step;
-  value: number;
-  /** The pass in which `value` was found without drawing, and so can be used again. */
-  validIn: number;
-  caller: Slot | undefined;
-  callerStep: Step | undefined;
-  callerValue: number;
-  drawsBefore: number;
-  lowerBound: number;
-}
+/** Values, conditions and operations in a file that is evaluated. */
+export const MAX_PARTS = 50_000;
 
 /** A typed definition. */
 export interface Output {
-  readonly slot: Slot;
+  readonly definition: Definition;
+  readonly index: number;
   readonly on: Side;
   readonly name: string;
   readonly type: GraphType;
@@ -97,10 +27,91 @@ export interface Output {
   readonly assumption: string;
 }
 
-export interface Program {
-  /** By the position of their definitions. */
-  readonly slots: readonly Slot[];
+type Frame = Iterator<Frame, undefined, undefined>;
+type Routine = (world: World, observer: Observer | undefined) => Frame | undefined;
+
+/** A compiled file, with its working memory. An evaluation never waits, so all requests can share it. */
+export class Program {
   readonly outputs: readonly Output[];
-  /** The first definition with a name or identifier that is longer than a snapshot's may be. */
-  readonly overlong: Definition | undefined;
+  /** Why Loadstone does not evaluate it, though the game would: the end of a sentence about the file. */
+  readonly pastLimit: string | undefined;
+  /** Each definition's last result, by position. */
+  readonly values: Float64Array;
+  readonly #validIn: Float64Array;
+  readonly #definitions: readonly Definition[];
+  #plain: readonly Routine[] | undefined = undefined;
+  #observed: readonly Routine[] | undefined = undefined;
+
+  constructor(definitions: readonly Definition[]) {
+    this.outputs = outputsOf(definitions);
+    this.pastLimit = limitPassedBy(definitions);
+    this.values = new Float64Array(definitions.length);
+    this.#validIn = new Float64Array(definitions.length);
+    this.#definitions = definitions;
+  }
+
+  /** Puts a definition's result in `values`, unless it fails. */
+  calculate(index: number, world: World, observer: Observer | undefined): Fault | undefined {
+    if (this.#validIn[index] === world.pass) return undefined;
+    const routines = observer ? (this.#observed ??= this.#compile(true)) : (this.#plain ??= this.#compile(false));
+    try {
+      const frame = routines[index]!(world, observer);
+      if (frame !== undefined) runFrames(frame);
+      return undefined;
+    } catch (error) {
+      if (error === ABORT) return ABORT.fault;
+      throw error;
+    }
+  }
+
+  #compile(observed: boolean): Routine[] {
+    const { code, data } = generate(this.#definitions, observed);
+    const body = `'use strict';
+      const { ${Object.keys(RUNTIME).join(', ')} } = runtime, { data, values, validIn } = memory;
+      ${code}
+      return [${this.#definitions.map(({ index }) => `d${index}`).join()}];`;
+    const link = compileFunction(body, ['runtime', 'memory']) as (runtime: object, memory: object) => Routine[];
+    return link(RUNTIME, { data, values: this.values, validIn: this.#validIn });
+  }
+}
+
+/** A generator yields the frame of each tall definition that it needs. */
+function runFrames(first: Frame): void {
+  const frames = [first];
+  while (frames.length > 0) {
+    const { value: callee } = frames[frames.length - 1]!.next();
+    if (callee) frames.push(callee);
+    else frames.pop();
+  }
+}
+
+function outputsOf(definitions: readonly Definition[]): Output[] {
+  const firstTypes = new Map<string, GraphType>();
+  return definitions.flatMap((definition) => {
+    const { index, name, type, subject: on } = definition;
+    if (type === undefined) return [];
+    const probe = graphProbe(name, type);
+    const first = firstTypes.get(`${on} ${probe.key}`) ?? type;
+    firstTypes.set(`${on} ${probe.key}`, first);
+    const assumption = `The graph of ${nameOf(on)} has ${GRAPH_TYPE_NAMES[type]} variable named ${quote(name)}.`;
+    return [{ definition, index, on, name, type, probe, contradicts: first === type ? undefined : first, assumption }];
+  });
+}
+
+function limitPassedBy(definitions: readonly Definition[]): string | undefined {
+  const parts = definitions.reduce((sum, { conditions, post }) => sum + 1 + conditions.length + post.length, 0);
+  if (parts > MAX_PARTS) return `has more than ${MAX_PARTS} values, conditions and operations`;
+  // Answers repeat names, so they would grow without bound.
+  const overlong = definitions.find(hasOverlongText);
+  return (
+    overlong && `has a name or identifier of more than ${MAX_SNAPSHOT_TEXT} characters, in ${quote(overlong.name)}`
+  );
+}
+
+function hasOverlongText(definition: Definition): boolean {
+  const texts = partsOf(definition).flatMap((part) => {
+    if (part.kind === 'call') return part.args.map(String);
+    return part.kind === 'form' ? part.form.text : part.kind === 'graph' ? part.name : [];
+  });
+  return [definition.name, ...texts].some((text) => text.length > MAX_SNAPSHOT_TEXT);
 }

@@ -3,8 +3,8 @@ import type { Place } from '../../diagnostics/schemas.ts';
 import { shortestFloat32 } from '../../json/float32.ts';
 import type { Definition } from './definition.ts';
 import type { Fault } from './faults.ts';
-import type { Step } from './program.ts';
-import type { TraceStep } from './schemas.ts';
+import type { Observer, Step } from './runtime.ts';
+import type { Outcome, TraceStep } from './schemas.ts';
 
 export const MAX_TRACE_STEPS = 2000;
 const MAX_TEXT_LENGTH = 120;
@@ -15,9 +15,10 @@ export interface TracedFile {
   placeOf(span: Span): Place;
 }
 
-export class Tracer {
+export class Tracer implements Observer {
   readonly steps: TraceStep[] = [];
   omitted = 0;
+  /** How many definitions are being calculated. */
   depth = 0;
   readonly #file: TracedFile;
 
@@ -25,8 +26,15 @@ export class Tracer {
     this.#file = file;
   }
 
-  step(definition: Definition, { kind, span }: Step, value: number): void {
-    if (kind === undefined) return;
+  enter(): void {
+    this.depth++;
+  }
+
+  leave(): void {
+    this.depth--;
+  }
+
+  step({ definition, kind, span }: Step, value: number): void {
     if (this.steps.length >= MAX_TRACE_STEPS) this.omitted++;
     else this.#add(definition, kind, span, Number.isNaN(value) ? null : shortestFloat32(value), false);
   }
@@ -36,9 +44,10 @@ export class Tracer {
     else this.#add(definition, kind, definition.span, value, false);
   }
 
-  /** Shown even past the limit, as the last step. */
-  fault(fault: Fault): void {
-    this.#add(fault.definition, kindOf(fault), fault.span, null, true);
+  /** A fault is shown even past the limit, as the last step. */
+  finish(fault: Fault | undefined): Pick<Outcome, 'trace' | 'traceOmitted'> {
+    if (fault) this.#add(fault.definition, kindOf(fault), fault.span, null, true);
+    return { trace: this.steps, traceOmitted: this.omitted };
   }
 
   #add(definition: Definition, kind: TraceStep['kind'], span: Span, value: number | null, failed: boolean): void {
@@ -47,7 +56,15 @@ export class Tracer {
     const byDefault = kind === 'else' && !definition.else;
     const text = kind === 'target' ? '"target": true' : byDefault ? '0' : written;
     const place = this.#file.placeOf(span);
-    this.steps.push({ definition: definition.name, depth: this.depth, kind, text, value, failed, place });
+    this.steps.push({
+      definition: definition.name,
+      depth: Math.max(0, this.depth - 1),
+      kind,
+      text,
+      value,
+      failed,
+      place,
+    });
   }
 }
 

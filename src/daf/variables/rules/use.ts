@@ -5,7 +5,7 @@ import { quote } from '../../../diagnostics/wording.ts';
 import { GRAPH_TYPE_NAMES } from '../../snapshot/graph.ts';
 import type { GraphType } from '../../snapshot/schemas.ts';
 import { graphUsesOf, reachable, type Definition } from '../definition.ts';
-import { checkDuration } from '../evaluate.ts';
+import { checkDuration } from '../faults.ts';
 import type { VariableFile } from '../load.ts';
 import { VARIABLE_RULES } from './table.ts';
 
@@ -42,15 +42,11 @@ function noUnusedHelpers(file: VariableFile, used: ReadonlySet<Definition>, find
   }
 }
 
-function possibleDurations(
-  { byName, program, fates }: VariableFile,
-  names: Iterable<string>,
-  findings: Findings,
-): void {
+function possibleDurations({ byName, fates }: VariableFile, names: Iterable<string>, findings: Findings): void {
   for (const name of names) {
-    const slot = program?.slots[byName.get(name)?.index ?? -1];
-    const fate = slot && fates?.withTarget[slot.definition.index];
-    const fault = slot && typeof fate === 'number' ? checkDuration(slot, fate) : undefined;
+    const definition = byName.get(name);
+    const fate = definition && fates?.withTarget[definition.index];
+    const fault = definition && typeof fate === 'number' ? checkDuration(definition, fate) : undefined;
     if (!fault) continue;
     const message = `${quote(name)} always fails as a duration, so its animation is skipped. ${fault.message}`;
     findings.add(VARIABLE_RULES['daf-variables-always-fails'], fault.span, message);

@@ -1,0 +1,78 @@
+import { lackResult, listedResult } from '../snapshot/functions.ts';
+import { globalValue } from '../snapshot/globals.ts';
+import { graphValue, graphVariable, isInaccessible } from '../snapshot/graph.ts';
+import { perkVerdict } from '../snapshot/perks.ts';
+import type { CallProbe, GraphProbe } from '../snapshot/probes.ts';
+import type { Subject, World } from '../snapshot/world.ts';
+import { inaccessible, noSubject, notFinite, reversedClamp, unboundCall, type Fault, type Site } from './faults.ts';
+import { EPSILON, OPERATIONS } from './operations.ts';
+import type { TraceStep } from './schemas.ts';
+
+export interface Step extends Site {
+  readonly kind: TraceStep['kind'];
+}
+
+/** Watches a calculation. A definition that fails is never left. */
+export interface Observer {
+  enter(definition: number): void;
+  leave(): void;
+  step(step: Step, value: number): void;
+}
+
+/** Carries a fault out of the compiled functions. One object serves, so that failing captures no stack trace. */
+export const ABORT: Error & { fault?: Fault } = new Error('A definition failed.');
+
+export function abort(fault: Fault): never {
+  ABORT.fault = fault;
+  throw ABORT;
+}
+
+function lackBinding(world: World): false {
+  world.drawsUncertain = true;
+  world.lackTarget();
+  return false;
+}
+
+/**
+ * All that compiled code can call. NaN stands for a value that a missing fact hides: a calculation goes on past it,
+ * to find what else is needed, but enters no branch that it cannot choose. A verdict is 1, 0 or NaN.
+ */
+export const RUNTIME = {
+  ...OPERATIONS,
+  fround: Math.fround,
+  globalValue,
+  perkVerdict,
+  listedResult,
+  lackResult,
+
+  hasSubject(world: World, site: Site): number {
+    return world.target === undefined ? world.lackTarget() : world.target === null ? abort(noSubject(site)) : 1;
+  },
+
+  isTrue(value: number): number {
+    return Number.isNaN(value) ? NaN : Math.abs(value) <= EPSILON ? 0 : 1;
+  },
+
+  readGraph(world: World, subject: Subject, probe: GraphProbe, site: Site): number {
+    const variable = graphVariable(world, subject, probe);
+    if (isInaccessible(subject, probe, variable)) abort(inaccessible(site, probe, variable?.type));
+    return graphValue(world, subject, probe, variable);
+  },
+
+  /** For a function whose first parameter is the Target if there is one. False if that is not known. */
+  binds(world: World, subject: Subject, probe: CallProbe, site: Site): boolean {
+    const target = world.opposite(subject);
+    if (target === undefined) return lackBinding(world);
+    return (target !== null) === probe.bindsTarget || abort(unboundCall(site, probe));
+  },
+
+  clamp(value: number, lower: number, upper: number, site: Site): number {
+    if (lower > upper) abort(reversedClamp(site, lower, upper));
+    return Number.isNaN(lower + upper) ? NaN : value < lower ? lower : value > upper ? upper : value;
+  },
+
+  /** A step met a number that is not finite: either it was given an unknown, or it fails. */
+  unknownOrFail(value: number, operand: number, site: Site): number {
+    return Number.isNaN(value + operand) ? NaN : abort(notFinite(site, value, operand));
+  },
+};
