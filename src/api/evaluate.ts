@@ -1,1 +1,157 @@
-export {};
+import { z } from 'zod';
+import type { ConfigSet } from '../config-set/config-set.ts';
+import {
+  MAX_BATCH_SNAPSHOTS,
+  namedVariableFile,
+  variableFilesOf,
+  type VariablesRequest,
+} from '../config-set/evaluate.ts';
+import { resolvedSchema, type Resolved } from '../config-set/schemas.ts';
+import { snapshotSchema } from '../daf/snapshot/schemas.ts';
+import {
+  definitionOutlineSchema,
+  neededFactSchema,
+  outcomeSchema,
+  variableFileEntrySchema,
+  type Outcome,
+} from '../daf/variables/schemas.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import * as jobs from '../jobs/evaluate.ts';
+import { defineOperation, type Context } from './operation.ts';
+import { pageInput, pageShape } from './page.ts';
+import { sourceSchema } from './source.ts';
+
+/** Reading a larger file would hold up other requests, so a worker does it. */
+const LARGEST_INLINE_FILE = 128 * 1024;
+const DEADLINE_MS = 30_000;
+
+const name = z.string().max(1000);
+const duration = name.describe('The definition that gives the duration in milliseconds.');
+const fileInput = {
+  source: sourceSchema,
+  variables: name.describe('The variable file, as its folder and name: MyMod/take.'),
+  duration: duration.optional(),
+};
+
+const evaluateInput = z.strictObject({
+  ...fileInput,
+  snapshot: snapshotSchema.optional(),
+  trace: z.boolean().optional().describe('Show each step, with its place in the file.'),
+});
+
+const evaluationSchema = z
+  .object({ ...outcomeSchema.shape, resolved: resolvedSchema })
+  .meta({ id: 'Evaluation', description: 'What a variable file does in one world.' });
+
+export const evaluateVariables = defineOperation({
+  name: 'evaluateVariables',
+  kind: 'query',
+  access: 'public',
+  summary: 'Evaluate a variable file in a described world',
+  cost: 500,
+  input: evaluateInput,
+  output: evaluationSchema,
+  run: evaluateOne,
+});
+
+export const evaluateDuration = defineOperation({
+  name: 'evaluateDuration',
+  kind: 'query',
+  access: 'public',
+  summary: "Calculate a named duration, which is only ok if the file's typed definitions succeed too",
+  cost: 500,
+  input: evaluateInput.extend({ duration }),
+  output: evaluationSchema,
+  run: evaluateOne,
+});
+
+export const evaluateBatch = defineOperation({
+  name: 'evaluateBatch',
+  kind: 'query',
+  access: 'public',
+  summary: 'Evaluate one variable file in many worlds',
+  cost: 5000,
+  input: z.strictObject({ ...fileInput, snapshots: z.array(snapshotSchema).max(MAX_BATCH_SNAPSHOTS) }),
+  output: z
+    .object({ results: z.array(outcomeSchema).describe('One for each snapshot, in order.'), resolved: resolvedSchema })
+    .meta({ id: 'BatchEvaluation', description: 'What a variable file does in each of many worlds.' }),
+  async run(input, context) {
+    const { set, resolved } = await context.registry.sources.resolve(input.source, context.caller);
+    const { variables, duration, snapshots } = input;
+    const request = { variables, duration, snapshots };
+    const results = isLarge(set, request)
+      ? await inWorker(context, jobs.evaluateBatch, set, request)
+      : jobs.evaluateBatch(set, request);
+    return { results, resolved };
+  },
+});
+
+export const variableFacts = defineOperation({
+  name: 'variableFacts',
+  kind: 'query',
+  access: 'public',
+  summary: 'List the facts that a variable file can need, as a snapshot to fill in',
+  cost: 1000,
+  input: z.strictObject(fileInput),
+  output: z
+    .object({
+      snapshot: z.unknown().describe('A snapshot with every fact, each with an example value to replace.'),
+      facts: z.array(neededFactSchema),
+      definitions: z.array(definitionOutlineSchema).describe('In file order.'),
+      resolved: resolvedSchema,
+    })
+    .meta({ id: 'VariableFacts', description: 'What a variable file can ask of the world, on any branch.' }),
+  async run({ source, ...request }, context) {
+    const { set, resolved } = await context.registry.sources.resolve(source, context.caller);
+    const facts = isLarge(set, request)
+      ? await inWorker(context, jobs.variableFacts, set, request)
+      : jobs.variableFacts(set, request);
+    return { ...facts, resolved };
+  },
+});
+
+export const variableFiles = defineOperation({
+  name: 'variableFiles',
+  kind: 'query',
+  access: 'public',
+  summary: "List a source's variable files",
+  input: z.strictObject({ source: sourceSchema, ...pageInput }),
+  output: z
+    .object({ ...pageShape(variableFileEntrySchema), resolved: resolvedSchema })
+    .meta({ id: 'VariableFilePage', description: "One page of a source's variable files, in order of name." }),
+  async run({ source, limit, cursor }, context) {
+    const { set, resolved } = await context.registry.sources.resolve(source, context.caller);
+    const all = variableFilesOf(set);
+    const start = cursor === undefined ? 0 : all.findIndex((entry) => entry.name === cursor);
+    if (start < 0) throw new LoadstoneError('invalid-cursor', 'The cursor is not one that this list gave.');
+    const nextCursor = all[start + limit]?.name ?? null;
+    return { items: all.slice(start, start + limit), total: all.length, nextCursor, resolved };
+  },
+});
+
+async function evaluateOne(
+  input: z.output<typeof evaluateInput>,
+  context: Context,
+): Promise<Outcome & { resolved: Resolved }> {
+  const { set, resolved } = await context.registry.sources.resolve(input.source, context.caller);
+  const { variables, duration, snapshot, trace } = input;
+  const request = { variables, duration, snapshot, trace };
+  const outcome = isLarge(set, request)
+    ? await inWorker(context, jobs.evaluateVariables, set, request)
+    : jobs.evaluateVariables(set, request);
+  return Object.assign(outcome, { resolved });
+}
+
+function isLarge(set: ConfigSet, { variables }: VariablesRequest): boolean {
+  return namedVariableFile(set, variables).size > LARGEST_INLINE_FILE;
+}
+
+function inWorker<Request, Answer>(
+  { workers }: Context,
+  job: (set: ConfigSet, request: Request) => Answer,
+  set: ConfigSet,
+  request: Request,
+): Promise<Awaited<Answer>> {
+  const description = { module: 'evaluate', name: job.name, lane: 'analysis', deadlineMs: DEADLINE_MS } as const;
+  return workers.runOn<Request, Answer>(description, set, request);
+}

@@ -1,3 +1,10 @@
+import { evaluateBatch, evaluateDuration, evaluateVariables, variableFacts, variableFiles } from '../api/evaluate.ts';
 import type { Routes } from './rest.ts';
 
-export const evaluateRoutes: Routes = () => {};
+export const evaluateRoutes: Routes = (rest) => {
+  rest.operation('POST /evaluate', evaluateVariables);
+  rest.operation('POST /evaluate/duration', evaluateDuration);
+  rest.operation('POST /evaluate/batch', evaluateBatch);
+  rest.operation('POST /evaluate/facts', variableFacts);
+  rest.operation('POST /evaluate/files', variableFiles);
+};
