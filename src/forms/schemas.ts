@@ -48,21 +48,19 @@ const recordConditionSchema = z
   })
   .meta({ id: 'RecordCondition', description: "One of a perk's own conditions." });
 
-export const formDetailSchema = z
-  .object({
-    ...formSummarySchema.shape,
-    versions: z.array(z.string()).describe('The plugins that hold a version of it, in load order.'),
-    keywords: z
-      .array(namedFormSchema)
-      .nullable()
-      .describe("Through a reference's base and an NPC's template. Null if they cannot be known."),
-    base: namedFormSchema.optional().describe('Of a reference.'),
-    race: namedFormSchema.optional().describe('Of an NPC.'),
-    template: namedFormSchema.optional().describe('Of an NPC.'),
-    globalValue: z.number().optional().describe("A Global's starting value."),
-    conditions: z.array(recordConditionSchema).optional().describe('Of a perk.'),
-  })
-  .meta({ id: 'FormDetail', description: 'All that is kept of a form.' });
+export const formDetailSchema = z.object({
+  ...formSummarySchema.shape,
+  versions: z.array(z.string()).describe('The plugins that hold a version of it, in load order.'),
+  keywords: z
+    .array(namedFormSchema)
+    .nullable()
+    .describe("Through a reference's base and an NPC's template. Null if they cannot be known."),
+  base: namedFormSchema.optional().describe('Of a reference.'),
+  race: namedFormSchema.optional().describe('Of an NPC.'),
+  template: namedFormSchema.optional().describe('Of an NPC.'),
+  globalValue: z.number().optional().describe("A Global's starting value."),
+  conditions: z.array(recordConditionSchema).optional().describe('Of a perk.'),
+});
 
 export type FormQuery = z.infer<z.ZodObject<typeof formQueryShape>>;
 export type FormUse = z.infer<typeof formUseSchema>;

@@ -1,3 +1,9 @@
+import { exportSubgraphs, races, resolveSubgraph, subgraphEntries } from '../api/subgraphs.ts';
 import type { Routes } from './rest.ts';
 
-export const subgraphsRoutes: Routes = () => {};
+export const subgraphsRoutes: Routes = (rest) => {
+  rest.operation('POST /subgraphs/resolve', resolveSubgraph);
+  rest.operation('POST /subgraphs/races', races);
+  rest.operation('POST /subgraphs/entries', subgraphEntries);
+  rest.operation('POST /subgraphs/export', exportSubgraphs);
+};

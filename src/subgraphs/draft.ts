@@ -14,6 +14,9 @@ export type Spell = (text: string) => string;
 /** The races as they would be with the draft saved in a plugin that loads last. */
 export function withDraft(book: RaceBook, draft: SubgraphDraft, spell: Spell): RaceBook {
   const masters = new Set(book.records.flatMap(({ plugin }) => plugin?.toLowerCase() ?? []));
+  // A draft of a plugin's own or additive race is its author's edit, not an override of a master.
+  const builtOn = new Set([...new Set(book.records.map((record) => record.masters))].flatMap((names) => [...names]));
+  builtOn.add('fallout4.esm');
   const seen = new Set<string>();
   const records = draft.races.map(({ race, editorId, template, addsTo, entries }, position): RaceVersion => {
     const id = spell(race);
@@ -33,7 +36,7 @@ export function withDraft(book: RaceBook, draft: SubgraphDraft, spell: Spell): R
       plugin: null,
       mod: null,
       masters,
-      overrides: book.race(form.key) !== undefined,
+      overrides: form.kind === 'local' && builtOn.has(form.plugin.toLowerCase()) && replaced?.addsTo === undefined,
       deleted: false,
       playable: replaced?.playable,
       skeleton: replaced?.skeleton ?? {},

@@ -16,7 +16,7 @@ export function addsToMasters({ book, report }: RuleContext): void {
       const message = `This changes ${race} of ${original.plugin}: it ${describeDifference(difference)}. ${CONSEQUENCE}`;
       report(record, 'subgraph-edits-master-race', message);
     } else if (!original && record.entries.length > 0) {
-      const entries = countOf(record.entries.length, 'subgraph entry', 'subgraph entries');
+      const entries = countOf(record.entries.length, 'entry', 'entries');
       const message = `This overrides ${race} of a master, replacing its subgraph data with ${entries}. ${CONSEQUENCE}`;
       const hint =
         'Put new entries in a new race, and make it additive to this one. ' +

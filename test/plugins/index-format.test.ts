@@ -1,0 +1,112 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { ConfigSet } from '../../src/config-set/config-set.ts';
+import { describeForm } from '../../src/config-set/forms.ts';
+import {
+  catalogOf,
+  INDEX_VERSION,
+  indexerFor,
+  indexGameArchive,
+  indexVersionOf,
+} from '../../src/config-set/plugins.ts';
+import { resolveSubgraph } from '../../src/config-set/subgraphs.ts';
+import { validate } from '../../src/config-set/validate.ts';
+import { parseIdentifier } from '../../src/forms/identifier.ts';
+import { openArchiveIndex } from '../../src/plugins/game-archive.ts';
+import { buildGameArchive } from '../support/plugin-builder.ts';
+
+const fixture = (name: string) => readFileSync(new URL(`../fixtures/index-v1/${name}.index`, import.meta.url));
+
+function setOfIndexes(names: string[], alter = (index: Buffer) => index) {
+  const files = names.map((path) => ({ path, sha256: '0'.repeat(64), size: 1, index: alter(fixture(path)) }));
+  return new ConfigSet([{ mod: 'stored', files }]);
+}
+
+// Registries hold these bytes and not the plugins, so the fixtures must never be regenerated.
+describe('an index of version 1', () => {
+  test("still gives a Skyrim plugin's forms", () => {
+    const set = setOfIndexes(['Arms.esp']);
+    expect(describeForm(set, 'speed')).toMatchObject({ id: '0x801~Arms.esp', type: 'GLOB', globalValue: 1.5 });
+    expect(describeForm(set, '0x804~Arms.esp')).toMatchObject({
+      base: { editorId: 'IronSword' },
+      keywords: [{ editorId: 'Sharp' }],
+    });
+    expect(describeForm(set, 'Smith')).toMatchObject({ race: { id: '0x13746~Skyrim.esm' }, keywords: null });
+    expect(describeForm(set, 'Fast').conditions).toMatchObject([
+      { name: 'GetStageDone', args: ['0x3372B~Skyrim.esm', 20], operator: '>=', global: '0x801~Arms.esp' },
+    ]);
+    expect([...catalogOf(set).withKeyword('800~arms.esp')]).toMatchObject([{ id: '0x12EB7~Skyrim.esm' }]);
+    expect(catalogOf(set).lookup(parseIdentifier('0x900~Skyrim.esm'))).toMatchObject({ deleted: true });
+  });
+
+  test("still gives a race's entries and an archive's names", () => {
+    const answer = resolveSubgraph(setOfIndexes(['Rifle.esp', 'Rifle.ba2']), {
+      race: '0x166729~Fallout4.esm',
+      role: 'weapon',
+      perspective: 'third',
+      actorKeywords: [],
+      targetKeywords: ['Rifle'],
+      animation: 'fire.hkx',
+    });
+    expect(answer).toMatchObject({ chosen: { behavior: 'Gun.hkx' }, animationFile: 'Meshes/Rifle/Fire.hkx' });
+  });
+
+  test('still tells of damage', () => {
+    expect(validate(setOfIndexes(['Cut.esp'])).diagnostics).toMatchObject([{ code: 'plugin-corrupt' }]);
+  });
+
+  test('opens at any alignment', () => {
+    const set = setOfIndexes(['Arms.esp'], (index) => Buffer.concat([Buffer.of(0), index]).subarray(1));
+    expect(describeForm(set, 'Sharp').type).toBe('KYWD');
+  });
+});
+
+test.each([
+  ['from a later release', (index: Buffer) => index.fill(INDEX_VERSION + 1, 4, 5)],
+  ['cut short', (index: Buffer) => index.subarray(0, -4)],
+])('an index that is %s leaves its plugin unknown', (_, alter) => {
+  expect(validate(setOfIndexes(['Arms.esp'], alter)).diagnostics).toMatchObject([
+    { message: "This release of Loadstone cannot open its index, so the plugin's forms stay unknown." },
+  ]);
+});
+
+test('plugins and .ba2 archives are indexed by extension, with the current version', () => {
+  const versions = ['a/B.ESM', 'x.ba2', 'x.bsa']
+    .map((path) => indexerFor(path)?.end())
+    .map((i) => i && indexVersionOf(i));
+  expect(versions).toEqual([INDEX_VERSION, INDEX_VERSION, undefined]);
+});
+
+describe('a game archive', () => {
+  const archive = buildGameArchive(['Meshes\\A\\Fire.hkx', 'Textures\\a.dds', 'meshes/B.hkx']);
+
+  test('is indexed alike from a stream and from two reads, damaged or not', async () => {
+    const edit = fc.option(fc.tuple(fc.nat(archive.length - 1), fc.nat(255)));
+    await fc.assert(
+      fc.asyncProperty(edit, fc.nat(30), fc.integer({ min: 1, max: 40 }), async (change, cut, chunkSize) => {
+        const bytes = Buffer.from(archive.subarray(0, change ? undefined : archive.length - cut));
+        if (change) bytes[change[0]] = change[1];
+        const indexer = indexerFor('A.ba2')!;
+        for (let at = 0; at < bytes.length; at += chunkSize) indexer.write(bytes.subarray(at, at + chunkSize));
+        const read = async (offset: number, length: number) => bytes.subarray(offset, offset + length);
+        expect(await indexGameArchive(bytes.length, read)).toEqual(indexer.end());
+      }),
+    );
+  });
+
+  test('of many gigabytes is indexed from its two ends', async () => {
+    const [offset, table] = [6_000_000_000, archive.subarray(24 + 36 * 3)];
+    const header = Buffer.from(archive.subarray(0, 24));
+    header.writeBigUInt64LE(BigInt(offset), 16);
+    const parts = new Map([
+      [0, header],
+      [offset, table],
+    ]);
+    const { names } = openArchiveIndex(await indexGameArchive(offset + table.length, async (at) => parts.get(at)!))!;
+    expect([...names.containing('')].map((position) => names.at(position))).toEqual([
+      'Meshes/A/Fire.hkx',
+      'meshes/B.hkx',
+    ]);
+  });
+});
