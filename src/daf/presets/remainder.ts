@@ -1,38 +1,49 @@
-import type { FilterEntry, FilterValue } from '../config.ts';
+import type { FilterEntry } from '../config.ts';
 
 type Values = FilterEntry['values'];
 
 /** Values that are tried one by one, before a remainder is worked out and kept. */
 const QUICK_TRIES = 32;
 
-/** By some values, then by the names of the groups that are taken from them. */
-const remainders = new WeakMap<Values, Map<string, readonly FilterValue[]>>();
+/** A group is worth taking away whole if it is at least this share of what is left. */
+const LARGE_SHARE = 1 / 4;
+
+/** By some values, then by the group that is taken from them. */
+const remainders = new WeakMap<Values, WeakMap<Values, Values>>();
 
 /**
- * Makes a test for whether a filter's exclusions leave any of some values. Large groups are taken from each other only
- * once, however many presets name them.
+ * Makes a test for whether a filter's exclusions leave any of some values. One large group is taken from another only
+ * once, however many presets name the two.
  */
 export function survivesTest(exclude: readonly FilterEntry[]): (values: Values) => boolean {
   const singles = new Set(exclude.flatMap(({ group, values }) => (group ? [] : [...values.keys()])));
-  const groups = new Map(exclude.flatMap(({ group }) => (group ? [[group.name, group.values] as const] : [])));
-  const groupNames = [...groups.keys()].join('/');
-  const taken = [...groups.values()];
-  const outsideGroups = ({ key }: FilterValue): boolean => !taken.some((group) => group.has(key));
+  const groups = [...new Set(exclude.flatMap(({ group }) => (group ? [group.values] : [])))];
+  groups.sort((a, b) => b.size - a.size);
 
-  const remainderOf = (values: Values): readonly FilterValue[] => {
-    let known = remainders.get(values);
-    if (!known) remainders.set(values, (known = new Map<string, readonly FilterValue[]>()));
-    let remainder = known.get(groupNames);
-    if (!remainder) known.set(groupNames, (remainder = [...values.values()].filter(outsideGroups)));
-    return remainder;
-  };
-
-  return (values) => {
-    let tries = 0;
-    for (const value of values.values()) {
-      if (++tries > QUICK_TRIES) return remainderOf(values).some(({ key }) => !singles.has(key));
-      if (!singles.has(value.key) && outsideGroups(value)) return true;
+  const hasSurvivor = (values: Values, tries: number): boolean => {
+    for (const key of values.keys()) {
+      if (tries-- === 0) break;
+      if (!singles.has(key) && !groups.some((group) => group.has(key))) return true;
     }
     return false;
   };
+
+  return (values) => {
+    if (hasSurvivor(values, QUICK_TRIES)) return true;
+    if (values.size <= QUICK_TRIES) return false;
+    let left = values;
+    for (const group of groups) {
+      if (left.size === 0 || group.size < left.size * LARGE_SHARE) break;
+      left = without(left, group);
+    }
+    return hasSurvivor(left, Infinity);
+  };
+}
+
+function without(values: Values, group: Values): Values {
+  let known = remainders.get(values);
+  if (!known) remainders.set(values, (known = new WeakMap()));
+  let remainder = known.get(group);
+  if (!remainder) known.set(group, (remainder = new Map([...values].filter(([key]) => !group.has(key)))));
+  return remainder;
 }

@@ -174,6 +174,18 @@ describe('a preset that can never match', () => {
         "p.json:2:10 warning daf-preset-never-matches: "forms" excludes everything that it includes, so the preset never plays. -> An exclusion beats an include: remove one of them.",
       ]
     `));
+  it('covers a large group with others, to the last line', () => {
+    const lines = (from: number, to: number) =>
+      Array.from({ length: to - from }, (_, at) => `Item${from + at}`).join('\n');
+    const groups = {
+      [GROUP]: lines(0, 200),
+      [`${DAF}/formGroups/Most.txt`]: lines(0, 190),
+      [`${DAF}/formGroups/Few.txt`]: lines(190, 199),
+    };
+    const excluding = (last: string) => keys(`"forms": ["Swords", "!Few", "!Most", "!${last}"]`, groups);
+    expect(excluding('Item199')).toEqual([expect.stringContaining('daf-preset-never-matches')]);
+    expect(excluding('Item198')).toEqual([]);
+  });
   it('rules out the type of its forms', () =>
     expect(keys('"forms": ["Blade"], "form_types": ["ARMO"]', ARMS)).toMatchInlineSnapshot(`
       [
