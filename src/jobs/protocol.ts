@@ -1,9 +1,8 @@
 import type { ErrorCode } from '../diagnostics/errors.ts';
 import type { Layer } from '../files/tree.ts';
 
-/** What the pool sends to a worker. */
+/** What the pool sends to a worker, which has one task at a time. */
 export interface Task {
-  readonly id: number;
   readonly module: string;
   readonly name: string;
   readonly input: unknown;
@@ -19,9 +18,8 @@ export type Outcome =
       readonly message: string;
       readonly details: Record<string, unknown>;
     }
+  | { readonly kind: 'threw'; readonly stack: string }
   | { readonly kind: 'set-needed' };
 
-/** Starts the deadline, so that waiting in the queue and loading code do not count against a job. */
-export interface Started {
-  readonly started: number;
-}
+/** `loaded` precedes the outcome of a module's first job: loading code does not count against a deadline. */
+export type Reply = Outcome | { readonly kind: 'loaded' };

@@ -1,0 +1,65 @@
+import { extname } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { ConfigSet } from '../config-set/config-set.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import type { Outcome, Reply, Task } from './protocol.ts';
+
+const MAX_KEPT_BYTES = 256 * 1024 * 1024;
+
+// A job in an endless loop would not notice that the server was killed, so a thread of its own watches for that.
+const WATCH_SERVER = `const server = require('node:worker_threads').workerData;
+setInterval(() => { try { process.kill(server, 0); } catch { process.kill(process.pid, 'SIGKILL'); } }, 1000);`;
+
+type Jobs = Record<string, (...args: unknown[]) => unknown>;
+
+const modules = new Map<string, Jobs>();
+/** Recent sets, oldest first, with all that `perSet` has derived from them. */
+const sets = new Map<string, { readonly set: ConfigSet; readonly weight: number }>();
+
+new Worker(WATCH_SERVER, { eval: true, workerData: process.ppid, execArgv: [] }).unref();
+// Ctrl+C reaches every process of the terminal, and the server still needs its workers to finish its requests.
+process.on('SIGINT', () => {}).on('SIGTERM', () => {});
+process.on('disconnect', () => process.exit());
+process.on(
+  'message',
+  (task: Task) =>
+    void runTask(task)
+      .then(send)
+      .catch((error) => send(failureOf(error))),
+);
+
+function send(reply: Reply): Promise<unknown> {
+  return new Promise((sent) => process.send!(reply, sent));
+}
+
+async function runTask({ module, name, input, set: sent }: Task): Promise<Outcome> {
+  if (!modules.has(module)) {
+    modules.set(module, (await import(`./${module}${extname(import.meta.url)}`)) as Jobs);
+    await send({ kind: 'loaded' });
+  }
+  const set = sent && recall(sent);
+  if (sent && !set) return { kind: 'set-needed' };
+  return { kind: 'done', output: await modules.get(module)![name]!(...(set ? [set, input] : [input])) };
+}
+
+function failureOf(error: unknown): Outcome {
+  return error instanceof LoadstoneError
+    ? { kind: 'failed', code: error.code, message: error.message, details: error.details }
+    : { kind: 'threw', stack: (error as Error | undefined)?.stack ?? String(error) };
+}
+
+/** The newest set is kept whatever its weight, since its next page is the likeliest next task. */
+function recall({ key, layers, loadOrder }: NonNullable<Task['set']>): ConfigSet | undefined {
+  let entry = sets.get(key);
+  if (!entry && layers) {
+    const set = new ConfigSet(layers, loadOrder);
+    entry = { set, weight: set.weight };
+  }
+  if (!entry) return undefined;
+  sets.delete(key);
+  let total = entry.weight;
+  for (const [otherKey, { weight }] of [...sets].reverse())
+    if ((total += weight) > MAX_KEPT_BYTES) sets.delete(otherKey);
+  sets.set(key, entry);
+  return entry.set;
+}

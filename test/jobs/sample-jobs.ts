@@ -1,0 +1,19 @@
+import { perSet } from '../../src/config-set/config-set.ts';
+import { LoadstoneError } from '../../src/diagnostics/errors.ts';
+
+export const double = (value: number) => value * 2;
+
+export function spin() {
+  for (;;);
+}
+
+export function hoard() {
+  for (const held = []; ;) held.push(new Array(1e7).fill(0.5));
+}
+
+export function refuse() {
+  throw new LoadstoneError('no-files', 'Nothing here.', { count: 0 });
+}
+
+const visitsOf = perSet(() => ({ count: 0 }));
+export const visit = (set) => ++visitsOf(set).count;
