@@ -1,3 +1,7 @@
 #!/usr/bin/env node
-const { serve } = await import('./server/serve.ts');
-await serve({ examples: process.argv.includes('--examples') });
+import { run } from './cli/run.ts';
+
+process.exitCode = await run(process.argv.slice(2), {
+  serve: async (options) => (await import('./server/serve.ts')).serve(options),
+  version: async () => (await import('./server/package-root.ts')).VERSION,
+});

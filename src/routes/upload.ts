@@ -62,7 +62,7 @@ export function hasUploadBody(request: FastifyRequest): boolean {
 
 export interface ReceivedUpload {
   readonly upload: Upload;
-  /** A multipart body's other fields, for the route to check. A list, an object, `true` or `false` is read as JSON. */
+  /** A multipart body's other fields, for the route to check. A list or an object is read as JSON. */
   readonly fields: Record<string, unknown>;
 }
 
@@ -147,7 +147,7 @@ async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise
 
 function valueOf(value: unknown): unknown {
   try {
-    return typeof value === 'string' && /^[[{]|^(true|false)$/.test(value) ? JSON.parse(value) : value;
+    return typeof value === 'string' && /^[[{]/.test(value) ? JSON.parse(value) : value;
   } catch {
     // An option may be named "[Patch] Lights".
     return value;

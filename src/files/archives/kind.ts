@@ -1,4 +1,5 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import { reading } from '../folder.ts';
 
 export type ArchiveKind = 'zip' | '7z' | 'rar' | 'rar5';
 
@@ -13,7 +14,7 @@ const SIGNATURES: readonly (readonly [ArchiveKind, string])[] = [
 /** By its first bytes: a download's name and content type are often wrong. */
 export function archiveKindOf(file: string): ArchiveKind | undefined {
   const start = Buffer.alloc(8);
-  const descriptor = openSync(file, 'r');
+  const descriptor = reading(file, () => openSync(file, 'r'));
   try {
     const text = start.toString('latin1', 0, readSync(descriptor, start));
     return SIGNATURES.find(([, signature]) => text.startsWith(signature))?.[0];

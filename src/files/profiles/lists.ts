@@ -1,4 +1,5 @@
 import { foldPath } from '../mod-file.ts';
+import { decodeText } from '../text.ts';
 
 /** The enabled mods of a modlist.txt, lowest priority first. Unmanaged ones lie in the game's own Data folder. */
 export function enabledMods(modlist: string): string[] {
@@ -7,6 +8,14 @@ export function enabledMods(modlist: string): string[] {
     .map((line) => line.replace(/^\+/, '').trim())
     .filter((name) => name !== '' && !/_separator$/i.test(name) && foldPath(name) !== 'overwrite');
   return distinct(names).reverse();
+}
+
+/** A modlist.txt in which this mod is enabled and beats all others, in UTF-8 as Mod Organizer reads it. */
+export function withModOnTop(modlist: Uint8Array, name: string): string {
+  const { text } = decodeText(modlist);
+  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() !== '' && line.trim().slice(1) !== name);
+  lines.splice(lines[0]?.startsWith('#') ? 1 : 0, 0, `+${name}`);
+  return [...lines, ''].join(text.includes('\r') ? '\r\n' : '\n');
 }
 
 /**

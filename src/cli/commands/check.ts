@@ -1,0 +1,70 @@
+import { resolve } from 'node:path';
+import { unsavedSource } from '../../config-set/resolved.ts';
+import type { Behavior } from '../../config-set/schemas.ts';
+import type { CheckReport } from '../../config-set/upload-schemas.ts';
+import { checkUpload } from '../../config-set/upload.ts';
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { hasErrors } from '../../diagnostics/findings.ts';
+import { countOf, listOf } from '../../diagnostics/wording.ts';
+import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
+import { frameOf, tallyOf } from '../frames.ts';
+import { annotationOf } from '../github.ts';
+import { placeOf, readMod, uploadOptionsOf, type LocalMod, type Place } from '../local-mod.ts';
+import { print, printJson, styled, type Line } from '../terminal.ts';
+
+export async function run(args: Arguments): Promise<number> {
+  const format = args.oneOf('format', ['text', 'json', 'github']) ?? (args.has('json') ? 'json' : 'text');
+  if (args.has('json') && format !== 'json') throw wrongCall('Give --json or --format, not both.');
+  const place = placeOf(pathOf(args.operands[0]!));
+
+  const check = async (): Promise<number> => {
+    const mod = await readMod(place, uploadOptionsOf(args), format === 'json');
+    const { files, root, installer } = mod.upload;
+    if (files.length === 0 && !installer) throw new LoadstoneError('no-files', `There are no files in ${place.path}.`);
+    const diagnostics = checkUpload(mod.upload, { behavior: await behaviorOf(args) }).diagnostics.filter(
+      (diagnostic) => place.kind !== 'file' || resolve(mod.locate(diagnostic).name) === resolve(place.path),
+    );
+    const valid = !hasErrors(diagnostics);
+    if (format === 'json') {
+      const { resolved } = unsavedSource(mod.set);
+      printJson({ valid, diagnostics, resolved, root, installer } satisfies CheckReport, args.has('watch') ? 0 : 2);
+    } else {
+      const shown = diagnostics.flatMap((diagnostic) => {
+        const located = mod.locate(diagnostic);
+        return format === 'github' ? annotationOf(diagnostic, located.name) : frameOf(diagnostic, located);
+      });
+      print([...shown, ...(format === 'text' ? notesOn(place, mod) : []), verdictOf(place, mod, diagnostics)]);
+    }
+    return valid ? 0 : 1;
+  };
+  return args.has('watch') ? (await import('../watch.ts')).watch(place, check, format === 'json') : check();
+}
+
+async function behaviorOf(args: Arguments): Promise<Behavior | undefined> {
+  const file = args.path('behavior');
+  if (file === undefined) return undefined;
+  const [{ readJsonInput }, { behaviorSchema }] = await Promise.all([
+    import('../json-input.ts'),
+    import('../../config-set/schemas.ts'),
+  ]);
+  return readJsonInput(file, behaviorSchema);
+}
+
+function notesOn({ kind, folder }: Place, { upload: { installer, alternatives } }: LocalMod): Line[] {
+  if (kind === 'file' && folder === undefined) {
+    return [
+      styled('This file is in no mod folder. DAF files are known by their place under SKSE/Plugins/DAF.', 'yellow'),
+    ];
+  }
+  if (!installer) return [];
+  const others = alternatives.length > 0 ? `, and ${countOf(alternatives.length, 'other choice')}` : '';
+  return [`FOMOD installer: checked with ${listOf(installer.selected) || 'no options'}${others}.`];
+}
+
+function verdictOf({ kind }: Place, { upload }: LocalMod, diagnostics: CheckReport['diagnostics']): Line {
+  const checked = `Checked ${countOf(kind === 'file' ? 1 : upload.files.length, 'file')}: `;
+  return [
+    checked,
+    styled(`${tallyOf(diagnostics) || 'no problems'}.`, hasErrors(diagnostics) ? 'red' : 'green', 'bold'),
+  ];
+}

@@ -1,0 +1,134 @@
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { countOf, quote } from '../../diagnostics/wording.ts';
+import { findIn, readTextFile } from '../../files/folder.ts';
+import { isPluginPath, isTextPath } from '../../files/kinds.ts';
+import { digestOf, sha256Of, type ModFile } from '../../files/mod-file.ts';
+import type { ProfileMod } from '../../files/profiles/mod-organizer.ts';
+import { parseQtIni } from '../../files/profiles/qt-ini.ts';
+import { isImpliedPlugin } from '../../forms/load-order.ts';
+import type { Account } from '../../registry/accounts/schemas.ts';
+import { MAX_SLUG_LENGTH } from '../../registry/names.ts';
+import type { SavedPack } from '../../registry/packs/schemas.ts';
+import type { Mod, Pack } from '../../registry/projects/schemas.ts';
+import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
+import { Client, jsonBody, route } from '../client.ts';
+import { profileOf, readInstalled } from '../local-pack.ts';
+import { sendFolder } from '../send-version.ts';
+import { print, printJson, progress, styled } from '../terminal.ts';
+
+const HASH_LENGTH = 10;
+
+export async function run(args: Arguments): Promise<number> {
+  const instance = args.path('mo2') ?? (args.operands[0] && pathOf(args.operands[0]));
+  if (!instance) throw wrongCall('Name the Mod Organizer 2 folder: --mo2 INSTANCE');
+  const client = new Client();
+  client.requireToken();
+  const profile = profileOf(instance, args);
+  const game = args.oneOf('game', ['skyrim', 'fallout4']) ?? gameOf(profile.gameName ?? '');
+  const account = (await client.json<Account>('GET /me')).name;
+  const packName = args.text('pack') ?? slugOf(account, profile.name, false);
+  const pack = packName.startsWith(`${account}.`) ? packName : `${account}.${packName}`;
+  if ((await find<Pack>(client, route`GET /packs/${pack}`))?.private === false) {
+    throw wrongCall(`The pack ${quote(pack)} is public, and an import is private. Name another with --pack.`);
+  }
+
+  // Animations are hashed because Fallout 4's subgraphs are resolved to them.
+  const wanted = (path: string): boolean =>
+    args.has('assets') || isTextPath(path) || isPluginPath(path) || /\.hkx$/i.test(path);
+  const mods: { mod: string; version: string }[] = [];
+  let uploaded = 0;
+  for (const [index, installed] of profile.mods.entries()) {
+    const label = `${index + 1} of ${profile.mods.length}, ${installed.name}`;
+    try {
+      const files = readInstalled(installed.folder, wanted, `Reading ${label}`);
+      if (files.length === 0) continue;
+      progress(`Uploading ${label}`);
+      const { mod, description, latestVersion } = await homeOf(client, account, installed.name);
+      const version = versionOf(installed, files);
+      mods.push({ mod, version });
+      if (latestVersion === version) continue;
+      const fields = { private: true, game, description, root: '.' };
+      const { created } = await sendFolder(
+        client,
+        { mod, version, allowErrors: true, fields },
+        installed.folder,
+        files,
+      );
+      if (created) uploaded++;
+    } catch (error) {
+      if (!(error instanceof LoadstoneError)) throw error;
+      const message = `${installed.name}: ${error.message} The mods before it are stored, and the next import skips them.`;
+      throw new LoadstoneError(error.code, message, error.details);
+    }
+  }
+
+  const plugins = profile.plugins?.filter((plugin) => !isImpliedPlugin(plugin));
+  const saved = await client.json<SavedPack>(
+    route`PUT /packs/${pack}`,
+    jsonBody({ mods, plugins, private: true, game }),
+  );
+  const empty = profile.mods.length - mods.length;
+  if (args.has('json')) printJson({ ...saved, mods, uploaded });
+  else {
+    print([
+      `${countOf(mods.length, 'mod')}: ${uploaded} new or changed, ${mods.length - uploaded} already there.`,
+      ...(empty > 0 ? [`Left out: ${countOf(empty, 'folder')} with no config, plugin or animation.`] : []),
+      [
+        styled(saved.created ? 'Saved' : 'Unchanged:', 'green', 'bold'),
+        ` revision ${saved.revision} of the private pack ${pack} at ${client.url}.`,
+      ],
+    ]);
+  }
+  return 0;
+}
+
+/** The slug that this mod was imported under, or a free one. The description tells it from a mod that only shares the slug. */
+async function homeOf(
+  client: Client,
+  account: string,
+  name: string,
+): Promise<{ mod: string; description: string; latestVersion?: string | null }> {
+  const description = `${name} (imported from Mod Organizer 2)`;
+  for (const mod of [slugOf(account, name, false), slugOf(account, name, true)]) {
+    const found = await find<Mod>(client, route`GET /mods/${mod}`);
+    if (!found || (found.private && found.description === description)) {
+      return { mod, description, latestVersion: found?.latestVersion };
+    }
+  }
+  throw wrongCall(`Other mods of yours have the slugs that it would get, such as ${slugOf(account, name, true)}.`);
+}
+
+function slugOf(account: string, name: string, unique: boolean): string {
+  const words =
+    name
+      .normalize('NFKD')
+      .replace(/\p{M}|'/gu, '')
+      .toLowerCase()
+      .match(/[a-z0-9]+/g) ?? [];
+  const stem = words
+    .join('-')
+    .slice(0, MAX_SLUG_LENGTH - account.length - HASH_LENGTH - 2)
+    .replace(/-$/, '');
+  return `${account}.${[stem, (unique || stem === '') && sha256Of(name).slice(0, HASH_LENGTH)].filter(Boolean).join('-')}`;
+}
+
+/** The author's version, and a hash: the curator may have edited the files, or chosen other options. */
+function versionOf({ folder }: ProfileMod, files: readonly ModFile[]): string {
+  const notes = findIn(folder, 'meta.ini');
+  const written = notes && parseQtIni(readTextFile(notes)).get('general/version');
+  const hash = digestOf(files).slice(-HASH_LENGTH);
+  return written && /^[\w.-]{1,32}$/.test(written) ? `${written}-${hash}` : hash;
+}
+
+function gameOf(gameName: string): 'skyrim' | 'fallout4' | undefined {
+  return /skyrim|enderal/i.test(gameName) ? 'skyrim' : /fallout 4/i.test(gameName) ? 'fallout4' : undefined;
+}
+
+async function find<Found>(client: Client, lookup: string): Promise<Found | undefined> {
+  try {
+    return await client.json<Found>(lookup);
+  } catch (error) {
+    if (error instanceof LoadstoneError && /^(mod|pack)-not-found$/.test(error.code)) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,58 @@
+import { indexerFor } from '../../config-set/plugins.ts';
+import { countOf, listOf } from '../../diagnostics/wording.ts';
+import { listFolder, readFiles } from '../../files/folder.ts';
+import { Intake } from '../../files/intake.ts';
+import { layOut } from '../../files/upload.ts';
+import type { Publication } from '../../registry/mods/schemas.ts';
+import { pathOf, pinOf, wrongCall, type Arguments } from '../arguments.ts';
+import { Client } from '../client.ts';
+import { withFrames } from '../failure.ts';
+import { frameOf } from '../frames.ts';
+import { localModOf, placeOf, uploadOptionsOf, type LocalMod } from '../local-mod.ts';
+import { sendArchive, sendFolder } from '../send-version.ts';
+import { print, printJson, progress, styled } from '../terminal.ts';
+
+export async function run(args: Arguments): Promise<number> {
+  const options = uploadOptionsOf(args);
+  const destination = {
+    mod: args.required('mod'),
+    version: args.required('version'),
+    allowErrors: args.has('allow-errors'),
+    fields: {
+      ...options,
+      requires: args.has('requires') ? args.all('requires').map(pinOf) : undefined,
+      private: args.has('private') || undefined,
+      game: args.oneOf('game', ['skyrim', 'fallout4']),
+      description: args.text('description'),
+      author: args.text('author'),
+    },
+  };
+  const place = placeOf(pathOf(args.operands[0]!));
+  if (place.kind === 'file') throw wrongCall(`${place.path} is one file. Publish its mod's folder, or an archive.`);
+  const client = new Client();
+  client.requireToken();
+
+  let locate: LocalMod['locate'] = ({ path, origin }) => ({ name: origin ?? path });
+  let send = (): Promise<Publication> => sendArchive(client, destination, place.path);
+  if (place.kind === 'folder') {
+    const intake = new Intake(indexerFor);
+    readFiles(place.path, listFolder(place.path), intake, (file) => (progress(`Reading ${file}`), true));
+    ({ locate } = localModOf(place, await layOut(intake.files, options)));
+    send = () => sendFolder(client, destination, place.path, intake.files);
+  }
+  const publication = await withFrames(locate, send);
+
+  const { mod, version, created, files, diagnostics, installer } = publication;
+  if (args.has('json')) printJson(publication);
+  else {
+    print([
+      ...diagnostics.flatMap((diagnostic) => frameOf(diagnostic, locate(diagnostic))),
+      ...(installer ? [`FOMOD installer: installed with ${listOf(installer.selected) || 'no options'}.`] : []),
+      [
+        styled(created ? 'Published' : 'Already published:', 'green', 'bold'),
+        ` ${mod} ${version} (${countOf(files.length, 'file')}) at ${client.url}.`,
+      ],
+    ]);
+  }
+  return 0;
+}

@@ -1,0 +1,48 @@
+import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { countOf, quote } from '../../diagnostics/wording.ts';
+import { readZip } from '../../files/archives/zip.ts';
+import { Intake } from '../../files/intake.ts';
+import { digestOf } from '../../files/mod-file.ts';
+import type { VersionFile } from '../../registry/mods/schemas.ts';
+import type { Mod } from '../../registry/projects/schemas.ts';
+import { pinOf, type Arguments } from '../arguments.ts';
+import { Client, route } from '../client.ts';
+import { print, printJson, progress, styled } from '../terminal.ts';
+import { writeFiles } from '../write-files.ts';
+
+export async function run(args: Arguments): Promise<number> {
+  const client = new Client();
+  const { mod, version: pinned = args.text('version') } = pinOf(args.operands[0]!);
+  const version = pinned ?? (await client.json<Mod>(route`GET /mods/${mod}`)).latestVersion;
+  if (version === null) {
+    throw new LoadstoneError(
+      'version-not-found',
+      `Every version of ${quote(mod)} is yanked. Name one to pull it anyway.`,
+    );
+  }
+  const versionRoute = route`GET /mods/${mod}/versions/${version}`;
+  const files = await client.all<VersionFile>(`${versionRoute}/files`);
+  const stored = files.filter(({ kind }) => kind === 'stored');
+
+  progress(`Downloading ${mod} ${version}`);
+  const intake = new Intake(() => undefined);
+  if (stored.length > 0) await readZip(await client.bytes(`${versionRoute}/configs.zip`), intake);
+  if (digestOf(intake.files) !== digestOf(stored)) {
+    throw new LoadstoneError('input-unreadable', 'The download does not match the hashes that the registry lists.');
+  }
+  const pulled = intake.files.flatMap(({ path, bytes }) => (bytes ? { path, bytes } : []));
+  const target = args.path('out') ?? mod;
+  await writeFiles(target, pulled, args.has('force') ? null : 'Add --force to replace it.');
+
+  const left = files.length - stored.length;
+  if (args.has('json')) printJson({ mod, version, files });
+  else {
+    print([
+      [styled('Pulled', 'green', 'bold'), ` ${mod} ${version} (${countOf(stored.length, 'file')}) into ${target}.`],
+      ...(left > 0
+        ? [`Left out: ${countOf(left, 'asset or plugin', 'assets or plugins')}, which a registry does not keep.`]
+        : []),
+    ]);
+  }
+  return 0;
+}

@@ -1,0 +1,61 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ConfigSet } from '../config-set/config-set.ts';
+import { fixConflict } from '../conflicts/fix.ts';
+import { getConflict } from '../conflicts/list.ts';
+import type { ConflictFix } from '../conflicts/schemas.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { countOf } from '../diagnostics/wording.ts';
+import { withModOnTop } from '../files/profiles/lists.ts';
+import type { Profile } from '../files/profiles/mod-organizer.ts';
+import type { Arguments } from './arguments.ts';
+import { nameOf } from './conflict-text.ts';
+import { print, printJson, styled, type Line } from './terminal.ts';
+import { writeFiles } from './write-files.ts';
+
+/** Shows the override mod that settles a finding, and writes or installs it if asked to. */
+export async function writeFix(
+  set: ConfigSet,
+  profile: Profile | undefined,
+  args: Arguments,
+  json: boolean,
+): Promise<number> {
+  const id = args.required('fix');
+  const written = args.text('winner');
+  const numbered = /^\d$/.test(written ?? '') ? getConflict(set, { id }).parties[Number(written) - 1] : undefined;
+  const fix = fixConflict(set, { id, winner: numbered?.path ?? written });
+  const files = fix.files.map(({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') }));
+
+  const out = args.path('out');
+  let result = `Nothing was written. Add --out FOLDER or --out FILE.zip${profile ? ', or --install' : ''}.`;
+  if (out !== undefined) {
+    await writeFiles(out, files, 'Choose another --out.');
+    result = `Wrote ${out}. Install it with your mod manager, and let it win over every other mod.`;
+  } else if (profile && args.has('install')) {
+    const beaten = files.find(({ path }) => profile.mods[set.tree.get(path)!.layer]!.kind === 'overwrite');
+    if (beaten) {
+      throw new LoadstoneError(
+        'no-fix',
+        `${beaten.path} is in overwrite, which beats every mod. Move it into a mod first.`,
+      );
+    }
+    await writeFiles(join(profile.modsFolder, fix.name), files, null);
+    // By renaming, so that the list is never half written.
+    const draft = `${profile.modlistFile}.loadstone`;
+    writeFileSync(draft, withModOnTop(readFileSync(profile.modlistFile), fix.name));
+    renameSync(draft, profile.modlistFile);
+    result = `Installed ${fix.name} last in the profile ${profile.name}. Untick it in Mod Organizer to undo this.`;
+  }
+  if (json) printJson(fix);
+  else print([...linesOf(fix), '', styled(result, 'bold')]);
+  return 0;
+}
+
+function linesOf({ winner, edits, effects: { appeared, appearedCount, vanishedCount } }: ConflictFix): Line[] {
+  return [
+    `The fix lets ${nameOf(winner)} win. It changes these priorities, and nothing else:`,
+    ...edits.map((edit) => `  ${nameOf(edit)}, from ${edit.from} to ${edit.to}`),
+    `With it, ${countOf(vanishedCount, 'finding goes', 'findings go')} and ${countOf(appearedCount, 'appears', 'appear')}.`,
+    ...appeared.map(({ severity, kind, message }) => `  ${severity}[${kind}]: ${message}`),
+  ];
+}

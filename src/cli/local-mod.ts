@@ -1,0 +1,120 @@
+import { readdirSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { ConfigSet } from '../config-set/config-set.ts';
+import { indexerFor } from '../config-set/plugins.ts';
+import type { UploadDiagnostic } from '../config-set/upload-schemas.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { archiveKindOf, isArchiveName } from '../files/archives/kind.ts';
+import { findIn, listFolder, readFiles, reading } from '../files/folder.ts';
+import { Intake } from '../files/intake.ts';
+import { isAssetPath, isConfigPath, isPluginPath } from '../files/kinds.ts';
+import { foldPath } from '../files/mod-file.ts';
+import { INSTALLER_PATH } from '../files/roots.ts';
+import type { UploadOptions } from '../files/schemas.ts';
+import { layOut, type Upload } from '../files/upload.ts';
+import type { Arguments } from './arguments.ts';
+import type { Located } from './frames.ts';
+import { progress } from './terminal.ts';
+
+/** What a PATH turned out to be. */
+export interface Place {
+  readonly path: string;
+  readonly kind: 'folder' | 'archive' | 'file';
+  /** The folder to read: for a file, that of the mod around it, if there is one. */
+  readonly folder?: string;
+}
+
+export interface LocalMod {
+  readonly upload: Upload;
+  readonly set: ConfigSet;
+  readonly locate: (diagnostic: Pick<UploadDiagnostic, 'path' | 'origin'>) => Located;
+}
+
+/** How far above a file its mod's folder is looked for. */
+const MAX_LEVELS = 8;
+
+export function uploadOptionsOf(args: Arguments): UploadOptions {
+  return { root: args.text('root'), select: args.all('select'), deselect: args.all('deselect') };
+}
+
+export function placeOf(path: string): Place {
+  const stats = reading(path, () => statSync(path));
+  if (stats.isDirectory()) return { path, kind: 'folder', folder: path };
+  if (!stats.isFile()) throw new LoadstoneError('input-unreadable', `${path} is neither a file nor a folder.`);
+  if (isArchiveName(path) || archiveKindOf(path)) return { path, kind: 'archive' };
+  return { path, kind: 'file', folder: modFolderOf(resolve(path)) };
+}
+
+/** The paths that `readMod` would read from a folder. Around one file, only those that the rules can relate to it. */
+export function pathsIn({ path, kind, folder }: Place): string[] {
+  if (folder === undefined) return [];
+  if (kind === 'folder' || hasInstaller(folder)) return listFolder(folder);
+  const own = relative(folder, path).split(sep).join('/');
+  return listFolder(folder, (other) => {
+    if (other.endsWith('/')) return /^(skse|f4se)\//i.test(other) || own.startsWith(other);
+    return other === own || isConfigPath(other) || (isPluginPath(other) && !other.includes('/'));
+  });
+}
+
+/** @param hashAssets Only a digest needs them, and they can be gigabytes. */
+export async function readMod(place: Place, options: UploadOptions, hashAssets: boolean): Promise<LocalMod> {
+  const intake = new Intake(indexerFor);
+  const { path, kind, folder = dirname(path) } = place;
+  let upload: Upload;
+  if (kind === 'archive') {
+    progress(`Unpacking ${basename(path)}`);
+    upload = await (await import('../files/archives/read.ts')).uploadFromArchive(path, options, intake);
+  } else {
+    readFiles(folder, place.folder === undefined ? [basename(path)] : pathsIn(place), intake, (file) => {
+      progress(`Reading ${file}`);
+      return hashAssets || !isAssetPath(file) || indexerFor(file) !== undefined;
+    });
+    upload = await layOut(intake.files, kind === 'file' ? { ...options, root: '.' } : options);
+  }
+  return localModOf(place, upload);
+}
+
+export function localModOf({ path, kind, folder = dirname(path) }: Place, upload: Upload): LocalMod {
+  const origins = new Map(upload.files.map((file) => [file.path, file.origin]));
+  const packed = new Map((upload.installerFiles ?? upload.files).map((file) => [foldPath(file.path), file]));
+  return {
+    upload,
+    set: new ConfigSet([{ mod: null, files: upload.files }]),
+    locate(diagnostic) {
+      const inRoot = diagnostic.origin ?? origins.get(diagnostic.path) ?? diagnostic.path;
+      const file = packed.get(foldPath(inRoot));
+      const inUpload = join(file ? upload.root : '.', inRoot);
+      return { name: kind === 'archive' ? inUpload : shortest(join(folder, inUpload)), bytes: file?.bytes };
+    },
+  };
+}
+
+export function hasInstaller(folder: string): boolean {
+  const [subfolder, name] = INSTALLER_PATH.split('/') as [string, string];
+  return findIn(findIn(folder, subfolder), name) !== undefined;
+}
+
+/** Relative to the working folder if it lies in it, as editors and CI want it. */
+export function shortest(path: string): string {
+  const near = relative('.', path);
+  return near.startsWith('..') || isAbsolute(near) ? path : near;
+}
+
+/** The folder of the installer that a file belongs to, or else the Data folder that it lies in. */
+function modFolderOf(file: string): string | undefined {
+  const above: string[] = [];
+  for (let folder = dirname(file); folder !== dirname(folder) && above.length < MAX_LEVELS; folder = dirname(folder)) {
+    above.push(folder);
+  }
+  const extender = above.find((folder) => /^(skse|f4se)$/i.test(basename(folder)));
+  const isData = (folder: string): boolean =>
+    basename(folder) === 'Data' || readdirSync(folder).some((name) => /^(skse|f4se|meta\.ini)$|\.es[pml]$/i.test(name));
+  try {
+    // A merged Data folder can hold an installer that some mod left behind.
+    const installer = above.find((folder) => hasInstaller(folder) && basename(folder) !== 'Data');
+    return installer ?? (extender ? dirname(extender) : above.slice(0, MAX_LEVELS / 2).find(isData));
+  } catch {
+    // A folder that may not be listed is no mod's.
+    return extender && dirname(extender);
+  }
+}

@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { expect, it } from 'vitest';
+import * as library from '../src/index.ts';
+import { folderOf, zipOf } from './support/archives.ts';
+import { uploadOf } from './support/files.ts';
+import { PRESET, SAMPLE_MOD } from './support/sample-mod.ts';
+
+const { loadMod, LoadstoneError } = library;
+
+it('promises only two names', () => expect(Object.keys(library).sort()).toEqual(['LoadstoneError', 'loadMod']));
+
+it('gives the same mod from files, a folder and an archive', async () => {
+  const archive = join(folderOf({ 'mod.zip': await zipOf(SAMPLE_MOD) }), 'mod.zip');
+  const mods = await Promise.all(
+    [uploadOf(SAMPLE_MOD), folderOf(SAMPLE_MOD), archive].map((source) => loadMod(source)),
+  );
+  expect(new Set(mods.map(({ digest }) => digest)).size).toBe(1);
+  for (const mod of mods) {
+    expect(mod.validate()).toEqual({ valid: true, diagnostics: [] });
+    expect(mod.evaluate({ variables: 'Sip/drink', duration: 'durationMs' })).toMatchObject({
+      status: 'ok',
+      durationMs: 3200,
+    });
+    expect(mod.simulate({ event: 5 }).winner.path).toBe(PRESET);
+    expect(mod.solve({ document: PRESET, path: '.priority' }).value).toBe(10);
+  }
+});
+
+it('refuses bad input as the server does', async () => {
+  const mod = await loadMod(uploadOf(SAMPLE_MOD));
+  expect(() => mod.evaluate({ variables: 'Sip/drink', snapshot: { actr: {} } })).toThrow(LoadstoneError);
+  await expect(loadMod(join(folderOf(), 'absent'))).rejects.toMatchObject({ code: 'input-unreadable' });
+  await expect(loadMod([{ path: 'a' }])).rejects.toMatchObject({ code: 'invalid-request' });
+});
