@@ -22,7 +22,7 @@ import { pageInput, pageShape } from './page.ts';
 import { sourceSchema } from './source.ts';
 
 /** Reading a larger file would hold up other requests, so a worker does it. */
-const LARGEST_INLINE_FILE = 128 * 1024;
+const LARGEST_INLINE_FILE = 32 * 1024;
 const DEADLINE_MS = 30_000;
 
 const name = z.string().max(1000);
@@ -95,6 +95,7 @@ export const variableFacts = defineOperation({
   input: z.strictObject(fileInput),
   output: z
     .object({
+      path: z.string().describe('Of the variable file.'),
       snapshot: z.unknown().describe('A snapshot with every fact, each with an example value to replace.'),
       facts: z.array(neededFactSchema),
       definitions: z.array(definitionOutlineSchema).describe('In file order.'),

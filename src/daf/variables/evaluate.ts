@@ -19,6 +19,7 @@ export function evaluate(file: VariableFile, world: World, duration?: Definition
   const { outputs, values } = program;
   const tracer = trace ? new Tracer(file) : undefined;
   world.startPass();
+  world.spend(program.size);
   if (world.lastWrites !== undefined) settleWrites(world);
 
   let fault: Fault | undefined;

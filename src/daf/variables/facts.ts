@@ -9,9 +9,9 @@ import { World } from '../snapshot/world.ts';
 import { partsOf, reachable, type Definition } from './definition.ts';
 import type { VariableFile } from './load.ts';
 import type { DefinitionOutline, NeededFact } from './schemas.ts';
-import { needsNoTarget, needsTarget } from './target-need.ts';
 
 export interface FileFacts {
+  readonly path: string;
   readonly snapshot: Snapshot;
   readonly facts: NeededFact[];
   readonly definitions: DefinitionOutline[];
@@ -48,8 +48,15 @@ export function factsOf(file: VariableFile, catalog: FormCatalog, duration?: Def
       used: used.has(definition),
     };
   });
-  const withoutTarget = needsNoTarget(file, duration?.name) && !needsTarget(file, duration?.name);
-  return { snapshot: templateOf([...facts.values()], Boolean(withoutTarget)), facts: [...facts.values()], definitions };
+  const snapshot = templateOf(facts.values());
+  if (worksOnlyWithoutTarget(duration ? [...used] : file.definitions)) snapshot.target = null;
+  return { path: file.path, snapshot, facts: [...facts.values()], definitions };
+}
+
+function worksOnlyWithoutTarget(definitions: readonly Definition[]): boolean {
+  const bindings = definitions.flatMap(partsOf).flatMap((part) => (part.kind === 'call' ? part.binding : []));
+  const swaps = definitions.some(({ subject }) => subject === 'target');
+  return bindings.includes('needs-no-target') && !bindings.includes('needs-target') && !swaps;
 }
 
 function* ask(world: World, definition: Definition): Iterable<MissingFact> {
@@ -74,7 +81,7 @@ function describe(missing: MissingFact, id: number): NeededFact {
   const [, owner, field] = missing.pointer.split('/');
   const on = field === undefined || owner === 'globals' ? null : owner === 'actor' ? 'actor' : 'target';
   const [kind, label] = kindAndLabel(owner === 'globals' ? owner : field, missing.example);
-  return { id, kind, on, label, ...missing, usedBy: [] };
+  return { id, kind, on, label, ...missing, valuePointer: missing.pointer, usedBy: [] };
 }
 
 function kindAndLabel(field: string | undefined, example: unknown): [NeededFact['kind'], string] {
@@ -95,17 +102,21 @@ function kindAndLabel(field: string | undefined, example: unknown): [NeededFact[
   }
 }
 
-/** Each fact's example, at its place. The pointers are the evaluator's own, so no user's text becomes a key. */
-function templateOf(facts: readonly NeededFact[], withoutTarget: boolean): Snapshot {
+/**
+ * Puts each fact's example at its place, and notes in the fact where its value lands. The pointers are the evaluator's
+ * own, so no user's text becomes a key.
+ */
+function templateOf(facts: Iterable<NeededFact>): Snapshot {
   const snapshot: Record<string, unknown> = {};
-  for (const { kind, on, pointer, example } of facts) {
-    if (kind === 'target') snapshot.target ??= {};
+  for (const fact of facts) {
+    const { kind, on, pointer, example } = fact;
+    const holder = (on ? (snapshot[on] ??= {}) : snapshot) as Record<string, unknown>;
+    const field = pointer.split('/')[on ? 2 : 1]!;
+    if (!pointer.endsWith('/-')) holder[field] ??= structuredClone(example);
     else {
-      const holder = (on ? (snapshot[on] ??= {}) : snapshot) as Record<string, unknown>;
-      const field = pointer.split('/')[on ? 2 : 1]!;
-      if (pointer.endsWith('/-')) ((holder[field] ??= []) as unknown[]).push(example);
-      else holder[field] = example;
+      const position = ((holder[field] ??= []) as unknown[]).push(example) - 1;
+      fact.valuePointer = `${pointer.slice(0, -1)}${position}/${kind === 'perk' ? 'passes' : 'value'}`;
     }
   }
-  return withoutTarget ? { ...snapshot, target: null } : snapshot;
+  return snapshot;
 }

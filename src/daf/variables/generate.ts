@@ -29,6 +29,7 @@ export interface Generated {
  *
  * `dN(w, o)` calculates definition N in world `w` into `values[N]`. If the code is `observed`, it tells `o` of each
  * step. `validIn[N]` is the pass in which that value was found without drawing, and so can be used again.
+ * Only a definition that draws can run twice in a pass, so only that counts its own steps.
  * Within a function, `x` is the value so far, `y` an operand and `z` an operation's result.
  */
 export function generate(definitions: readonly Definition[], observed: boolean): Generated {
@@ -56,10 +57,10 @@ class CodeWriter {
     this.#heights.push(1 + below.reduce((a, b) => Math.max(a, b)));
     return `function${this.#isTall(definition) ? '*' : ''} d${index}(w, o) {
       let draws = w.draws, x = 0, y = 0, z = 0;
-      w.spend(${parts.length + post.length}); ${this.#observed ? `o.enter(${index});` : ''}
+      ${this.#observed ? `o.enter(${index});` : ''}
       done: { ${this.#body()} } ${this.#observed ? 'o.leave();' : ''}
       values[${index}] = x;
-      if (draws === w.draws) validIn[${index}] = w.pass;
+      if (draws === w.draws) validIn[${index}] = w.pass; else w.spend(${parts.length + post.length});
     }`;
   }
 

@@ -33,6 +33,8 @@ type Routine = (world: World, observer: Observer | undefined) => Frame | undefin
 /** A compiled file, with its working memory. An evaluation never waits, so all requests can share it. */
 export class Program {
   readonly outputs: readonly Output[];
+  /** How many values, conditions and operations it has. */
+  readonly size: number;
   /** Why Loadstone does not evaluate it, though the game would: the end of a sentence about the file. */
   readonly pastLimit: string | undefined;
   /** Each definition's last result, by position. */
@@ -44,7 +46,8 @@ export class Program {
 
   constructor(definitions: readonly Definition[]) {
     this.outputs = outputsOf(definitions);
-    this.pastLimit = limitPassedBy(definitions);
+    this.size = definitions.reduce((sum, { conditions, post }) => sum + 1 + conditions.length + post.length, 0);
+    this.pastLimit = limitPassedBy(definitions, this.size);
     this.values = new Float64Array(definitions.length);
     this.#validIn = new Float64Array(definitions.length);
     this.#definitions = definitions;
@@ -98,9 +101,8 @@ function outputsOf(definitions: readonly Definition[]): Output[] {
   });
 }
 
-function limitPassedBy(definitions: readonly Definition[]): string | undefined {
-  const parts = definitions.reduce((sum, { conditions, post }) => sum + 1 + conditions.length + post.length, 0);
-  if (parts > MAX_PARTS) return `has more than ${MAX_PARTS} values, conditions and operations`;
+function limitPassedBy(definitions: readonly Definition[], size: number): string | undefined {
+  if (size > MAX_PARTS) return `has more than ${MAX_PARTS} values, conditions and operations`;
   // Answers repeat names, so they would grow without bound.
   const overlong = definitions.find(hasOverlongText);
   return (

@@ -62,6 +62,7 @@ export const neededFactSchema = z
     on: sideSchema.nullable().describe('Whose fact it is. Null for a Global, and for whether there is a Target.'),
     label: z.string().describe('A short name, such as GetStageDone(MyQuest, 20).'),
     ...missingFactSchema.shape,
+    valuePointer: z.string().describe('Where its value is in the snapshot to fill in, as a JSON Pointer.'),
     usedBy: z.array(z.string()).describe('The definitions that ask for it themselves.'),
   })
   .meta({ id: 'NeededFact', description: 'A fact that a variable file can need.' });

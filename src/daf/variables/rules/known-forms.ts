@@ -36,7 +36,7 @@ function reportDefinitionName(mention: FormMention, { byName }: ReadDefinitions,
     findings.add(VARIABLE_RULES['daf-variables-doubtful-name'], span, message);
   } else if (named.index > definition) {
     const { line } = findings.lines.rangeOf(named.span);
-    const message = `${name} is not defined until line ${line}, so it is looked up as an EditorID. DAF refuses the file.`;
+    const message = `${name} is defined further down, on line ${line}, so it is looked up as an EditorID. DAF refuses the file.`;
     findings.add(
       VARIABLE_RULES['daf-variables-forward-reference'],
       span,
