@@ -5,6 +5,7 @@ import { defineOperation } from './operation.ts';
 import { pageInput, pageOf } from './page.ts';
 
 export * from './mod-relations.ts';
+export * from './source-files.ts';
 export * from './versions.ts';
 
 const maintainerInput = z.strictObject({ mod: lookupSchema, account: lookupSchema });

@@ -1,1 +1,26 @@
-export {};
+import { z } from 'zod';
+import { foundUseSchema, useQuerySchema } from '../registry/use-schemas.ts';
+import { defineOperation } from './operation.ts';
+import { pageInput, pageShape } from './page.ts';
+
+export const uses = defineOperation({
+  name: 'uses',
+  kind: 'query',
+  access: 'public',
+  summary: 'Every file and line, in a pack or the whole registry, that names a form, plugin, graph variable or event',
+  cost: 5000,
+  input: z
+    .strictObject({ ...useQuerySchema.shape, ...pageInput })
+    .refine(({ pack, revision }) => pack !== undefined || revision === undefined, 'A revision needs its pack')
+    .refine(
+      ({ pack, allVersions }) => pack === undefined || !allVersions,
+      'A pack has one version of each mod, so it takes no allVersions',
+    ),
+  output: z
+    .object({
+      ...pageShape(foundUseSchema),
+      complete: z.boolean().describe('False while versions are still being indexed, after an upgrade or an import.'),
+    })
+    .meta({ id: 'UsePage', description: 'One page of places.' }),
+  run: (input, { registry, caller }) => registry.uses.find(input, caller),
+});

@@ -12,6 +12,7 @@ import { Projects } from './projects/projects.ts';
 import { Layers } from './sources/layers.ts';
 import { Sources } from './sources/sources.ts';
 import type { Db } from './store.ts';
+import { Uses } from './uses.ts';
 
 /** How `cacheBytes` is shared out. */
 const CACHE_SHARES = { sets: 0.7, layers: 0.2, plans: 0.09, callers: 0.01 };
@@ -34,6 +35,7 @@ export interface Registry {
   readonly packListings: Projects<'pack'>;
   readonly packs: Packs;
   readonly reviews: Reviews;
+  readonly uses: Uses;
   /**
    * Makes the administrator, and begins to rebuild what older rules derived.
    * @param onError Told when that background work fails. It is tried again later.
@@ -65,6 +67,7 @@ export function createRegistry({ prisma, workers, settings }: RegistryOptions): 
     packListings: new Projects(store, 'pack'),
     packs: new Packs(store),
     reviews: new Reviews(store),
+    uses: new Uses(store, sources),
     async start(onError = () => {}) {
       const newAdminToken = await accounts.ensureAdministrator();
       derived.start(onError);

@@ -19,7 +19,7 @@ export type Announce = (topic: Topic) => void;
 
 /** One transaction. What it announces reaches other servers when it commits, and this one before the call returns. */
 export async function write<Result>(
-  { prisma, changes }: Store,
+  { prisma, changes }: Pick<Store, 'prisma' | 'changes'>,
   work: (tx: Db, announce: Announce) => Promise<Result>,
   timeout = WRITE_TIMEOUT_MS,
 ): Promise<Result> {

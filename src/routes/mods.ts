@@ -57,4 +57,6 @@ export const modsRoutes: Routes = async (rest) => {
 
   rest.operation('GET /files/:sha256', api.filesByHash);
   rest.operation('POST /files/known', api.knownHashes);
+  rest.operation('POST /source/files', api.sourceFiles);
+  rest.operation('POST /source/file', api.sourceFile);
 };

@@ -1,3 +1,6 @@
+import { uses } from '../api/uses.ts';
 import type { Routes } from './rest.ts';
 
-export const usesRoutes: Routes = () => {};
+export const usesRoutes: Routes = (rest) => {
+  rest.operation('GET /uses', uses);
+};

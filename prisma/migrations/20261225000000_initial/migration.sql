@@ -12,7 +12,7 @@ CREATE TABLE "Account" (
     "id" SERIAL NOT NULL,
     "name" TEXT NOT NULL,
     "admin" BOOLEAN NOT NULL DEFAULT false,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Account_pkey" PRIMARY KEY ("id")
 );
@@ -23,7 +23,7 @@ CREATE TABLE "Token" (
     "accountId" INTEGER NOT NULL,
     "sha256" TEXT NOT NULL,
     "label" TEXT NOT NULL,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Token_pkey" PRIMARY KEY ("id")
 );
@@ -41,9 +41,9 @@ CREATE TABLE "Project" (
     "searchTerms" TEXT[],
     "latestVersion" TEXT,
     "latestRevision" INTEGER,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "updatedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "takenDownAt" TIMESTAMPTZ(3),
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "updatedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "takenDownAt" TIMESTAMP(3),
     "takedownReason" TEXT,
 
     CONSTRAINT "Project_pkey" PRIMARY KEY ("id")
@@ -69,8 +69,8 @@ CREATE TABLE "Version" (
     "renewals" INTEGER NOT NULL DEFAULT 0,
     "choice" TEXT,
     "publisherId" INTEGER NOT NULL,
-    "publishedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    "yankedAt" TIMESTAMPTZ(3),
+    "publishedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "yankedAt" TIMESTAMP(3),
     "yankReason" TEXT,
     "rulesVersion" INTEGER NOT NULL DEFAULT 0,
     "errors" INTEGER,
@@ -138,7 +138,7 @@ CREATE TABLE "Revision" (
     "plugins" TEXT,
     "note" TEXT NOT NULL DEFAULT '',
     "authorId" INTEGER NOT NULL,
-    "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "createdAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Revision_pkey" PRIMARY KEY ("id")
 );
@@ -159,7 +159,7 @@ CREATE TABLE "Review" (
     "fingerprint" TEXT NOT NULL,
     "note" TEXT NOT NULL,
     "reviewerId" INTEGER NOT NULL,
-    "reviewedAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
+    "reviewedAt" TIMESTAMP(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 
     CONSTRAINT "Review_pkey" PRIMARY KEY ("packId","findingId","fingerprint")
 );

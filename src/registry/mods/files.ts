@@ -68,11 +68,7 @@ export class Files {
     if (!file) throw absent();
     const { sha256 } = file;
     const length = Number(file.size);
-    if (file.kind !== 'stored') {
-      const kept = file.kind === 'indexed' ? 'an index of it' : 'its path, size and hash';
-      const message = `The registry does not store ${quote(file.path)}: it keeps only ${kept}.`;
-      throw new LoadstoneError('file-not-stored', message, { sha256, size: length });
-    }
+    if (file.kind !== 'stored') throw notStored({ ...file, size: length });
     const read = async (): Promise<Uint8Array> => {
       const bytes = (await readBlobs(prisma, [{ sha256, length }])).get(sha256);
       if (!bytes) throw absent();
@@ -113,4 +109,14 @@ export class Files {
       ({ versionId, position, ...match }) => match,
     );
   }
+}
+
+export function describeFile({ path, sha256, size, bytes, index }: ModFile): VersionFile {
+  return { path, sha256, size, kind: bytes ? 'stored' : index ? 'indexed' : 'asset' };
+}
+
+export function notStored({ path, sha256, size, kind }: VersionFile): LoadstoneError {
+  const kept = kind === 'indexed' ? 'an index of it' : 'its path, size and hash';
+  const message = `The registry does not store ${quote(path)}: it keeps only ${kept}.`;
+  return new LoadstoneError('file-not-stored', message, { sha256, size });
 }

@@ -27,8 +27,9 @@ import {
   type Release,
   type RequiredRelease,
 } from './releases.ts';
+import { describeFile } from './files.ts';
 import { renewFiles } from './renewal.ts';
-import type { Publication, VersionFile } from './schemas.ts';
+import type { Publication } from './schemas.ts';
 
 /** The largest size that JSON carries exactly. Sizes of assets are the uploader's word. */
 const MAX_SIZE = Number.MAX_SAFE_INTEGER;
@@ -226,8 +227,4 @@ async function insertVersion(tx: Db, modId: number, draft: Draft, caller: Caller
   }
   await storeDerivation(tx, versionId, draft);
   await tx.project.updateMany({ where: { id: modId }, data: { latestVersion: version, updatedAt: publishedAt } });
-}
-
-function describeFile({ path, sha256, size, bytes, index }: ModFile): VersionFile {
-  return { path, sha256, size, kind: bytes ? 'stored' : index ? 'indexed' : 'asset' };
 }

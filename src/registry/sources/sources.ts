@@ -8,6 +8,7 @@ import type { Upload } from '../../files/upload.ts';
 import { readInputsJob } from '../../jobs/upload.ts';
 import type { Caller } from '../caller.ts';
 import { checkEachModOnce, checkSourceSize, findReleases } from '../mods/releases.ts';
+import type { RevisionRef } from '../packs/revisions.ts';
 import type { Pin } from '../schemas.ts';
 import type { Store } from '../store.ts';
 import { knownContent, knownHashes } from './known-content.ts';
@@ -60,6 +61,16 @@ export class Sources {
       ? new ConfigSet([...base.tree.layers, { mod: null, files: upload.files }], base.loadOrder)
       : base;
     return { set, resolved: { ...names, digest: set.tree.digest, rulesVersion: RULES_VERSION }, upload };
+  }
+
+  /** With the version that it pins of each mod. */
+  async resolvePack(
+    ref: RevisionRef,
+    caller: Caller | null,
+  ): Promise<ResolvedSource & { versions: Map<string, string> }> {
+    const { recipe, names } = this.#plans.peek(ref, caller) ?? (await this.#plans.load(ref, caller));
+    const versions = new Map(recipe.releases.map(({ slug, version }) => [slug, version]));
+    return { ...(await this.resolve(names, caller)), versions };
   }
 
   /** A pack that is not saved, for a dry run. */

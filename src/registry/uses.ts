@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { RULES_VERSION } from '../config-set/config-set.ts';
+import { subjectOf } from '../config-set/subjects.ts';
+import { Prisma } from '../generated/client.ts';
+import type { UseDetail } from '../jobs/registry.ts';
+import type { Caller } from './caller.ts';
+import { findUsesJob } from './jobs.ts';
+import { intKey, Keyset, type Page, type PageRequest } from './pages.ts';
+import { visibleSql } from './projects/access.ts';
+import type { Sources } from './sources/sources.ts';
+import type { Store } from './store.ts';
+import type { FoundUse, UseQuery } from './use-schemas.ts';
+
+const registryKeys = new Keyset('uses', z.tuple([intKey, intKey]));
+const packKeys = new Keyset('pack uses', z.tuple([intKey, intKey]));
+
+export interface UsePage extends Page<FoundUse> {
+  complete: boolean;
+}
+
+/** Who uses a form, plugin, graph variable or custom event. */
+export class Uses {
+  readonly #store: Store;
+  readonly #sources: Sources;
+
+  constructor(store: Store, sources: Sources) {
+    this.#store = store;
+    this.#sources = sources;
+  }
+
+  find(request: UseQuery & PageRequest, caller: Caller | null): Promise<UsePage> {
+    return request.pack === undefined ? this.#inRegistry(request, caller) : this.#inPack(request.pack, request, caller);
+  }
+
+  /** In the merged tree, where an overwritten file does not count and any mod's plugin can link two spellings. */
+  async #inPack(pack: string, request: UseQuery & PageRequest, caller: Caller | null): Promise<UsePage> {
+    // The cursor holds the revision, so that a change to the pack cannot shift the pages.
+    const { after: [revision, last] = [request.revision, -1], take } = packKeys.window(request);
+    const { set, resolved, versions } = await this.#sources.resolvePack({ pack, revision }, caller);
+    const { kind, name } = request;
+    const { total, uses } = await this.#store.workers.runOn(findUsesJob, set, { kind, name, from: last + 1, take });
+    const page = packKeys.page(
+      request,
+      uses.map((use, index) => ({ use, position: last + 1 + index })),
+      ({ position }) => [resolved.revision!, position],
+      ({ use }) => ({ ...use, version: versions.get(use.mod)! }),
+      total,
+    );
+    return { ...page, complete: true };
+  }
+
+  /** From the index that each publish adds to, oldest version first. */
+  async #inRegistry(request: UseQuery & PageRequest, caller: Caller | null): Promise<UsePage> {
+    const { prisma } = this.#store;
+    const { after: [versionId, position] = [0, 0], take } = registryKeys.window(request);
+    const searched = Prisma.sql`${visibleSql(caller)} AND p."takenDownAt" IS NULL
+      AND ${request.allVersions ? Prisma.sql`TRUE` : Prisma.sql`v.version = p."latestVersion"`}`;
+    const rows = await prisma.$queryRaw<
+      { mod: string; version: string; versionId: number; position: number; detail: string }[]
+    >`
+      SELECT p.slug AS mod, v.version, u."versionId", u.position, u.detail
+      FROM "Use" u JOIN "Version" v ON v.id = u."versionId" JOIN "Project" p ON p.id = v."modId"
+      WHERE u.subject = ${subjectOf(request.kind, request.name)} AND ${searched}
+        AND (u."versionId", u.position) > (${versionId}::int, ${position}::int)
+      ORDER BY u."versionId", u.position LIMIT ${take}`;
+    const stale = await prisma.$queryRaw<unknown[]>`
+      SELECT v.id FROM "Version" v JOIN "Project" p ON p.id = v."modId"
+      WHERE v."rulesVersion" < ${RULES_VERSION} AND ${searched} ORDER BY v."rulesVersion" LIMIT 1`;
+    const page = registryKeys.page(
+      request,
+      rows,
+      (row) => [row.versionId, row.position],
+      ({ mod, version, detail }) => ({ ...(JSON.parse(detail) as UseDetail), mod, version }),
+    );
+    return { ...page, complete: stale.length === 0 };
+  }
+}
