@@ -4,7 +4,7 @@ import { detailsSchema, lookupSchema, noteSchema } from '../registry/schemas.ts'
 import { defineOperation } from './operation.ts';
 import { pageInput, pageOf } from './page.ts';
 
-export * from './mod-relations.ts';
+export * from './relations.ts';
 export * from './source-files.ts';
 export * from './versions.ts';
 

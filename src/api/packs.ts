@@ -9,7 +9,7 @@ import {
   pinsSchema,
   slugSchema,
 } from '../registry/schemas.ts';
-import { defineOperation, defineRelation } from './operation.ts';
+import { defineOperation } from './operation.ts';
 import { pageInput, pageOf } from './page.ts';
 
 const WHOLE_LIST_COST = 2000;
@@ -129,40 +129,4 @@ export const takeDownPack = defineOperation({
   input: z.strictObject({ pack: lookupSchema, reason: noteSchema.min(1).describe('Shown to whoever asks for it.') }),
   output: tombstoneSchema,
   run: ({ pack, reason }, { registry, caller }) => registry.packListings.takeDown(pack, reason, caller),
-});
-
-export const revisionsOfPack = defineRelation({
-  on: packSchema,
-  name: 'revisions',
-  summary: 'Its history, newest first.',
-  input: z.strictObject(pageInput),
-  output: revisions.output,
-  load: (parents, page, { registry, caller }) =>
-    registry.packs.historyOfMany(
-      parents.map((parent) => parent.slug),
-      page,
-      caller,
-    ),
-});
-
-export const latestOfPack = defineRelation({
-  on: packSchema,
-  name: 'latest',
-  summary: 'The revision that latestRevision names.',
-  input: z.strictObject({}),
-  output: revisionSchema,
-  load: (parents, _input, { registry, caller }) =>
-    registry.packs.getMany(
-      parents.map(({ slug, latestRevision }) => ({ pack: slug, revision: latestRevision })),
-      caller,
-    ),
-});
-
-export const detailsOfRevision = defineRelation({
-  on: revisionSummarySchema,
-  name: 'details',
-  summary: 'The revision, with its mods and load order.',
-  input: z.strictObject({}),
-  output: revisionSchema,
-  load: (parents, _input, { registry, caller }) => registry.packs.getMany(parents, caller),
 });

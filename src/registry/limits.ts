@@ -18,3 +18,5 @@ export const MAX_SOURCE_BYTES = 512 * MIB;
 export const MAX_REVIEWS = 20_000;
 /** Hashes in one question about which content is already there. */
 export const MAX_HASHES = 10_000;
+/** What the nested fields of one GraphQL request may load in all, counting each page at its `limit`. */
+export const MAX_NESTED_ITEMS = 50_000;

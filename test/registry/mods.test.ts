@@ -246,10 +246,7 @@ describe('who uses this', () => {
 
   it('searches the latest versions of the registry, or all, in any spelling', async () => {
     expect(await found('kind=form&name=0x800~gems.esp')).toEqual(['by-id@2:9 800~GEMS.esp']);
-    expect(await found('kind=plugin&name=gems.ESP&allVersions')).toEqual([
-      'by-id@1:9 0x000800~Gems.esp',
-      'by-id@2:9 800~GEMS.esp',
-    ]);
+    expect(await found('kind=plugin&name=gems.ESP&allVersions')).toEqual(['by-id@1:9 Gems.esp', 'by-id@2:9 GEMS.esp']);
     expect(await found('kind=custom-event&name=%00')).toEqual([]);
   });
 

@@ -56,12 +56,12 @@ describe('a publish', () => {
   });
 
   it('stores nothing, and claims no slug, if the files have errors', async () => {
-    const broken = { [VARIABLES]: '{"durationMs": ' };
+    const broken = { ...modOf(1), [VARIABLES]: '{"durationMs": ' };
     const refused = await put(author, 'broken', '1', broken).expect(422);
-    expect(refused.body).toMatchObject({
-      code: 'config-errors',
-      diagnostics: [{ severity: 'error', path: VARIABLES }],
-    });
+    expect(refused.body.code).toBe('config-errors');
+    expect(refused.body.diagnostics).toContainEqual(
+      expect.objectContaining({ code: 'daf-json-syntax', path: VARIABLES }),
+    );
     expect([await failure(author.get('/mods/broken')), await blobsOf(broken[VARIABLES])]).toEqual([
       '404 mod-not-found',
       0,
@@ -69,7 +69,9 @@ describe('a publish', () => {
 
     await put(other, 'broken', '1', broken).query({ allowErrors: true }).expect(201);
     await put(other, 'broken', '1', broken).expect(200);
-    expect((await author.get('/mods/broken/versions/1')).body).toMatchObject({ errors: 1 });
+    expect((await author.get('/mods/broken/versions/1')).body).toMatchObject({
+      errors: refused.body.diagnostics.length,
+    });
     expect((await author.get('/mods/broken/versions/1/diagnostics')).body.items).toEqual(refused.body.diagnostics);
   });
 

@@ -81,5 +81,9 @@ describe('the database', () => {
       expect(set.tree.layers.map(({ mod }) => mod)).toEqual(mods.map(({ mod }) => mod));
     });
     expect(queries).toBeLessThan(40);
+
+    const { errors } = await server.graphql(`{ revision(pack: "largest", revision: 1) { mods { details { listing {
+      versions(limit: 1000) { total } } } } } }`);
+    expect(errors[0].extensions.code).toBe('query-too-costly');
   });
 });

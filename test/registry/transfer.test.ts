@@ -65,7 +65,6 @@ beforeAll(async () => {
   const caller = (await source.registry.accounts.authenticate(token))!;
   await source.registry.reviews.put('list', { findingId: 'f1', fingerprint: 'p1', note: 'Meant' }, caller);
   exported = await exportOf(source);
-  (await import('node:fs')).writeFileSync('test/registry/export-v1.gz', exported); //TMP
 });
 
 afterEach(async () => {

@@ -2,6 +2,7 @@ import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import type * as rows from '../../generated/client.ts';
 import type { Caller } from '../caller.ts';
+import { MAX_NESTED_ITEMS } from '../limits.ts';
 import { checkEachModOnce, checkSourceSize, findReleases, type Release } from '../mods/releases.ts';
 import { describePins } from '../mods/versions.ts';
 import { intKey, Keyset, type Page, type PageRequest } from '../pages.ts';
@@ -74,6 +75,13 @@ export class Packs {
     const found = await findRevisions(prisma, refs, caller);
     const ids = [...new Set(found.map((revision) => revision.revisionId))];
     const stored = await prisma.revision.findMany({ where: { id: { in: ids } }, include: WITH_AUTHOR });
+    const modCounts = new Map(stored.map((row) => [row.id, row.modCount]));
+    if (found.reduce((sum, { revisionId }) => sum + (modCounts.get(revisionId) ?? 0), 0) > MAX_NESTED_ITEMS) {
+      throw new LoadstoneError(
+        'query-too-costly',
+        `These packs have more than ${MAX_NESTED_ITEMS} mods. Ask for fewer.`,
+      );
+    }
     const pinned = await findPinned(
       prisma,
       stored.map((row) => row.id),

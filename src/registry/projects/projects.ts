@@ -20,7 +20,10 @@ import { takeDown } from './takedown.ts';
 
 const SHOWN = {
   omit: { searchTerms: true },
-  include: { maintainers: { select: { account: { select: { id: true, name: true } } } } },
+  include: {
+    owner: { select: { name: true } },
+    maintainers: { select: { account: { select: { id: true, name: true } } } },
+  },
 } as const;
 
 type Row = Prisma.ProjectGetPayload<typeof SHOWN>;
@@ -210,7 +213,7 @@ export class Projects<Kind extends ProjectKind> {
       description,
       author,
       private: row.private,
-      owner: accounts.find((account) => account.id === row.ownerId)!.name,
+      owner: row.owner.name,
       maintainers: accounts.map((account) => account.name).sort(),
       editable: caller !== null && (caller.admin || accounts.some((account) => account.id === caller.id)),
       ...(this.#kind === 'mod' ? { latestVersion } : { latestRevision }),

@@ -1,20 +1,27 @@
+// The nested fields of mods and packs, which only GraphQL has.
 import { z } from 'zod';
 import { fileMatchSchema, pinnedVersionSchema, versionSchema } from '../registry/mods/schemas.ts';
+import { revisionSchema, revisionSummarySchema } from '../registry/packs/schemas.ts';
 import { pageOfList } from '../registry/pages.ts';
-import { modSchema } from '../registry/projects/schemas.ts';
-import { defineRelation } from './operation.ts';
+import { modSchema, packSchema } from '../registry/projects/schemas.ts';
+import { budgeted } from './nested-budget.ts';
+import { revisions } from './packs.ts';
 import { pageInput } from './page.ts';
 import { versionDiagnostics, versionFiles, versions } from './versions.ts';
+
+/** The charge for diagnostics that a worker has yet to derive. */
+const UNCHECKED_ITEMS = 1000;
 
 const none = z.strictObject({});
 const paged = z.strictObject(pageInput);
 
-export const versionsOfMod = defineRelation({
+export const versionsOfMod = budgeted({
   on: modSchema,
   name: 'versions',
   summary: 'Its versions, newest first.',
   input: paged,
   output: versions.output,
+  itemsOf: (_mod, { limit }) => limit,
   load: (mods, page, { registry, caller }) =>
     registry.versions.listMany(
       mods.map((mod) => mod.slug),
@@ -23,7 +30,7 @@ export const versionsOfMod = defineRelation({
     ),
 });
 
-export const latestOfMod = defineRelation({
+export const latestOfMod = budgeted({
   on: modSchema,
   name: 'latest',
   summary: 'The version that latestVersion names.',
@@ -38,7 +45,7 @@ export const latestOfMod = defineRelation({
   },
 });
 
-export const listingOfVersion = defineRelation({
+export const listingOfVersion = budgeted({
   on: versionSchema,
   name: 'listing',
   summary: 'Its mod.',
@@ -51,26 +58,29 @@ export const listingOfVersion = defineRelation({
     ),
 });
 
-export const filesOfVersion = defineRelation({
+export const filesOfVersion = budgeted({
   on: versionSchema,
   name: 'files',
   summary: 'Its files, by path.',
   input: paged,
   output: versionFiles.output,
+  itemsOf: (version, { limit }) => Math.min(version.fileCount, limit),
   load: (parents, page, { registry, caller }) => registry.files.listMany(parents, page, caller),
 });
 
-export const diagnosticsOfVersion = defineRelation({
+export const diagnosticsOfVersion = budgeted({
   on: versionSchema,
   name: 'diagnostics',
   summary: 'What the current rules find in it. Null if it requires a mod that is hidden from you or taken down.',
   input: paged,
   output: versionDiagnostics.output.nullable(),
+  cost: 20,
+  itemsOf: ({ errors, warnings }) => (errors === null ? UNCHECKED_ITEMS : 1 + errors + (warnings ?? 0)),
   load: async (parents, page, { registry, caller }) =>
     (await registry.versions.diagnosticsOfMany(parents, caller)).map((list) => list && pageOfList(page, list)),
 });
 
-export const detailsOfPin = defineRelation({
+export const detailsOfPin = budgeted({
   on: pinnedVersionSchema,
   name: 'details',
   summary: 'The version itself, unless it was taken down.',
@@ -83,11 +93,50 @@ export const detailsOfPin = defineRelation({
   },
 });
 
-export const detailsOfMatch = defineRelation({
+export const detailsOfMatch = budgeted({
   on: fileMatchSchema,
   name: 'details',
   summary: 'The version that has the file.',
   input: none,
   output: versionSchema,
   load: (matches, _input, { registry, caller }) => registry.versions.getMany(matches, caller),
+});
+
+export const revisionsOfPack = budgeted({
+  on: packSchema,
+  name: 'revisions',
+  summary: 'Its history, newest first.',
+  input: paged,
+  output: revisions.output,
+  itemsOf: (pack, { limit }) => Math.min(pack.latestRevision, limit),
+  load: (parents, page, { registry, caller }) =>
+    registry.packs.historyOfMany(
+      parents.map((parent) => parent.slug),
+      page,
+      caller,
+    ),
+});
+
+export const latestOfPack = budgeted({
+  on: packSchema,
+  name: 'latest',
+  summary: 'The revision that latestRevision names.',
+  cost: 500,
+  input: none,
+  output: revisionSchema,
+  load: (parents, _input, { registry, caller }) =>
+    registry.packs.getMany(
+      parents.map(({ slug, latestRevision }) => ({ pack: slug, revision: latestRevision })),
+      caller,
+    ),
+});
+
+export const detailsOfRevision = budgeted({
+  on: revisionSummarySchema,
+  name: 'details',
+  summary: 'The revision, with its mods and load order.',
+  input: none,
+  output: revisionSchema,
+  itemsOf: (revision) => 1 + revision.modCount,
+  load: (parents, _input, { registry, caller }) => registry.packs.getMany(parents, caller),
 });
