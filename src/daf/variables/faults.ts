@@ -41,9 +41,9 @@ export function noSubject(site: Site): Fault {
   return fault(site, 'no-target', `${quote(site.definition.name)} has "target": true, and the event has no Target.`);
 }
 
-export function unboundCall(site: Site, call: CallProbe): Fault {
+export function unboundCall(site: Site, call: Pick<CallProbe, 'function' | 'args'>, bindsTarget: boolean): Fault {
   const spelled = spellCall(call.function, call.args);
-  return call.bindsTarget
+  return bindsTarget
     ? fault(site, 'no-target', `${spelled} needs a Target, and the event has none.`)
     : fault(site, 'unexpected-target', `${spelled} has one argument too many: DAF passes the Target first.`);
 }

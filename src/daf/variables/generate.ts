@@ -11,7 +11,7 @@ import {
   type Source,
 } from './definition.ts';
 import type { Site } from './faults.ts';
-import type { Step } from './runtime.ts';
+import type { Step } from './trace.ts';
 
 /** A definition with a longer chain beneath it becomes a generator, so that no file can overflow the stack. */
 const TALLEST_PLAIN_FUNCTION = 100;
@@ -27,13 +27,13 @@ export interface Generated {
  * Writes the control flow of a file as JavaScript; what each step means stays in `RUNTIME`. The code is made of the
  * fixed text below and of numbers. A file's names and identifiers reach it only as objects in `data`.
  *
- * `dN(w, o)` calculates definition N in world `w` into `values[N]`. If the code is `observed`, it tells `o` of each
+ * `dN(w, t)` calculates definition N in world `w` into `values[N]`. If the code is `traced`, it tells `t` of each
  * step. `validIn[N]` is the pass in which that value was found without drawing, and so can be used again.
  * Only a definition that draws can run twice in a pass, so only that counts its own steps.
  * Within a function, `x` is the value so far, `y` an operand and `z` an operation's result.
  */
-export function generate(definitions: readonly Definition[], observed: boolean): Generated {
-  const writer = new CodeWriter(observed);
+export function generate(definitions: readonly Definition[], traced: boolean): Generated {
+  const writer = new CodeWriter(traced);
   const functions = definitions.map((definition) => writer.declare(definition));
   const constants = writer.data.map((_, at) => `const k${at} = data[${at}];`);
   return { code: [...constants, ...functions].join('\n'), data: writer.data };
@@ -41,12 +41,12 @@ export function generate(definitions: readonly Definition[], observed: boolean):
 
 class CodeWriter {
   readonly data: object[] = [];
-  readonly #observed: boolean;
+  readonly #traced: boolean;
   readonly #heights: number[] = [];
   #definition!: Definition;
 
-  constructor(observed: boolean) {
-    this.#observed = observed;
+  constructor(traced: boolean) {
+    this.#traced = traced;
   }
 
   declare(definition: Definition): string {
@@ -55,10 +55,10 @@ class CodeWriter {
     const parts = partsOf(definition);
     const below = parts.map((part) => (part.kind === 'reference' ? this.#heights[part.definition.index]! : 0));
     this.#heights.push(1 + below.reduce((a, b) => Math.max(a, b)));
-    return `function${this.#isTall(definition) ? '*' : ''} d${index}(w, o) {
+    return `function${this.#isTall(definition) ? '*' : ''} d${index}(w, t) {
       let draws = w.draws, x = 0, y = 0, z = 0;
-      ${this.#observed ? `o.enter(${index});` : ''}
-      done: { ${this.#body()} } ${this.#observed ? 'o.leave();' : ''}
+      ${this.#traced ? 't.depth++;' : ''}
+      done: { ${this.#body()} } ${this.#traced ? 't.depth--;' : ''}
       values[${index}] = x;
       if (draws === w.draws) validIn[${index}] = w.pass; else w.spend(${parts.length + post.length});
     }`;
@@ -122,7 +122,7 @@ class CodeWriter {
     const { index, value, subject, conditions, post } = used;
     if (value.kind === 'literal' && subject === 'actor' && conditions.length + post.length === 0)
       return this.#operand(value);
-    const calculate = this.#isTall(used) ? `(yield d${index}(w, o))` : `d${index}(w, o)`;
+    const calculate = this.#isTall(used) ? `(yield d${index}(w, t))` : `d${index}(w, t)`;
     return `(validIn[${index}] === w.pass || ${calculate}, values[${index}])`;
   }
 
@@ -135,8 +135,8 @@ class CodeWriter {
   }
 
   #tell(kind: Step['kind'], span: Span): string {
-    if (!this.#observed) return '';
-    return `o.step(${this.#constant({ definition: this.#definition, span, kind } satisfies Step)}, x);`;
+    if (!this.#traced) return '';
+    return `t.step(${this.#constant({ definition: this.#definition, span, kind } satisfies Step)}, x);`;
   }
 
   #site(span: Span): string {

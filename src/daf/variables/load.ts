@@ -6,11 +6,12 @@ import type { Use } from '../../forms/use.ts';
 import type { FormContext } from '../form-check.ts';
 import { readDafJson } from '../read-json.ts';
 import { graphUsesOf, type GraphUse } from './definition.ts';
+import { fatesOf, type Fates } from './fates.ts';
 import { Program } from './program.ts';
 import { readDefinitions, type ReadDefinitions } from './read.ts';
 import { consistentGraphVariables } from './rules/consistent-graph-variables.ts';
 import { knownForms } from './rules/known-forms.ts';
-import { fatesOf, noCertainFailures, type Fates } from './rules/no-certain-failures.ts';
+import { noCertainFailures } from './rules/no-certain-failures.ts';
 
 const BYTES_HELD_PER_BYTE = 48;
 
@@ -43,7 +44,7 @@ const readContent = perContent((bytes) => {
   const read = readDefinitions(root, findings);
   const graphUses = graphUsesOf(read.definitions);
   const program = findings.refused ? undefined : new Program(read.definitions);
-  const fates = program && !program.pastLimit ? fatesOf(program) : undefined;
+  const fates = program && fatesOf(read.definitions);
   consistentGraphVariables(graphUses, findings);
   if (fates) noCertainFailures(read.definitions, fates, findings);
   return { read, graphUses, program, fates, findings, text };

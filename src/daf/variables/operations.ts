@@ -35,11 +35,20 @@ export function isOperationName(name: string): name is OperationName {
   return Object.hasOwn(OPERAND_COUNTS, name);
 }
 
-export const EPSILON = 2 ** -23;
+const EPSILON = 2 ** -23;
 
 export function approximatelyEqual(a: number, b: number): boolean {
   const gap = Math.abs(a - b);
   return gap <= EPSILON || gap <= EPSILON * Math.abs(a) || gap <= EPSILON * Math.abs(b);
+}
+
+/** A condition's verdict: 1, 0, or NaN for an unknown. */
+export function isTrue(value: number): number {
+  return Number.isNaN(value) ? NaN : Math.abs(value) <= EPSILON ? 0 : 1;
+}
+
+export function clamp(value: number, lower: number, upper: number): number {
+  return Number.isNaN(lower + upper) ? NaN : value < lower ? lower : value > upper ? upper : value;
 }
 
 export function fitsInt32(value: number): boolean {

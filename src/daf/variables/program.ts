@@ -8,7 +8,8 @@ import { nameOf, type World } from '../snapshot/world.ts';
 import { partsOf, type Definition } from './definition.ts';
 import type { Fault } from './faults.ts';
 import { generate } from './generate.ts';
-import { ABORT, RUNTIME, type Observer } from './runtime.ts';
+import { ABORT, RUNTIME } from './runtime.ts';
+import type { Tracer } from './trace.ts';
 
 /** Values, conditions and operations in a file that is evaluated. */
 export const MAX_PARTS = 50_000;
@@ -28,9 +29,9 @@ export interface Output {
 }
 
 type Frame = Iterator<Frame, undefined, undefined>;
-type Routine = (world: World, observer: Observer | undefined) => Frame | undefined;
+type Routine = (world: World, tracer: Tracer | undefined) => Frame | undefined;
 
-/** A compiled file, with its working memory. An evaluation never waits, so all requests can share it. */
+/** A file that is compiled on first use, with its working memory. An evaluation never waits, so requests can share it. */
 export class Program {
   readonly outputs: readonly Output[];
   /** How many values, conditions and operations it has. */
@@ -42,7 +43,7 @@ export class Program {
   readonly #validIn: Float64Array;
   readonly #definitions: readonly Definition[];
   #plain: readonly Routine[] | undefined = undefined;
-  #observed: readonly Routine[] | undefined = undefined;
+  #traced: readonly Routine[] | undefined = undefined;
 
   constructor(definitions: readonly Definition[]) {
     this.outputs = outputsOf(definitions);
@@ -54,11 +55,11 @@ export class Program {
   }
 
   /** Puts a definition's result in `values`, unless it fails. */
-  calculate(index: number, world: World, observer: Observer | undefined): Fault | undefined {
+  calculate(index: number, world: World, tracer: Tracer | undefined): Fault | undefined {
     if (this.#validIn[index] === world.pass) return undefined;
-    const routines = observer ? (this.#observed ??= this.#compile(true)) : (this.#plain ??= this.#compile(false));
+    const routines = tracer ? (this.#traced ??= this.#compile(true)) : (this.#plain ??= this.#compile(false));
     try {
-      const frame = routines[index]!(world, observer);
+      const frame = routines[index]!(world, tracer);
       if (frame !== undefined) runFrames(frame);
       return undefined;
     } catch (error) {
@@ -67,8 +68,8 @@ export class Program {
     }
   }
 
-  #compile(observed: boolean): Routine[] {
-    const { code, data } = generate(this.#definitions, observed);
+  #compile(traced: boolean): Routine[] {
+    const { code, data } = generate(this.#definitions, traced);
     const body = `'use strict';
       const { ${Object.keys(RUNTIME).join(', ')} } = runtime, { data, values, validIn } = memory;
       ${code}

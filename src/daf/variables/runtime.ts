@@ -5,24 +5,12 @@ import { perkVerdict } from '../snapshot/perks.ts';
 import type { CallProbe, GraphProbe } from '../snapshot/probes.ts';
 import type { Subject, World } from '../snapshot/world.ts';
 import { inaccessible, noSubject, notFinite, reversedClamp, unboundCall, type Fault, type Site } from './faults.ts';
-import { EPSILON, OPERATIONS } from './operations.ts';
-import type { TraceStep } from './schemas.ts';
-
-export interface Step extends Site {
-  readonly kind: TraceStep['kind'];
-}
-
-/** Watches a calculation. A definition that fails is never left. */
-export interface Observer {
-  enter(definition: number): void;
-  leave(): void;
-  step(step: Step, value: number): void;
-}
+import { clamp, isTrue, OPERATIONS } from './operations.ts';
 
 /** Carries a fault out of the compiled functions. One object serves, so that failing captures no stack trace. */
 export const ABORT: Error & { fault?: Fault } = new Error('A definition failed.');
 
-export function abort(fault: Fault): never {
+function abort(fault: Fault): never {
   ABORT.fault = fault;
   throw ABORT;
 }
@@ -40,6 +28,7 @@ function lackBinding(world: World): false {
 export const RUNTIME = {
   ...OPERATIONS,
   fround: Math.fround,
+  isTrue,
   globalValue,
   perkVerdict,
   listedResult,
@@ -47,10 +36,6 @@ export const RUNTIME = {
 
   hasSubject(world: World, site: Site): number {
     return world.target === undefined ? world.lackTarget() : world.target === null ? abort(noSubject(site)) : 1;
-  },
-
-  isTrue(value: number): number {
-    return Number.isNaN(value) ? NaN : Math.abs(value) <= EPSILON ? 0 : 1;
   },
 
   readGraph(world: World, subject: Subject, probe: GraphProbe, site: Site): number {
@@ -63,12 +48,12 @@ export const RUNTIME = {
   binds(world: World, subject: Subject, probe: CallProbe, site: Site): boolean {
     const target = world.opposite(subject);
     if (target === undefined) return lackBinding(world);
-    return (target !== null) === probe.bindsTarget || abort(unboundCall(site, probe));
+    return (target !== null) === probe.bindsTarget || abort(unboundCall(site, probe, probe.bindsTarget));
   },
 
   clamp(value: number, lower: number, upper: number, site: Site): number {
     if (lower > upper) abort(reversedClamp(site, lower, upper));
-    return Number.isNaN(lower + upper) ? NaN : value < lower ? lower : value > upper ? upper : value;
+    return clamp(value, lower, upper);
   },
 
   /** A step met a number that is not finite: either it was given an unknown, or it fails. */

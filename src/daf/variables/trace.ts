@@ -2,8 +2,7 @@ import type { Span } from '../../diagnostics/positions.ts';
 import type { Place } from '../../diagnostics/schemas.ts';
 import { shortestFloat32 } from '../../json/float32.ts';
 import type { Definition } from './definition.ts';
-import type { Fault } from './faults.ts';
-import type { Observer, Step } from './runtime.ts';
+import type { Fault, Site } from './faults.ts';
 import type { Outcome, TraceStep } from './schemas.ts';
 
 export const MAX_TRACE_STEPS = 2000;
@@ -15,7 +14,11 @@ export interface TracedFile {
   placeOf(span: Span): Place;
 }
 
-export class Tracer implements Observer {
+export interface Step extends Site {
+  readonly kind: TraceStep['kind'];
+}
+
+export class Tracer {
   readonly steps: TraceStep[] = [];
   omitted = 0;
   /** How many definitions are being calculated. */
@@ -24,14 +27,6 @@ export class Tracer implements Observer {
 
   constructor(file: TracedFile) {
     this.#file = file;
-  }
-
-  enter(): void {
-    this.depth++;
-  }
-
-  leave(): void {
-    this.depth--;
   }
 
   step({ definition, kind, span }: Step, value: number): void {

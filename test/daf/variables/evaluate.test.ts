@@ -336,7 +336,7 @@ it('traces each step, with its place', () => {
   ]);
 });
 
-it('never changes a definite answer when more facts are given', () => {
+it('never changes a definite answer when more facts are given, nor contradicts what the rules foresee', () => {
   const FACTS = ['A', 'B', 'C'];
   const definition = (at: number) => {
     const earlier = Array.from({ length: at }, (_, index) => `d${index}`);
@@ -377,6 +377,11 @@ it('never changes a definite answer when more facts are given', () => {
         actor: { ...reference, perks: known.length > 1 ? reference.perks : [] },
         target: known.length > 2 ? target : undefined,
       });
+      const fates = load(content).fates![hasTarget ? 'withTarget' : 'withoutTarget'];
+      if (fates.some((fate) => typeof fate === 'object')) expect(whole.status).toBe('skipped');
+      for (const [at, { type, value }] of whole.writes.entries()) {
+        if (type === 2 && !Number.isNaN(fates[at])) expect(Math.fround(value)).toBe((fates[at] as number) + 0);
+      }
       statuses.add(part.status);
       expect(whole.status).not.toBe('incomplete');
       if (part.status === 'incomplete') expect(part.missing).not.toEqual([]);
