@@ -17,6 +17,7 @@ import { suggestEditorId, suggestFormId } from './suggest-form.ts';
 
 const UNKNOWN: FormLookup = { status: 'unknown' };
 const MAX_REMEMBERED = 20_000;
+const MAX_REMEMBERED_SUGGESTIONS = 1000;
 const MAX_REMEMBERED_KEY = 256;
 /** Below this, the games make forms that are in no file, such as the player. */
 const FIRST_STORED_ID = 0x800;
@@ -31,6 +32,7 @@ export class PluginCatalog implements FormCatalog {
   readonly plugins: readonly LoadedPlugin[];
   readonly #origins = new Map<string, Origin>();
   readonly #remembered = new LRUCache<FormKey, FormLookup>({ maxSize: MAX_REMEMBERED, sizeCalculation: weightOf });
+  readonly #suggested = new LRUCache<string, string>({ max: MAX_REMEMBERED_SUGGESTIONS });
 
   constructor(plugins: readonly Plugin[]) {
     this.isEmpty = plugins.length === 0;
@@ -123,8 +125,13 @@ export class PluginCatalog implements FormCatalog {
 
   suggest(form: FormIdentifier, types?: readonly string[]): string | undefined {
     const wanted = types?.length ? types : undefined;
-    if (form.kind === 'editor') return suggestEditorId(this.plugins, form.text, wanted);
-    return form.kind === 'local' ? suggestFormId(this.plugins, this.#origin(form.plugin), form.id, wanted) : undefined;
+    if (form.kind === 'local') return suggestFormId(this.plugins, this.#origin(form.plugin), form.id, wanted);
+    if (form.kind !== 'editor' || this.isEmpty || form.key.length > MAX_REMEMBERED_KEY) return undefined;
+    // Each one scans every name, and many files of a pack ask about the same few.
+    const key = `${wanted?.join()} ${form.text}`;
+    const meant = this.#suggested.get(key) ?? suggestEditorId(this.plugins, form.text, wanted) ?? '';
+    this.#suggested.set(key, meant);
+    return meant || undefined;
   }
 
   /** The plugins that hold a version of a form, in load order. */

@@ -1,12 +1,24 @@
+/// <reference lib="es2024.arraybuffer" />
+import { MAX_INDEX_BYTES } from './limits.ts';
+
+/** Past this a column grows in place, so that it leaves no copies behind. */
+const LARGE_BYTES = 1024 * 1024;
+/** Only address space. It allows for doubling, and for the record that passes the limit. */
+const MAX_COLUMN_BYTES = MAX_INDEX_BYTES * 3;
+
+type ArrayKind<Values> = new (buffer: ArrayBuffer, byteOffset: number, length: number) => Values;
+
 /** A list of numbers that grows in one typed array. */
 export class Column<Values extends Uint8Array | Uint16Array | Uint32Array> {
   length = 0;
+  /** Kept apart, since asking a resizable array for its length is slow. */
+  #capacity = 16;
   #values: Values;
-  readonly #kind: new (length: number) => Values;
+  readonly #kind: ArrayKind<Values>;
 
-  constructor(kind: new (length: number) => Values) {
+  constructor(kind: ArrayKind<Values>) {
     this.#kind = kind;
-    this.#values = new kind(16);
+    this.#values = new kind(new ArrayBuffer(64), 0, this.#capacity);
   }
 
   get values(): Values {
@@ -14,7 +26,7 @@ export class Column<Values extends Uint8Array | Uint16Array | Uint32Array> {
   }
 
   push(value: number): void {
-    if (this.length === this.#values.length) this.#reserve(1);
+    if (this.length === this.#capacity) this.#reserve(1);
     this.#values[this.length++] = value;
   }
 
@@ -31,22 +43,37 @@ export class Column<Values extends Uint8Array | Uint16Array | Uint32Array> {
   }
 
   #reserve(more: number): void {
-    if (this.length + more <= this.#values.length) return;
-    const grown = new this.#kind(Math.max(this.length + more, this.#values.length * 2));
+    if (this.length + more <= this.#capacity) return;
+    const { buffer, BYTES_PER_ELEMENT } = this.#values;
+    const wanted = (this.#capacity = Math.max(this.length + more, this.#capacity * 2));
+    const bytes = wanted * BYTES_PER_ELEMENT;
+    if (buffer instanceof ArrayBuffer && buffer.resizable) {
+      buffer.resize(bytes);
+      this.#values = new this.#kind(buffer, 0, wanted);
+      return;
+    }
+    const options = bytes > LARGE_BYTES ? { maxByteLength: MAX_COLUMN_BYTES } : undefined;
+    const grown = new this.#kind(new ArrayBuffer(bytes, options), 0, wanted);
     grown.set(this.#values);
     this.#values = grown;
   }
 }
 
+/** Gives a large column's memory back now, not at the next collection. Its values are then gone. */
+export function release({ buffer }: ArrayBufferView): void {
+  if (buffer instanceof ArrayBuffer && buffer.resizable) buffer.resize(0);
+}
+
 /** The positions of `keys` in ascending order of key, equal keys in their own order. A radix sort, so linear. */
 export function sortedPositions(keys: Uint32Array): Uint32Array {
-  let order = new Uint32Array(keys.length).map((_, position) => position);
-  let spare = new Uint32Array(keys.length);
+  const { length } = keys;
+  let order = new Uint32Array(length).map((_, position) => position);
+  let spare = new Uint32Array(length);
   for (let shift = 0; shift < 32; shift += 11) {
     const starts = new Uint32Array(2049);
-    for (let at = 0; at < keys.length; at++) starts[((keys[at]! >>> shift) & 2047) + 1]!++;
+    for (let at = 0; at < length; at++) starts[((keys[at]! >>> shift) & 2047) + 1]!++;
     for (let digit = 1; digit < starts.length; digit++) starts[digit]! += starts[digit - 1]!;
-    for (let at = 0; at < keys.length; at++) spare[starts[(keys[order[at]!]! >>> shift) & 2047]!++] = order[at]!;
+    for (let at = 0; at < length; at++) spare[starts[(keys[order[at]!]! >>> shift) & 2047]!++] = order[at]!;
     [order, spare] = [spare, order];
   }
   return order;

@@ -1,4 +1,5 @@
 import { asBuffer } from '../files/text.ts';
+import { release } from './columns.ts';
 
 /**
  * The version of the bytes that stand in for a plugin or a game archive. Their files are not kept, so an index cannot
@@ -28,6 +29,7 @@ const PREAMBLE_BYTES = 12;
 
 const padded = (length: number): number => Math.ceil(length / 4) * 4;
 
+/** The sections are used up, so that the index is never in memory twice. */
 export function writeIndexFile(tag: IndexTag, summary: object, sections: Sections): Uint8Array {
   const listed = Object.entries(sections).map(([name, values]) => [name, values.byteLength] as const);
   const head = Buffer.from(JSON.stringify({ summary, sections: listed } satisfies Head<object>));
@@ -40,6 +42,7 @@ export function writeIndexFile(tag: IndexTag, summary: object, sections: Section
   for (const part of parts) {
     bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), at);
     at += padded(part.byteLength);
+    release(part);
   }
   return bytes;
 }

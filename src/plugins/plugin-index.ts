@@ -1,4 +1,4 @@
-import { countBelow, positionsOf } from './columns.ts';
+import { countBelow } from './columns.ts';
 import type { Damage } from './damage.ts';
 import type { PluginHeader } from './header.ts';
 import { openIndexFile, type IndexFile } from './index-file.ts';
@@ -45,8 +45,13 @@ export class PluginIndex {
   readonly #file: IndexFile<PluginSummary>;
   readonly #kinds: Uint16Array;
   readonly #byFormId: Uint32Array;
-  readonly #values: RowLists;
-  readonly #keywords: RowLists;
+  readonly #values: Uint32Array;
+  /** The row of each value. */
+  readonly #valueRows: Uint32Array;
+  readonly #keywords: Uint32Array;
+  /** The rows that have keywords, and where each one's start. */
+  readonly #keywordRows: Uint32Array;
+  readonly #keywordStarts: Uint32Array;
 
   constructor(file: IndexFile<PluginSummary>) {
     this.#file = file;
@@ -56,8 +61,11 @@ export class PluginIndex {
     this.nameRows = file.u32('nameRows');
     this.#kinds = file.u16('kinds');
     this.#byFormId = file.u32('byFormId');
-    this.#values = { rows: file.u32('valueRows'), items: file.u32('values') };
-    this.#keywords = { rows: file.u32('keywordRows'), items: file.u32('keywords') };
+    this.#values = file.u32('values');
+    this.#valueRows = file.u32('valueRows');
+    this.#keywords = file.u32('keywords');
+    this.#keywordRows = file.u32('keywordRows');
+    this.#keywordStarts = file.u32('keywordStarts');
   }
 
   /** Of two records with one FormID, the later. */
@@ -80,9 +88,14 @@ export class PluginIndex {
     for (let row = 0; row < kinds.length; row++) if (wanted[kinds[row]! & ~DELETED_KIND]) yield row;
   }
 
-  rowsWithKeyword(formId: number): Set<number> {
-    const { rows, items } = this.#keywords;
-    return new Set(positionsOf(items, this.#file.u32('byKeyword'), formId).map((position) => rows[position]!));
+  /** In file order. Even the game's masters have few enough keywords to scan. */
+  *rowsWithKeyword(formId: number): Iterable<number> {
+    const keywords = this.#keywords;
+    for (let at = keywords.indexOf(formId); at >= 0;) {
+      const list = countBelow(this.#keywordStarts, at + 1) - 1;
+      yield this.#keywordRows[list]!;
+      at = keywords.indexOf(formId, this.#keywordStarts[list + 1] ?? keywords.length);
+    }
   }
 
   typeAt(row: number): string {
@@ -99,11 +112,13 @@ export class PluginIndex {
   }
 
   keywordsAt(row: number): Uint32Array {
-    return listAt(this.#keywords, row);
+    const list = countBelow(this.#keywordRows, row);
+    if (this.#keywordRows[list] !== row) return this.#keywords.subarray(0, 0);
+    return this.#keywords.subarray(this.#keywordStarts[list], this.#keywordStarts[list + 1]);
   }
 
   valuesAt(row: number): Uint32Array {
-    return listAt(this.#values, row);
+    return this.#values.subarray(countBelow(this.#valueRows, row), countBelow(this.#valueRows, row + 1));
   }
 
   /** A perk's or a Fallout 4 race's details, which are too varied for columns. */
@@ -112,16 +127,6 @@ export class PluginIndex {
     const starts = this.#file.u32('documentStarts');
     return JSON.parse(this.#file.u8('documents').toString('utf8', starts[position], starts[position + 1])) as Stored;
   }
-}
-
-/** Items that each name their row, ascending. */
-interface RowLists {
-  readonly rows: Uint32Array;
-  readonly items: Uint32Array;
-}
-
-function listAt({ rows, items }: RowLists, row: number): Uint32Array {
-  return items.subarray(countBelow(rows, row), countBelow(rows, row + 1));
 }
 
 const opened = new WeakMap<Uint8Array, PluginIndex | undefined>();

@@ -42,6 +42,7 @@ export class PluginIndexer implements Indexer {
   readonly #nameRows = new Column(Uint32Array);
   readonly #keywords = new Column(Uint32Array);
   readonly #keywordRows = new Column(Uint32Array);
+  readonly #keywordStarts = new Column(Uint32Array);
   readonly #values = new Column(Uint32Array);
   readonly #valueRows = new Column(Uint32Array);
   readonly #documents = new Column(Uint8Array);
@@ -69,7 +70,7 @@ export class PluginIndexer implements Indexer {
       nameRows: this.#nameRows.values,
       keywords: this.#keywords.values,
       keywordRows: this.#keywordRows.values,
-      byKeyword: sortedPositions(this.#keywords.values),
+      keywordStarts: this.#keywordStarts.values,
       values: this.#values.values,
       valueRows: this.#valueRows.values,
       documents: this.#documents.values,
@@ -124,12 +125,16 @@ export class PluginIndexer implements Indexer {
     let named = false;
     while (fields.next()) {
       if (fields.type === EDID) named ||= this.#addName(fields, row);
-      else if (fields.type === KWDA) this.#addKeywords(fields, row, firstKeyword);
+      else if (fields.type === KWDA) this.#addKeywords(fields, firstKeyword);
       else if (details) details.read(fields);
       else if (valueFields) {
         const position = valueFields.indexOf(fields.type);
         if (position >= 0) this.#values.set(firstValue + position, valueIn(fields));
       }
+    }
+    if (this.#keywords.length > firstKeyword) {
+      this.#keywordRows.push(row);
+      this.#keywordStarts.push(firstKeyword);
     }
     if (details) this.#addDocument(details.stored, row);
   }
@@ -142,15 +147,13 @@ export class PluginIndexer implements Indexer {
     return true;
   }
 
-  #addKeywords(fields: Fields, row: number, first: number): void {
+  #addKeywords(fields: Fields, first: number): void {
     if (this.#keywords.length - first + (fields.size >>> 2) > MAX_RECORD_KEYWORDS) {
       throw tooMany(MAX_RECORD_KEYWORDS, 'keywords on one record');
     }
     for (let at = 0; at + 4 <= fields.size; at += 4) {
       const keyword = fields.u32(at);
-      if ((keyword & 0xffffff) === 0) continue;
-      this.#keywords.push(inSlot(keyword, this.#ownSlot));
-      this.#keywordRows.push(row);
+      if (keyword & 0xffffff) this.#keywords.push(inSlot(keyword, this.#ownSlot));
     }
   }
 
@@ -165,7 +168,8 @@ export class PluginIndexer implements Indexer {
   }
 
   #byteLength(): number {
-    const lists = this.#nameRows.length * 4 + this.#keywords.length * 12 + this.#values.length * 8;
+    const lists =
+      (this.#nameRows.length + this.#keywords.length) * 4 + (this.#keywordRows.length + this.#values.length) * 8;
     return this.#formIds.length * 10 + this.#names.byteLength + lists + this.#documents.length;
   }
 }

@@ -60,6 +60,13 @@ describe('records', () => {
     });
   });
 
+  test('a plugin large enough for its columns to grow in place keeps every record', () => {
+    const nameAt = (at: number) => `${'Long'.repeat(250)}${at}`;
+    const records = Array.from({ length: 3000 }, (_, at) => record('WEAP', 0x800 + at, [field('EDID', nameAt(at))]));
+    const catalog = catalogOf(setOf({ 'A.esp': pluginOf(...records) }));
+    expect(Array.from(catalog.records(), ({ editorId }) => editorId)).toEqual(records.map((_, at) => nameAt(at)));
+  });
+
   test('text is Windows-1252, ends at a NUL, and is found in any letter case', () => {
     expect(recordIn(pluginOf(record('WEAP', 0x800, [field('EDID', '\x8a\x80x\0junk')])), 'š€X')?.editorId).toBe('Š€x');
   });
