@@ -9,13 +9,14 @@ import { suspectsOf } from './presets/suspects.ts';
 import { Reviews, type RecordedReview } from './reviews.ts';
 import { allowance, Scan, sectionsFor } from './scan.ts';
 import type { ConflictChanges } from './schemas.ts';
+import type { Focus } from './table.ts';
 import { tableOf } from './tables.ts';
 
 /** How many candidates of one kind a comparison looks at in each of the two states. */
 export const MAX_COMPARED = 200_000;
 
 /** How long it looks at one kind in one state. */
-export const MAX_COMPARE_MS = 4000;
+export const MAX_COMPARE_MS = 6000;
 
 const DEFAULT_LIMIT = 50;
 const SEVERITIES = ['error', 'warning', 'info'];
@@ -74,13 +75,17 @@ export function differencesOf(before: ConfigSet, after: ConfigSet, kinds: readon
 
   function* suspectsIn(set: ConfigSet, kind: ConflictKind): Generator<Finding> {
     const allowed = allowance(MAX_COMPARE_MS, MAX_COMPARED);
-    for (const wanted of passesFor(kind)) {
-      const scan = new Scan(sectionsFor({ kind }), () => tableOf(set, kind), wanted);
+    for (const focus of passesFor(kind)) {
+      const scan = new Scan(sectionsFor({ kind }), () => tableOf(set, kind), focus);
       yield* scan.findings(allowed);
       exact &&= scan.finished;
     }
   }
   for (const kind of kinds) {
+    if ([before, after].some((set) => tableOf(set, kind).findsAll?.() === false)) {
+      exact = false;
+      continue;
+    }
     for (const finding of suspectsIn(after, kind)) {
       const earlier = tableOf(before, kind).find(idOf(finding));
       const sameCertainty = earlier?.certainty === finding.certainty;
@@ -94,25 +99,20 @@ export function differencesOf(before: ConfigSet, after: ConfigSet, kinds: readon
   return { appeared, vanished, changed, exact };
 }
 
-type Pass = ((parties: readonly InvolvedFile[]) => boolean) | undefined;
-
 /** Of the kinds that can run to millions, only candidates that the change can reach, those of changed files first. */
-function passesBetween(before: ConfigSet, after: ConfigSet): (kind: ConflictKind) => Pass[] {
+function passesBetween(before: ConfigSet, after: ConfigSet): (kind: ConflictKind) => Focus[] {
   const { changed, affected } = suspectsOf(before, after);
   const among = (paths: ReadonlySet<string>): ((file: InvolvedFile) => boolean) => {
     const files = new Set([...paths].flatMap((path) => [before.tree.get(path), after.tree.get(path)]));
     return (file) => (files as ReadonlySet<unknown>).has(file);
   };
   const isChanged = among(changed);
-  const isAffected = affected ? among(affected) : () => true;
-  const direct: Pass = (parties) => parties.some(isChanged);
-  const indirect: Pass = (parties) => isAffected(parties[0]!) && !direct(parties);
+  const direct: Focus = { some: isChanged };
+  const indirect: Focus = { first: affected && among(affected), all: (parties) => !parties.some(isChanged) };
   const isRewritten = among(rewrittenUsers(before, after));
   return (kind) => {
-    if (kind === 'graph-leak') return [(parties) => parties.some(isRewritten)];
-    if (kind === 'preset-tie' || kind === 'preset-override')
-      return affected?.size === 0 ? [direct] : [direct, indirect];
-    return [undefined];
+    if (kind === 'graph-leak') return [{ some: isRewritten }];
+    return kind === 'preset-tie' || kind === 'preset-override' ? [direct, indirect] : [{}];
   };
 }
 

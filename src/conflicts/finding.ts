@@ -42,7 +42,7 @@ export interface Description extends Pick<
   places?(): readonly ConflictPlace[];
 }
 
-/** Every finding of one kind, in an order that depends on the set alone. It runs at most once for a set. */
+/** Every finding of one kind, in an order that depends on the set alone. */
 export type Finder = (set: ConfigSet) => Iterable<Finding>;
 
 /** For a message: `"Swords/take.json" (my-mod)`. The parties have the whole path. */

@@ -1,4 +1,5 @@
-import { ConfigSet } from '../config-set/config-set.ts';
+import { LRUCache } from 'lru-cache';
+import { ConfigSet, perSet } from '../config-set/config-set.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
 import { foldPath, sha256Of, storedFile } from '../files/mod-file.ts';
@@ -14,12 +15,13 @@ import { allowance, Scan, sectionsFor } from './scan.ts';
 import type { ConflictFix } from './schemas.ts';
 import { findingById, tableOf } from './tables.ts';
 
+/** Past this, a fix that works is taken without trying the other ways. */
+export const MAX_TRIAL_MS = 20_000;
+
 export interface FixQuery {
   readonly id: string;
   /** A preset's path, or its mod where that tells the two apart. A dead preset needs none. */
   readonly winner?: string;
-  /** For each list of effects. */
-  readonly limit?: number;
 }
 
 interface Trial {
@@ -30,16 +32,30 @@ interface Trial {
   readonly harm: number;
 }
 
+/** A curator looks at a fix, then downloads it: both must be the same one, and the second need not wait. */
+const recentFixesOf = perSet(() => new LRUCache<string, ConflictFix>({ max: 16 }));
+
 /** An override mod that lets the chosen preset win. Each way is tried on the whole pack, and the least harmful kept. */
 export function fixConflict(set: ConfigSet, query: FixQuery): ConflictFix {
   const finding = requireFinding(set, query.id);
   const winner = chosenWinner(finding, query.winner);
-  const loser = finding.parties.find((party) => party !== winner);
+  const key = `${query.id} ${foldPath(winner.path)}`;
+  let fix = recentFixesOf(set).get(key);
+  if (!fix) {
+    const loser = finding.parties.find((party) => party !== winner);
+    fix = { name: `loadstone-fix-${sha256Of(key).slice(0, 8)}`, ...bestFix(set, query.id, winner, loser) };
+    recentFixesOf(set).set(key, fix);
+  }
+  return fix;
+}
+
+function bestFix(set: ConfigSet, id: string, winner: InvolvedFile, loser?: InvolvedFile): Omit<ConflictFix, 'name'> {
+  const until = performance.now() + MAX_TRIAL_MS;
   let best: Trial | undefined;
   for (const plan of plansFor(modelOf(set), ruleOf(set, winner)!, loser && ruleOf(set, loser))) {
-    const trial = tryPlan(set, plan, query.id, winner, loser);
+    const trial = tryPlan(set, plan, id, winner, loser);
     if (trial && (!best || trial.harm < best.harm)) best = trial;
-    if (best?.harm === 0) break;
+    if (best && (best.harm === 0 || performance.now() > until)) break;
   }
   if (!best) throw new LoadstoneError('no-fix', `No change of priorities lets ${nameOfFile(winner)} win.`);
 
@@ -53,9 +69,8 @@ export function fixConflict(set: ConfigSet, query: FixQuery): ConflictFix {
   const changed = differences.changed.filter(({ sameCertainty }) => !sameCertainty);
   const moves = Array.from(plan, ([rule, to]) => `${nameOfFile(rule.preset.file)} from ${rule.priority} to ${to}`);
   return {
-    finding: query.id,
+    finding: id,
     winner: partyOf(winner),
-    name: `loadstone-fix-${sha256Of(`${query.id} ${foldPath(winner.path)}`).slice(0, 8)}`,
     message: `Install it last. It changes the priority of ${listOf(moves)}, and nothing else.`,
     edits: Array.from(plan, ([rule, to]) => ({ ...partyOf(rule.preset.file), from: rule.priority, to })),
     files: Array.from(plan.keys(), ({ preset: { file } }) => ({
@@ -63,7 +78,7 @@ export function fixConflict(set: ConfigSet, query: FixQuery): ConflictFix {
       base64: Buffer.from(fixed.tree.get(file.path)!.bytes!).toString('base64'),
     })),
     witness: proofOf(fixed, verdict).witness,
-    effects: changesOf({ ...differences, changed }, query),
+    effects: changesOf({ ...differences, changed }, {}),
   };
 }
 
@@ -108,11 +123,9 @@ function tryPlan(
   if (!verdict || verdict.certainty === 'undecided') return undefined;
 
   const { file } = parties[0]!.preset;
-  const ties = new Scan(
-    sectionsFor({ kind: 'preset-tie' }),
-    (kind) => tableOf(fixed, kind),
-    (pair) => pair.includes(file),
-  );
+  const ties = new Scan(sectionsFor({ kind: 'preset-tie' }), (kind) => tableOf(fixed, kind), {
+    some: (party) => party === file,
+  });
   const { appeared } = differencesOf(set, fixed, ['preset-dead', 'preset-tie']);
   return { plan, fixed, verdict, harm: appeared.length + [...ties.findings(allowance(MAX_COMPARE_MS))].length };
 }

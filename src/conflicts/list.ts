@@ -2,14 +2,14 @@ import { RULES_VERSION, type ConfigSet } from '../config-set/config-set.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { quote } from '../diagnostics/wording.ts';
 import { sha256Of } from '../files/mod-file.ts';
-import type { Finding, InvolvedFile } from './finding.ts';
+import type { Finding } from './finding.ts';
 import { CERTAINTIES, type ConflictKind } from './kinds.ts';
 import { conflictOf, detailOf } from './present.ts';
 import { modelOf } from './presets/model.ts';
 import { Reviews, type RecordedReview } from './reviews.ts';
 import { allowance, Scan, sectionsFor, type Position } from './scan.ts';
 import type { Conflict, ConflictDetail, ConflictFilter, ConflictPage } from './schemas.ts';
-import { listedTable, type Table } from './table.ts';
+import { ListedTable, type Focus, type Table } from './table.ts';
 import { findingById, tableOf } from './tables.ts';
 
 /** Past this, a page is sent as far as it has got, with a cursor for the rest. */
@@ -72,12 +72,14 @@ export function modPairsOf(finding: Finding): [mod: string | null, otherMod: str
 function scanFor(set: ConfigSet, filter: ConflictFilter, reviews: Reviews, from?: Position): Scan {
   const { mod, otherMod, reviewed } = filter;
   const tables = (kind: ConflictKind): Table =>
-    reviewed ? listedTable(reviews.findingsIn(set, kind), CERTAINTIES) : tableOf(set, kind);
+    reviewed ? new ListedTable(() => reviews.findingsIn(set, kind), CERTAINTIES) : tableOf(set, kind);
   const mods = [mod, otherMod].filter((name) => name !== undefined);
-  const wanted = (parties: readonly InvolvedFile[]): boolean =>
+  const focus: Focus = {
+    some: (file) => mods.includes(file.mod!),
     // A finding with one party may stand between its mod and a cause's.
-    mods[parties.length === 1 ? 'some' : 'every']((name) => parties.some((party) => party.mod === name));
-  return new Scan(sectionsFor(filter), tables, mods.length > 0 ? wanted : undefined, from);
+    all: (parties) => parties.length === 1 || mods.every((name) => parties.some((party) => party.mod === name)),
+  };
+  return new Scan(sectionsFor(filter), tables, mods.length > 0 ? focus : {}, from);
 }
 
 function acceptorFor({ mod, otherMod, reviewed }: ConflictFilter, reviews: Reviews): (finding: Finding) => boolean {

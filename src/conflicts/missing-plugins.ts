@@ -1,6 +1,8 @@
 import type { ConfigSet } from '../config-set/config-set.ts';
+import { dafOf } from '../config-set/daf.ts';
 import { usesIn } from '../config-set/validate.ts';
 import { classifyPath } from '../daf/layout.ts';
+import { GROUP_MEMBER_ROLE } from '../daf/uses.ts';
 import { quote } from '../diagnostics/wording.ts';
 import type { TreeFile } from '../files/tree.ts';
 import { isPluginLoaded, isPluginPath } from '../forms/load-order.ts';
@@ -10,16 +12,20 @@ import { MAX_PLACES, nameOfFile, type Description, type Finding } from './findin
 const DAF_EFFECTS = {
   preset: 'DAF drops the preset.',
   variables: 'DAF refuses the file, and drops every preset that names it.',
-  group: "DAF leaves that plugin's forms out of the group.",
+  group: 'The group is left empty, so DAF drops every preset that names it.',
 };
 
 /** One finding for each file and plugin. */
 export function* missingPlugins(set: ConfigSet): Generator<Finding> {
   if (!set.loadOrder) return;
+  // Groups often list forms of optional mods. The game drops those lines, which only matters if no other is left.
+  const groups = [...dafOf(set).groups.values()];
+  const emptyGroups = new Set(groups.filter(({ values }) => values.size === 0).map(({ file }) => file.path));
   const needs = new Map<string, Use[]>();
   for (const use of usesIn(set)) {
     // A text that is no plugin's name is a mistake in the file, which no load order could mend.
     if (use.kind !== 'plugin' || !isPluginPath(use.text) || isPluginLoaded(use.text, set.loadOrder)) continue;
+    if (use.role === GROUP_MEMBER_ROLE && !emptyGroups.has(use.path)) continue;
     const key = `${use.path}\0${use.key}`;
     const uses = needs.get(key);
     if (!uses) needs.set(key, [use]);

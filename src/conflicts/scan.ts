@@ -1,7 +1,7 @@
-import type { Finding, InvolvedFile } from './finding.ts';
+import type { Finding } from './finding.ts';
 import { CERTAINTIES, KIND_NAMES, KINDS, type Certainty, type ConflictKind } from './kinds.ts';
 import type { ConflictFilter } from './schemas.ts';
-import type { Table } from './table.ts';
+import { isInFocus, type Focus, type Table } from './table.ts';
 
 /** The findings of one kind and certainty. A list is a run of sections. */
 export interface Section {
@@ -40,18 +40,17 @@ export class Scan {
   finished = false;
   readonly #sections: readonly Section[];
   readonly #tableOf: (kind: ConflictKind) => Table;
-  readonly #wanted: ((parties: readonly InvolvedFile[], kind: ConflictKind) => boolean) | undefined;
+  readonly #focus: Focus;
 
-  /** @param wanted Passes over candidates before the solver sees them. */
   constructor(
     sections: readonly Section[],
     tableOf: (kind: ConflictKind) => Table,
-    wanted?: (parties: readonly InvolvedFile[], kind: ConflictKind) => boolean,
+    focus: Focus = {},
     from: Position = [0, 0, 0],
   ) {
     this.#sections = sections;
     this.#tableOf = tableOf;
-    this.#wanted = wanted;
+    this.#focus = focus;
     this.position = from;
   }
 
@@ -66,10 +65,10 @@ export class Scan {
       const { kind, certainty } = this.#sections[section]!;
       const table = this.#tableOf(kind);
       if (!table.certainties.includes(certainty)) continue;
-      for (let row; (row = table.row(index, certainty)); index++, column = 0, moved = true) {
+      for (let row; (row = table.row(index, certainty, this.#focus)); index++, column = 0, moved = true) {
         if (mustStop()) return;
         for (; column < row.length; column++, moved = true) {
-          if (this.#wanted?.(row.partiesAt(column), kind) === false) continue;
+          if (!isInFocus(this.#focus, row.partiesAt(column))) continue;
           if (mustStop()) return;
           allowed.candidates--;
           const finding = row.findingAt(column);

@@ -11,7 +11,7 @@ import { tableOf } from './tables.ts';
 export const MAX_COUNTED = 50_000;
 
 /** How long it looks at one kind and certainty. */
-export const MAX_COUNT_MS = 3000;
+export const MAX_COUNT_MS = 5000;
 
 export const MAX_LISTED_PAIRS = 1000;
 

@@ -4,22 +4,22 @@ import type { Finder, Finding } from './finding.ts';
 import { LeakTable } from './graph/leaks.ts';
 import { graphTypeMismatches } from './graph/type-mismatches.ts';
 import { kindOfId } from './identity.ts';
-import { CERTAINTIES, type ConflictKind } from './kinds.ts';
+import type { ConflictKind } from './kinds.ts';
 import { missingPlugins } from './missing-plugins.ts';
 import { brokenPresets } from './presets/broken.ts';
 import { DeadTable } from './presets/dead.ts';
 import { PairTable } from './presets/pairs.ts';
 import { raceOverrides, subgraphOverrides, subgraphTies } from './subgraphs/finders.ts';
-import { listedTable, type Table } from './table.ts';
+import { ListedTable, type Table } from './table.ts';
 
-function listed(finder: Finder): (set: ConfigSet) => Table {
-  return perSet((set) => listedTable(finder(set), CERTAINTIES));
+function listed(finder: Finder, { certainFirst } = { certainFirst: true }): (set: ConfigSet) => Table {
+  return perSet((set) => new ListedTable(() => finder(set), ['certain', 'possible'], certainFirst));
 }
 
 const TABLES: Record<ConflictKind, (set: ConfigSet) => Table> = {
   'broken-preset': listed(brokenPresets),
   'missing-plugin': listed(missingPlugins),
-  'graph-type-mismatch': listed(graphTypeMismatches),
+  'graph-type-mismatch': listed(graphTypeMismatches, { certainFirst: false }),
   'race-override': listed(raceOverrides),
   'preset-dead': perSet((set) => new DeadTable(set)),
   'preset-tie': perSet((set) => new PairTable(set, 'preset-tie')),

@@ -15,7 +15,7 @@ const PLAYER = '0x14~Skyrim.esm';
 const NAMES = {
   forms: [id(0x800), id(0x801), 'Unlinked', id(0x803), id(0x804)],
   form_types: ['WEAP', 'MGEF', 'REFR'],
-  keywords: [id(0x830), 'Distributed'],
+  keywords: [id(0x830), id(0x831), 'Distributed'],
   actors: [PLAYER, 'LydiaRef'],
   actor_keywords: [id(0x840)],
   locations: [id(0x820)],
@@ -26,12 +26,13 @@ const EVENTS = [5, 6, 10, 27, 'Custom'];
 
 const PLUGIN = buildPlugin([
   { type: 'KYWD', id: 0x830, editorId: 'Sharp' },
+  { type: 'KYWD', id: 0x831, editorId: 'Heavy' },
   { type: 'KYWD', id: 0x840, editorId: 'Tall' },
-  { type: 'WEAP', id: 0x800, editorId: 'Sword', keywords: [0x830] },
+  { type: 'WEAP', id: 0x800, editorId: 'Sword', keywords: [0x830, 0x831] },
   { type: 'ARMO', id: 0x801 },
   { type: 'MISC', id: 0x802, editorId: 'Shard', keywords: [0x830] },
   { type: 'MGEF', id: 0x803, editorId: 'Burn' },
-  { type: 'WEAP', id: 0x804, editorId: 'Club' },
+  { type: 'WEAP', id: 0x804, editorId: 'Club', keywords: [0x831] },
   { type: 'NPC_', id: 0x810, keywords: [0x840] },
   { type: 'ACHR', id: 0x811, editorId: 'GiantRef', base: 0x810 },
   { type: 'LCTN', id: 0x820, editorId: 'Town' },
@@ -140,6 +141,32 @@ function bruteForce(presets) {
   return { expected: { ...found, 'preset-dead': dead }, pathSets };
 }
 
+const ITEMS = [
+  { forms: [id(0x800)], form_types: ['WEAP'], keywords: [id(0x830), id(0x831)] },
+  { forms: [id(0x801)], form_types: ['ARMO'], keywords: [] },
+  { forms: [id(0x802)], form_types: ['MISC'], keywords: [id(0x830)] },
+  { forms: [id(0x803)], form_types: ['MGEF'], keywords: [] },
+  { forms: [id(0x804)], form_types: ['WEAP'], keywords: [id(0x831)] },
+];
+
+/** The pairs that show on an item of the plugin's, used by nobody in particular. */
+function shownByRealItems(presets) {
+  const actor = { actors: [], actor_keywords: [], locations: [], conditions: [id(0x850)] };
+  const pairs = new Set();
+  for (const item of ITEMS) {
+    for (const event of item.form_types[0] === 'MGEF' ? [27, 'Custom'] : [5, 6, 'Custom']) {
+      const matching = [...presets.keys()].filter(
+        (index) => [presets[index].events].flat().includes(event) && matcherOf(presets[index])({ ...actor, ...item }),
+      );
+      const best = Math.min(...matching.map((index) => presets[index].priority));
+      for (const first of matching.filter((index) => presets[index].priority === best)) {
+        for (const second of matching) pairs.add([first, second].map((index) => pathOf(presets, index)).join());
+      }
+    }
+  }
+  return pairs;
+}
+
 const pathsOf = (files) => files.map(({ path }) => path);
 
 describe('the preset kinds', () => {
@@ -149,6 +176,7 @@ describe('the preset kinds', () => {
       fc.property(anyPresets, anySurroundings, (presets, surroundings) => {
         const set = setFrom(presets, surroundings);
         const { expected, pathSets } = bruteForce(presets);
+        const real = surroundings === 1 ? shownByRealItems(presets) : new Set();
         for (const [kind, pairs] of Object.entries(expected)) {
           const items = findingsOf(set, kind);
           expect(items.map(({ parties }) => pathsOf(parties).join(' > ')).sort()).toEqual([...pairs].sort());
@@ -162,6 +190,7 @@ describe('the preset kinds', () => {
               expect(shadowedBy.length === 0).toBe(where.length === 0);
               continue;
             }
+            if (real.has(pathsOf(parties).join())) expect(certainty).toBe('certain');
             const replay = simulate(set, { ...witness, snapshot: snapshotSchema.parse(witness.snapshot) });
             const [first, second] = parties.map(({ path }) => replay.candidates.find((other) => other.path === path));
             expect(replay.status).toBe('ok');

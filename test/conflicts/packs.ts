@@ -12,7 +12,7 @@ export function presetPack(presets: Record<string, object>, others: Record<strin
   return packOf({ ...others, ...Object.fromEntries(mods) }, plugins);
 }
 
-export const findingsOf = (set, kind?) => listConflicts(set, { kind, limit: 1000 }).items;
+export const findingsOf = (set, kind?, filter = {}) => listConflicts(set, { kind, limit: 1000, ...filter }).items;
 
 /** `preset-tie: a b`. */
 export const brief = ({ kind, parties }) => `${kind}: ${parties.map(({ mod }) => mod).join(' ')}`;

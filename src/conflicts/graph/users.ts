@@ -1,6 +1,5 @@
 import { perSet } from '../../config-set/config-set.ts';
 import { dafOf } from '../../config-set/daf.ts';
-import type { VariableFileEntry } from '../../daf/config.ts';
 import { GRAPH_TYPE_NAMES } from '../../daf/snapshot/graph.ts';
 import { graphUsesOf, reachable, type GraphUse } from '../../daf/variables/definition.ts';
 import type { VariableFile } from '../../daf/variables/load.ts';
@@ -20,23 +19,17 @@ export interface GraphUser {
 
 export const graphUsersOf = perSet((set): GraphUser[] => {
   const { presets, variableFiles } = dafOf(set);
-  const durations = new Map<VariableFileEntry, Set<string | number>>();
-  for (const { variables, duration } of presets.flatMap(({ steps }) => steps)) {
-    if (variables) durations.set(variables, (durations.get(variables) ?? new Set<string | number>()).add(duration));
-  }
+  const running = new Set(presets.flatMap(({ steps }) => steps.map(({ variables }) => variables)));
   return variableFiles
     .filter(({ namedBy }) => namedBy.length > 0)
     .map((entry) => {
       const variables = entry.loaded;
-      const named = durations.get(entry);
-      // Where no preset loads, any definition may be a duration once one does.
-      const roots = named ? [...named].filter((duration) => typeof duration === 'string') : variables.byName.keys();
       const uses = new Map<string, GraphUse[]>();
-      for (const use of graphUsesOf(reachable(variables.definitions, roots))) {
+      for (const use of graphUsesOf(reachable(variables.definitions, entry.durations))) {
         const key = use.name.toLowerCase();
         if (!uses.get(key)?.push(use)) uses.set(key, [use]);
       }
-      return { file: entry.file, variables, runs: named !== undefined, uses };
+      return { file: entry.file, variables, runs: running.has(entry), uses };
     });
 });
 

@@ -96,7 +96,8 @@ function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-function typeMatters(type: Fact, meeting: Meeting): boolean {
+/** A witness always has a type. This tells one that the finding needs from one that merely fills the field. */
+export function typeMatters(type: Fact, meeting: Meeting): boolean {
   if (meeting.scene.setting.forced.has(type)) return false;
   if (!meeting.scene.setting.usualTypes.has(type) || [...waysOut(type.family, meeting)].includes(type)) return true;
   return meeting.parties.some(({ tests }) => tests.some(({ anyOf }) => anyOf.has(type)));

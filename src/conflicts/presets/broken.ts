@@ -1,7 +1,7 @@
 import type { ConfigSet } from '../../config-set/config-set.ts';
 import { dafOf } from '../../config-set/daf.ts';
 import type { BreakCause, BrokenPreset } from '../../daf/config.ts';
-import { countOf } from '../../diagnostics/wording.ts';
+import { countOf, quote } from '../../diagnostics/wording.ts';
 import { nameOfFile, type Description, type Finding } from '../finding.ts';
 
 export function* brokenPresets(set: ConfigSet): Generator<Finding> {
@@ -23,10 +23,12 @@ function describe({ file, causes }: BrokenPreset): Description {
   const replaced = cause.culprit?.overwrote;
   const fromOthers = replaced && cause.culprit.mod !== file.mod && cause.kind !== 'missing-plugin';
   return {
-    message: `${nameOfFile(file)} does not load. ${cause.diagnostic.message} ${blameFor(cause, file)}${more}`,
+    message: `${nameOfFile(file)} does not load. ${cause.diagnostic.message}${blameFor(cause, file)}${more}`,
     advice: fromOthers
       ? `Move ${replaced.mod} after ${cause.culprit.mod}, or get versions of the two that are made for each other.`
-      : cause.diagnostic.hint,
+      : cause.plugin === undefined
+        ? cause.diagnostic.hint
+        : `Install ${quote(cause.plugin)} and add it to the load order.`,
     places: () =>
       causes.map(({ diagnostic: { path, line, column, endLine, endColumn, message } }) => {
         return { mod: file.mod, path, line, column, endLine, endColumn, label: message };
@@ -35,9 +37,9 @@ function describe({ file, causes }: BrokenPreset): Description {
 }
 
 function blameFor({ kind, culprit }: BreakCause, file: BrokenPreset['file']): string {
-  if (!culprit && kind === 'missing-variables') return 'No mod in this pack has that file.';
   const blamed = culprit ?? file;
   const replaced = blamed.overwrote?.sha256 === blamed.sha256 ? undefined : blamed.overwrote;
   const replacing = replaced ? `, which replaces the one from ${replaced.mod}` : '';
-  return `The cause is in ${culprit ? nameOfFile(culprit) : 'the preset itself'}${replacing}.`;
+  if (culprit || replaced) return ` The cause is in ${culprit ? nameOfFile(culprit) : 'this copy'}${replacing}.`;
+  return kind === 'missing-variables' ? ' No mod in this pack has that file.' : '';
 }

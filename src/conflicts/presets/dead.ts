@@ -8,7 +8,7 @@ import { coverOf } from '../solver/cover.ts';
 import type { Fact, World } from '../solver/rule.ts';
 import { findWorld } from '../solver/search.ts';
 import type { Row, Table } from '../table.ts';
-import { FAMILIES, isPlayer, mayBeSame } from './facts.ts';
+import { FAMILIES, formOf, mayBeSame } from './facts.ts';
 import { chanceOf, modelOf, type PresetModel, type PresetRule } from './model.ts';
 import { FORM } from './things.ts';
 import { groupFilesOf, nameOfEvent, nameOfFact, placesOf } from './wording.ts';
@@ -98,7 +98,9 @@ function aliasAssumptions({ facts }: PresetModel, rule: PresetRule): string[] {
 }
 
 function aliasesIn(world: World): string[] {
-  return NAMED_FAMILIES.map((family) => world.of(family).toSorted((a, b) => Number(isPlayer(a)) - Number(isPlayer(b))))
+  return NAMED_FAMILIES.map((family) =>
+    world.of(family).toSorted((a, b) => formOf(a).naming.localeCompare(formOf(b).naming)),
+  )
     .filter((names): names is [Fact, Fact] => names.length === 2)
     .map(([one, other]) => `${nameOfFact(one)} is not the same form as ${nameOfFact(other)}.`);
 }

@@ -4,7 +4,7 @@ import { pairKeysOf, pathKeyOf } from '../identity.ts';
 import { CERTAINTIES, type Certainty } from '../kinds.ts';
 import { narrowest } from '../solver/contest.ts';
 import { findWorld, type Answer } from '../solver/search.ts';
-import type { Row, Table } from '../table.ts';
+import type { Focus, Row, Table } from '../table.ts';
 import { assume } from './assumptions.ts';
 import { safeCast, safeNeighbourhoods } from './certainty.ts';
 import { chanceOf, modelOf, type PresetModel, type PresetRule } from './model.ts';
@@ -21,6 +21,7 @@ export class PairTable implements Table {
   readonly #model: PresetModel;
   readonly #kind: 'preset-tie' | 'preset-override';
   readonly #verdicts = new Map<number, Certainty | null>();
+  readonly #inFocus = new WeakMap<Focus, readonly PresetRule[]>();
   #byPathKey: ReadonlyMap<string, PresetRule> | undefined;
 
   constructor(set: ConfigSet, kind: 'preset-tie' | 'preset-override') {
@@ -29,16 +30,18 @@ export class PairTable implements Table {
     this.#kind = kind;
   }
 
-  row(index: number, certainty: Certainty): Row | undefined {
+  row(index: number, certainty: Certainty, focus: Focus): Row | undefined {
     const { rules } = this.#model;
     const first = rules[index];
     if (!first) return undefined;
     const [from, to] = this.#ranksAfter(first);
     const ranks: number[] = [];
-    for (const scene of from < to ? first.scenes.keys() : []) {
+    const { file } = first.preset;
+    for (const scene of from < to && focus.first?.(file) !== false ? first.scenes.keys() : []) {
       if (chanceOf(first, scene).status === 'none') continue;
       const neighbourhoods = scene.contest.neighbourhoods(first);
       if (certainty === 'certain') neighbourhoods.push(...safeNeighbourhoods(this.#model, scene, first));
+      if (focus.some?.(file) === false) neighbourhoods.push([this.#rulesIn(focus)]);
       for (const { rank } of narrowest(neighbourhoods, from, to)) ranks.push(rank);
     }
     const partners = Int32Array.from(ranks)
@@ -57,6 +60,12 @@ export class PairTable implements Table {
     if (!first || !second) return undefined;
     const [from, to] = this.#ranksAfter(first);
     return second.rank >= from && second.rank < to ? this.#findingOf(first, second) : undefined;
+  }
+
+  #rulesIn(focus: Focus): readonly PresetRule[] {
+    let rules = this.#inFocus.get(focus);
+    if (!rules) this.#inFocus.set(focus, (rules = this.#model.rules.filter(({ preset }) => focus.some!(preset.file))));
+    return rules;
   }
 
   #ranksAfter({ rank, weakerFrom }: PresetRule): [from: number, to: number] {
@@ -88,7 +97,7 @@ export class PairTable implements Table {
     const event = nameOfEvent(verdict.meeting.scene.event);
     const undecided = verdict.certainty === 'undecided';
     const tie = this.#kind === 'preset-tie';
-    const match = undecided ? `may both match on ${event}` : `both match on ${event}`;
+    const match = `${verdict.certainty === 'certain' ? '' : 'may '}both match on ${event}`;
     const outcome = tie
       ? `${one} and ${other} have priority ${first.priority}, and ${match}. ` +
         'The first is likely to play, since it loads first, but DAF does not promise it.'

@@ -1,3 +1,4 @@
+import { includesOf } from '../solver/contest.ts';
 import { World, type Fact, type Family, type Test } from '../solver/rule.ts';
 import { formOf } from './facts.ts';
 import type { PresetModel, PresetRule, Scene } from './model.ts';
@@ -53,7 +54,9 @@ export function baselineOf(thing: Thing, name: Fact, { model, scene }: Meeting):
 
 export function* realPortraits(thing: Thing, meeting: Meeting): Generator<Portrait> {
   if (!thing.tags || meeting.model.catalog.isEmpty) return;
-  const facts = wanted(thing.tags, meeting) ?? wanted(thing.type, meeting);
+  const includes = meeting.parties.flatMap(includesOf);
+  const facts = [thing.tags, thing.type].flatMap((family) => includes.filter((test) => test.family === family))[0]
+    ?.anyOf;
   for (const portrait of realThingsOf(meeting.model, thing).having(facts)) {
     if (isUsual(thing, portrait, meeting)) yield portrait;
   }

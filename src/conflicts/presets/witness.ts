@@ -4,6 +4,7 @@ import { listOf } from '../../diagnostics/wording.ts';
 import { parseIdentifier, spellForm } from '../../forms/identifier.ts';
 import type { Description } from '../finding.ts';
 import { World, type Fact } from '../solver/rule.ts';
+import { typeMatters } from './assumptions.ts';
 import type { Cast } from './certainty.ts';
 import { withChainFacts } from './chain-facts.ts';
 import { formOf, isPlayer } from './facts.ts';
@@ -19,7 +20,9 @@ export function witnessOf(set: ConfigSet, meeting: Meeting, cast: Cast): Pick<De
   const { event, setting } = scene;
   const portraitOf = (thing: Thing): Portrait => cast[THINGS.indexOf(thing)]!;
   const [form, actor] = [portraitOf(FORM), portraitOf(ACTOR)];
-  const type = (form.known.of(FORM.type!)[0] ?? form.anyType)?.text;
+  const [knownType] = form.known.of(FORM.type!);
+  const type = (knownType ?? form.anyType)?.text;
+  const typeIsTold = knownType && (form.record !== undefined || typeMatters(knownType, meeting));
   const [place] = portraitOf(PLACE).known.facts;
   const perks = [...portraitOf(PERKS).known.facts];
 
@@ -39,7 +42,7 @@ export function witnessOf(set: ConfigSet, meeting: Meeting, cast: Cast): Pick<De
   const [winner] = scene.contest.matching(world, parties[0]!.priority + 1);
 
   const clauses = [
-    hasForm ? ` with ${wordsFor(FORM, form, form.anyType ? undefined : type)}` : '',
+    hasForm ? ` with ${wordsFor(FORM, form, typeIsTold ? type : undefined)}` : '',
     `, by ${wordsFor(ACTOR, actor)}`,
     place ? `, in ${nameOfFact(place)}` : '',
     perks.length > 0 ? `, while the conditions of ${listOf(perks.map(nameOfFact))} pass` : '',

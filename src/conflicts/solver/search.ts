@@ -52,6 +52,12 @@ interface Flaw<R> {
 /** A failure is the set of facts that no world can hold together. */
 type Outcome = 'found' | 'undecided' | Set<Fact>;
 
+/** Flaws with more remedies than this are equally far from pressing. */
+const MOST_COUNTED = 16;
+
+/** With more flaws than this, weighing them all again after each step costs more than it saves. */
+const MOST_WEIGHED = 64;
+
 const ALWAYS: readonly Fact[] = [];
 
 class Search<R extends Rule> {
@@ -63,6 +69,9 @@ class Search<R extends Rule> {
   readonly #tests: readonly Test[];
   /** Facts that were tried and failed, each with the facts that made it fail. */
   readonly #ruledOut = new Map<Fact, readonly Fact[]>();
+
+  /** Rivals that the last look at the world found, and that can be taken one after another without a new look. */
+  #waiting: Flaw<R>[] = [];
 
   constructor(contest: Contest<R>, question: Question, budget: Budget) {
     this.#contest = contest;
@@ -93,6 +102,7 @@ class Search<R extends Rule> {
           const outcome = this.extend();
           if (typeof outcome === 'string') return outcome;
           this.world.undo(fact);
+          this.#waiting = [];
           if (!outcome.delete(fact)) return outcome;
           this.#ruledOut.set(fact, (causes = [...outcome]));
           tried.push(fact);
@@ -109,6 +119,10 @@ class Search<R extends Rule> {
   }
 
   #mostPressingFlaw(): Flaw<R> | undefined {
+    for (let flaw; (flaw = this.#waiting.pop());) {
+      this.#budget.steps--;
+      if (this.world.passes(flaw.rival!.tests)) return flaw;
+    }
     const lists = [this.#contest.open];
     for (const fact of this.world.facts) for (const rules of this.#contest.anchoredOn(fact)) lists.push(rules);
     this.#budget.steps -= lists.length + this.world.facts.size;
@@ -133,9 +147,10 @@ class Search<R extends Rule> {
     let best: Flaw<R> | undefined;
     let fewest = Infinity;
     for (const flaw of flaws) {
-      const count = this.#countRemedies(flaw, Math.min(fewest, MOST_COUNTED));
+      const count = this.#countRemedies(flaw, Math.max(2, Math.min(fewest, MOST_COUNTED)));
+      if (count === 0) return flaw;
       if (count < fewest) [best, fewest] = [flaw, count];
-      if (fewest === 0) break;
+      if (flaw.rival && (count === 1 || flaws.length > MOST_WEIGHED)) this.#waiting.push(flaw);
     }
     return best;
   }
@@ -168,6 +183,3 @@ class Search<R extends Rule> {
     return this.#ruledOut.get(fact);
   }
 }
-
-/** Flaws with more remedies than this are equally far from pressing. */
-const MOST_COUNTED = 16;

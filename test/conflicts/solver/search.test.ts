@@ -74,6 +74,13 @@ describe('findWorld', () => {
     expect(answer).toEqual({ status: 'none', rivals: new Set([rules[40], rules[41]]) });
   });
 
+  it.each([1, 2])('gets past 1,500 rivals that each leave %i ways out, in linear steps', (ways) => {
+    const tags = familyOf('tag', false, 1500 * ways);
+    const exclusion = (_, index) => [testOf(tags, [], tags.facts.slice(index * ways, (index + 1) * ways))];
+    const rules = rulesOf([...Array.from({ length: 1500 }, exclusion), []]);
+    expect(findWorld(new Contest(OPEN, rules), rules.at(-1), { steps: 30_000 }).world.facts.size).toBe(1500);
+  });
+
   it('says undecided, not none, when the budget ends', () => {
     const pigeons = Array.from({ length: 6 }, (_, index) => familyOf(`pigeon${index}`, true, 5));
     const shared = pigeons.flatMap((a, index) =>
