@@ -1,0 +1,10 @@
+// Run by conflicts.bench.ts in a process of its own. Prints that process's peak memory, in bytes.
+import { listConflicts } from '../src/conflicts/list.ts';
+import { summarizeConflicts } from '../src/conflicts/summary.ts';
+import { generatePack, setOfPack } from './generated-pack.ts';
+
+const set = setOfPack(generatePack({ mods: 500 }));
+listConflicts(set);
+listConflicts(set, { kind: 'preset-override' });
+summarizeConflicts(set);
+process.stdout.write(String(process.resourceUsage().maxRSS * 1024));
