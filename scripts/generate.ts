@@ -4,6 +4,7 @@ import Fastify from 'fastify';
 import { printSchema } from 'graphql';
 import { format, resolveConfig } from 'prettier';
 import type { Services } from '../src/api/operation.ts';
+import { functionReference } from '../src/config-set/jc-run.ts';
 import { buildSchema } from '../src/graphql/schema.ts';
 import { registerRest } from '../src/routes/index.ts';
 import { packagePath, VERSION } from '../src/server/package-root.ts';
@@ -26,6 +27,7 @@ const files = {
   'docs/routes.md': await markdown(routesPage(openApi as OpenApi)),
   'docs/rules.md': await markdown(rulesPage()),
   'docs/errors.md': await markdown(errorsPage()),
+  'docs/jcontainers-functions.md': await markdown(functionReference()),
 };
 
 for (const [name, content] of Object.entries(files)) {
