@@ -5,7 +5,7 @@ import { decodeText } from '../files/text.ts';
 import type { TreeFile } from '../files/tree.ts';
 import type { Use } from '../forms/use.ts';
 import { changesBetween, type Changes } from '../jcontainers/documents/changes.ts';
-import { readDocument, type Document } from '../jcontainers/documents/read.ts';
+import { mentionsIn, readDocument, type Document } from '../jcontainers/documents/read.ts';
 import { checkLuaModule, LUA_FOLDER } from '../jcontainers/lua/syntax.ts';
 import { LoadOrder, UNKNOWN_ORDER } from '../jcontainers/model/load-order.ts';
 import { DOCUMENT_RULES, LUA_RULES } from '../jcontainers/rules.ts';
@@ -18,6 +18,7 @@ export type StoredFile<File extends ModFile = TreeFile> = File & { readonly byte
 
 /** How far into a file to look for its first bracket. */
 const SNIFFED_BYTES = 4096;
+const COLON_FOLLOWS = /\s*:/y;
 
 /** Any stored file, as JContainers would read it if every plugin loaded. */
 export const documentOf = perContent((bytes): Document => readDocument(bytes), 6);
@@ -51,12 +52,13 @@ export function changedPaths(before: ModFile, after: ModFile): Changes | undefin
 
 function* uses(set: ConfigSet): Iterable<Use> {
   for (const file of documentsIn(set)) {
-    const { mentions, findings, text } = documentOf(file);
+    const document = documentOf(file);
+    const { findings, text } = document;
     const plugins = new Set<string>();
-    for (const mention of mentions) {
-      const { form, isKey, start, end } = mention;
-      const role = isKey ? 'form map key' : 'form value';
-      const place = { path: file.path, mod: file.mod, role, ...findings.lines.rangeOf(mention) };
+    for (const { form, start, end } of mentionsIn(document)) {
+      COLON_FOLLOWS.lastIndex = end;
+      const role = COLON_FOLLOWS.test(text) ? 'form map key' : 'form value';
+      const place = { path: file.path, mod: file.mod, role, ...findings.lines.rangeOf({ start, end }) };
       yield { kind: 'form', key: form.key, text: text.slice(start + 1, end - 1), ...place };
       const plugin = form.plugin.toLowerCase();
       if (!plugins.has(plugin)) yield { kind: 'plugin', key: plugin, text: form.plugin, ...place };

@@ -1,7 +1,7 @@
 import type { Span } from '../../diagnostics/positions.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import { JsonTokens } from '../../json/tokens.ts';
-import { JArray, KeyedMap, type Container, type Key, type MapKind } from '../model/containers.ts';
+import { JArray, KeyedMap, type Container, type Key, type MapKind, type Slots } from '../model/containers.ts';
 import { FORM_PREFIX } from '../model/form.ts';
 import { foldCase } from '../model/text.ts';
 import type { Value } from '../model/values.ts';
@@ -15,6 +15,8 @@ import { checkEscapes, readNumber, readSpecialString } from './scalars.ts';
 const UNDERSCORE = 0x5f;
 /** Names past this many are not remembered: a document with so many has few repeats to gain from. */
 const MAX_KNOWN_NAMES = 4096;
+/** An object with more members is a table, whose keys seldom recur. */
+const MAX_RECORD_MEMBERS = 64;
 
 /** What is known of a member's name, so that a name that recurs is examined and stored once. */
 interface Name {
@@ -66,7 +68,7 @@ export class Builder {
       let value: Value;
       switch (tokens.next()) {
         case 'key':
-          this.#addName();
+          this.#addName(this.#valueCount - firstValues[firstValues.length - 1]!);
           continue;
         case 'string':
           value = this.#readString();
@@ -105,16 +107,19 @@ export class Builder {
     const { string } = tokens;
     if (tokens.escaped) checkEscapes(tokens, this.#report);
     if (string === '' || string.charCodeAt(0) !== UNDERSCORE) return string;
+    const form = this.#report.form(string, tokens.start, tokens.end);
+    if (form) return form;
     if (!string.startsWith(REFERENCE_PREFIX)) return readSpecialString(tokens, this.#report);
     const path = string.slice(REFERENCE_PREFIX.length);
     this.#waiting.push({ path, index: this.#valueCount, start: tokens.start, end: tokens.end });
     return null;
   }
 
-  #addName(): void {
+  #addName(position: number): void {
     const tokens = this.#tokens;
     if (tokens.escaped) checkEscapes(tokens, this.#report);
-    const name = this.#namesByText.get(tokens.string) ?? this.#learn(tokens.string);
+    const name =
+      position < MAX_RECORD_MEMBERS ? (this.#namesByText.get(tokens.string) ?? this.#learn(tokens.string)) : undefined;
     const at = this.#nameCount++;
     this.#names[at] = name?.text ?? tokens.string;
     this.#knownNames[at] = name;
@@ -137,17 +142,18 @@ export class Builder {
     if (this.#text[start] === '[') return this.#placeReferences(new JArray(values, start), firstValue);
     const firstName = (this.#nameCount -= values.length);
     const names = this.#names.slice(firstName, firstName + values.length);
-    return this.#areDistinctAndOrdinary(names, firstName, start)
-      ? this.#placeReferences(new KeyedMap('JMap', names, values, start), firstValue)
-      : this.#closeUnusual(names, values, firstName, firstValue, start);
+    let slots: Slots | undefined;
+    if (!this.#areKnownAndDistinct(firstName, names.length, start) && !(slots = indexIfPlain(names))) {
+      return this.#closeUnusual(names, values, firstName, firstValue, start);
+    }
+    return this.#placeReferences(new KeyedMap('JMap', names, values, start, slots), firstValue);
   }
 
-  #areDistinctAndOrdinary(names: readonly string[], firstName: number, start: number): boolean {
-    for (let position = 0; position < names.length; position++) {
-      const known = this.#knownNames[firstName + position];
-      if (!known) return names.every(isOrdinary) && new Set(names.map(foldCase)).size === names.length;
-      if (known.seen.inObjectAt === start) return false;
-      known.seen.inObjectAt = start;
+  #areKnownAndDistinct(firstName: number, count: number, start: number): boolean {
+    for (let at = firstName; at < firstName + count; at++) {
+      const seen = this.#knownNames[at]?.seen;
+      if (!seen || seen.inObjectAt === start) return false;
+      seen.inObjectAt = start;
     }
     return true;
   }
@@ -164,10 +170,10 @@ export class Builder {
       while ((this.#waiting.at(-1)?.index ?? -1) >= firstValue) this.#waiting.pop();
       return null;
     }
-    const { keys, winners } = mergeMembers(kind, members, this.#report);
+    const { keys, winners, slots } = mergeMembers(kind, members, this.#report);
     this.#checkKeys(keys, winners);
     const kept = winners.map(({ position }) => values[position] as Value);
-    return this.#placeReferences(new KeyedMap(kind, keys, kept, start), firstValue, winners);
+    return this.#placeReferences(new KeyedMap(kind, keys, kept, start, slots), firstValue, winners);
   }
 
   /** Undefined if the marker makes the object a none. */
@@ -232,6 +238,14 @@ export class Builder {
     }
     return holder;
   }
+}
+
+/** Undefined unless the names are ordinary and distinct. */
+function indexIfPlain(names: readonly string[]): Slots | undefined {
+  const slots: Slots = new Map();
+  const isPlain = (name: string, slot: number): boolean =>
+    isOrdinary(name) && slots.set(foldCase(name), slot).size > slot;
+  return names.every(isPlain) ? slots : undefined;
 }
 
 /** Whether no rule and no marker has an interest in the name. */

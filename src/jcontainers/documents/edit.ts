@@ -11,6 +11,8 @@ import { mergeMembers, type Member } from './members.ts';
 import { readText, type Document } from './read.ts';
 import { homeBelow, ROOT_HOME, Writer, type Home } from './write.ts';
 
+const CHARACTERS_SCANNED_PER_UNIT = 16;
+
 interface Splice extends Span {
   readonly text: string;
 }
@@ -42,8 +44,12 @@ export function editText(document: Document, assignment: Assignment, order: Load
   else container.set(key, value);
   const homes = homesOutside(document, container, key);
   const writer = new Writer(order, budget, homes);
-  const render = (value: Value, home: Home, at: number): string =>
-    value instanceof Float ? tidyFloat(value) : matchLayout(writer.write(value, home), text, at);
+  const render = (value: Value, home: Home, at: number): string => {
+    const json = value instanceof Float ? tidyFloat(value) : writer.write(value, home);
+    if (!json.includes('\n')) return json;
+    budget.spend(text.length / CHARACTERS_SCANNED_PER_UNIT);
+    return matchLayout(json, text, at);
+  };
 
   const home = homeBelow(homes.get(container)!, key);
   const splices = [
@@ -156,7 +162,6 @@ function indentAt(text: string, at: number): string {
 
 /** Gives the writer's JSON the document's own line ends and indentation. A one-line document stays on one line. */
 function matchLayout(json: string, text: string, at: number): string {
-  if (!json.includes('\n')) return json;
   const { lineBreak, unit } = layoutOf(text);
   const line = lineBreak && lineBreak + indentAt(text, at);
   return json.replace(/\n( *)/g, (_, spaces: string) => line + unit.repeat(spaces.length / 2));

@@ -1,7 +1,7 @@
 import type { Span } from '../../diagnostics/positions.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import { readInt32 } from '../model/c-integer.ts';
-import { identityOf, type Key, type MapKind } from '../model/containers.ts';
+import { identityOf, type Key, type MapKind, type Slots } from '../model/containers.ts';
 import { NO_FORM, parseForm } from '../model/form.ts';
 import { DOCUMENT_RULES as RULES } from '../rules.ts';
 import type { Report } from './report.ts';
@@ -24,43 +24,42 @@ export function keyFor(kind: MapKind, name: string): Key | undefined {
   return key === NO_FORM ? undefined : key;
 }
 
-/**
- * Finds the members whose values count. JContainers merges twice: its JSON parser merges exact repeats, and its map
- * then merges the keys that it takes to be equal. Each time the first place and the last value are kept.
- */
-export function mergeMembers(
-  kind: MapKind,
-  members: readonly Member[],
-  report?: Report,
-): { readonly keys: Key[]; readonly winners: Member[] } {
-  const keys: Key[] = [];
-  const winners: Member[] = [];
-  const byName = new Map<string, Member>();
+export interface Merged {
+  readonly keys: Key[];
+  /** For each key, the member whose value counts. */
+  readonly winners: Member[];
+  readonly slots: Slots;
+}
+
+export function mergeMembers(kind: MapKind, members: readonly Member[], report?: Report): Merged {
+  const merged: Merged = { keys: [], winners: [], slots: new Map() };
+  const { keys, winners, slots } = merged;
+  const repeats = new Map<number, Member[]>();
   for (const member of members) {
-    const earlier = report && byName.get(member.name);
-    if (earlier) reportRepeat(report, earlier, member);
-    byName.set(member.name, member);
-  }
-  const slots = new Map<string | number, number>();
-  for (const member of byName.values()) {
     if (isMarkerKey(member.name)) continue;
     const key = report ? checkedKey(kind, member, report) : keyFor(kind, member.name);
     if (key === undefined) continue;
-    const slot = slots.get(identityOf(key));
+    const identity = identityOf(key);
+    const slot = slots.get(identity);
     if (slot === undefined) {
-      slots.set(identityOf(key), keys.push(key) - 1);
+      slots.set(identity, keys.push(key) - 1);
       winners.push(member);
-    } else {
-      if (report) reportRepeat(report, winners[slot]!, member);
-      winners[slot] = member;
-    }
+    } else if (repeats.has(slot)) repeats.get(slot)!.push(member);
+    else repeats.set(slot, [winners[slot]!, member]);
   }
-  return { keys, winners };
+  for (const [slot, rivals] of repeats) {
+    // JContainers merges twice: its JSON parser merges exact repeats into the first one's place, and then its map
+    // merges the keys that it takes to be equal. Each time the last value is kept.
+    const winner = [...new Map(rivals.map((member) => [member.name, member])).values()].at(-1)!;
+    winners[slot] = winner;
+    if (report) reportRepeats(report, rivals, winner);
+  }
+  return merged;
 }
 
 function checkedKey(kind: MapKind, member: Member, report: Report): Key | undefined {
   const { name, start, end } = member;
-  const key = kind === 'JFormMap' ? report.form(name, start, end, true) : keyFor(kind, name);
+  const key = kind === 'JFormMap' ? report.form(name, start, end) : keyFor(kind, name);
   if (typeof key === 'number') report.checkNumber(name, 0, start, end);
   if (key !== undefined) return key === NO_FORM ? undefined : key;
 
@@ -75,11 +74,13 @@ function checkedKey(kind: MapKind, member: Member, report: Report): Key | undefi
   return undefined;
 }
 
-function reportRepeat({ findings }: Report, loser: Member, winner: Member): void {
-  const { line } = findings.lines.rangeOf(loser);
-  const message =
-    loser.name === winner.name
-      ? `The key ${quote(winner.name)} is repeated, so its value on line ${line} is lost.`
-      : `To JContainers, ${quote(winner.name)} is the same key as ${quote(loser.name)}, whose value on line ${line} is lost.`;
-  findings.add(RULES['jc-repeated-key'], winner, message);
+function reportRepeats({ findings }: Report, [first, ...later]: readonly Member[], winner: Member): void {
+  const outcome = `Only the value on line ${findings.lines.rangeOf(winner).line} counts.`;
+  for (const member of later) {
+    const cause =
+      member.name === first!.name
+        ? `The key ${quote(member.name)} is repeated.`
+        : `To JContainers, ${quote(member.name)} is the same key as ${quote(first!.name)}.`;
+    findings.add(RULES['jc-repeated-key'], member, `${cause} ${outcome}`);
+  }
 }

@@ -6,7 +6,7 @@ import { isContainer, type Container } from '../model/containers.ts';
 import { UNKNOWN_ORDER, type LoadOrder } from '../model/load-order.ts';
 import { Builder } from './build.ts';
 import { resolveReferences, type Reference } from './references.ts';
-import { Report, type FormMention } from './report.ts';
+import { Report, type Mention } from './report.ts';
 
 /** A text as JContainers reads it. Documents are cached and shared: copy the containers before changing them. */
 export interface Document {
@@ -17,7 +17,8 @@ export interface Document {
   /** Whether it is JSON with an object or list at the top, or starts like that and holds a marker. */
   readonly recognised: boolean;
   readonly references: readonly Reference[];
-  readonly mentions: readonly FormMention[];
+  /** Those that its forms name, in each spelling. */
+  readonly plugins: readonly string[];
 }
 
 export function readDocument(bytes: Uint8Array, order: LoadOrder = UNKNOWN_ORDER): Document {
@@ -31,9 +32,16 @@ export function readText(text: string, order: LoadOrder = UNKNOWN_ORDER): Docume
   });
 }
 
-function read(text: string, order: LoadOrder, checkSource: (report: Report) => void): Document {
+/** Every place where the document names a form of a plugin. */
+export function mentionsIn({ text, plugins }: Document): Mention[] {
+  const mentions: Mention[] = [];
+  if (plugins.length > 0) read(text, UNKNOWN_ORDER, (report) => (report.mentions = mentions));
+  return mentions.sort((a, b) => a.start - b.start);
+}
+
+function read(text: string, order: LoadOrder, prepare: (report: Report) => void): Document {
   const report = new Report(text, order);
-  checkSource(report);
+  prepare(report);
   const built = new Builder(text, report).build();
   const first = Math.max(0, text.search(/\S/));
   const opensContainer = text[first] === '{' || text[first] === '[';
@@ -50,7 +58,7 @@ function read(text: string, order: LoadOrder, checkSource: (report: Report) => v
     findings: report.findings,
     recognised: opensContainer && (built !== undefined || report.marked),
     references: root ? built!.references : [],
-    mentions: root ? report.mentions : [],
+    plugins: root ? report.plugins : [],
   };
 }
 

@@ -1,8 +1,8 @@
 import { Findings } from '../../diagnostics/findings.ts';
 import type { Span } from '../../diagnostics/positions.ts';
 import { quote } from '../../diagnostics/wording.ts';
-import { readCInteger } from '../model/c-integer.ts';
-import { FORM_PREFIX, isLight, NO_FORM, parseForm, type Form } from '../model/form.ts';
+import { digitAt, readCInteger } from '../model/c-integer.ts';
+import { Form, FORM_PREFIX, isLight, largestIdOf, NO_FORM, parseForm } from '../model/form.ts';
 import type { LoadOrder } from '../model/load-order.ts';
 import { DOCUMENT_RULES as RULES } from '../rules.ts';
 
@@ -10,21 +10,29 @@ export const REFERENCE_PREFIX = '__reference|';
 export const MARKERS = ['__formData', '__metaInfo', REFERENCE_PREFIX];
 
 /** A place where a document names a form. */
-export interface FormMention extends Span {
+export interface Mention extends Span {
   readonly form: Form;
-  readonly isKey: boolean;
 }
 
+interface NamedPlugin {
+  readonly name: string;
+  readonly largestId: number;
+}
+
+const BAR = 0x7c;
 const HEX_WITHOUT_PREFIX = /^[\da-f]+$/i;
 
 /** What is noticed while one text is read. */
 export class Report {
   readonly findings: Findings;
-  readonly mentions: FormMention[] = [];
+  /** Set it to have them listed. Most readers have no use for the list, which can be very long. */
+  mentions: Mention[] | undefined;
   refused = false;
   readonly #text: string;
   readonly #order: LoadOrder;
   #marked: boolean | undefined;
+  readonly #plugins = new Map<string, NamedPlugin>();
+  #lastPlugin: NamedPlugin | undefined;
 
   constructor(text: string, order: LoadOrder) {
     this.findings = new Findings(text);
@@ -37,6 +45,11 @@ export class Report {
     return (this.#marked ??= MARKERS.some((marker) => this.#text.includes(marker)));
   }
 
+  /** Those of the forms that have been read, in each spelling. */
+  get plugins(): string[] {
+    return [...this.#plugins.keys()];
+  }
+
   refuse(span: Span, cause: string, hint: string): void {
     this.refused = true;
     if (this.marked) this.findings.add(RULES['jc-refused'], span, `${cause} JContainers refuses the whole file.`, hint);
@@ -44,12 +57,40 @@ export class Report {
   }
 
   /** Reads and notes a form string. Undefined if it is malformed, and None if its plugin does not load. */
-  form(text: string, start: number, end: number, isKey: boolean): Form | undefined {
+  form(text: string, start: number, end: number): Form | undefined {
+    const form = this.#plainForm(text, start, end) ?? this.#anyForm(text, start, end);
+    if (!form || form === NO_FORM || form.plugin === '') return form;
+    this.mentions?.push({ form, start, end });
+    return this.#order.plugins ? this.#order.admit(form) : form;
+  }
+
+  /** A shortcut for nearly every form: unescaped, of a plugin named before, in hex that needs no masking. */
+  #plainForm(text: string, start: number, end: number): Form | undefined {
+    const source = this.#text;
+    if (text.length !== end - start - 2 || !standsAt(source, start + 1, FORM_PREFIX)) return undefined;
+    const first = start + 1 + FORM_PREFIX.length;
+    let bar = first;
+    while (bar < end && source.charCodeAt(bar) !== BAR) bar++;
+    let plugin = this.#lastPlugin;
+    if (plugin?.name.length !== bar - first || !standsAt(source, first, plugin.name)) {
+      plugin = this.#lastPlugin = this.#plugins.get(source.slice(first, bar));
+    }
+    if (!plugin || bar === end || !standsAt(source, bar, '|0x')) return undefined;
+    let id = 0;
+    for (let at = bar + 3; at < end - 1; at++) {
+      const digit = digitAt(source, at);
+      if (digit > 15 || (id = id * 16 + digit) > plugin.largestId) return undefined;
+    }
+    return id === 0 ? undefined : new Form(plugin.name, id);
+  }
+
+  #anyForm(text: string, start: number, end: number): Form | undefined {
     const form = parseForm(text);
     if (!form) return undefined;
-    this.checkNumber(text, FORM_PREFIX.length + form.plugin.length + 1, start, end, form);
-    if (form !== NO_FORM && form.plugin !== '') this.mentions.push({ form, isKey, start, end });
-    return this.#order.admit(form);
+    const name = form.plugin;
+    this.checkNumber(text, text.indexOf('|', FORM_PREFIX.length) + 1, start, end, form);
+    if (name !== '' && form !== NO_FORM) this.#plugins.set(name, { name, largestId: largestIdOf(name) });
+    return form;
   }
 
   /** Warns if the C integer at `from` is not read as its writer would expect. */
@@ -70,6 +111,12 @@ export class Report {
     const hint = form ? hexHint(written) : 'Write the number in decimal without leading zeros, or in hex with 0x.';
     this.findings.add(RULES['jc-misread-number'], { start, end }, message, hint);
   }
+}
+
+/** As `startsWith`, which is several times slower for short words. */
+function standsAt(text: string, start: number, word: string): boolean {
+  for (let at = 0; at < word.length; at++) if (text.charCodeAt(start + at) !== word.charCodeAt(at)) return false;
+  return true;
 }
 
 /** For a FormID that was copied from an editor without its `0x`. */

@@ -45,12 +45,10 @@ export function checkEscapes(tokens: JsonTokens, report: Report): void {
     report.refuse(tokens, 'This text holds half of a \\u surrogate pair.', 'Write the whole character, or remove it.');
 }
 
-/** The value of a string that starts with an underscore, and is no reference. */
+/** The value of a string that starts with an underscore, and is neither a well-made form nor a reference. */
 export function readSpecialString(tokens: JsonTokens, report: Report): string | Form {
-  const { string, start, end } = tokens;
+  const { string } = tokens;
   if (string.startsWith(FORM_PREFIX)) {
-    const form = report.form(string, start, end, false);
-    if (form) return form;
     const [, , number] = string.split('|', 3);
     const lack = number === undefined ? 'a plugin name, a | and a number' : 'a number of at most 32 bits at its end';
     const message = `${quote(string)} needs ${lack}, so it is read as the form None.`;

@@ -14,7 +14,7 @@ const BINDINGS = 'local jobject = ...; local args = jobject; ';
 /** How Lua 5.1 trips over `goto`, a label, or a number such as `1LL`. */
 const LUAJIT_SYNTAX = /'=' expected near '\w+'$|unexpected symbol near ':'$|malformed number near '\w+(?:ll|i)'$/i;
 
-/** An engine that has been reset, waiting for the next run in this thread. */
+/** An engine that has been reset, waiting for the next run in this worker. */
 let idle: Engine | undefined;
 
 /** The Lua of one run. Modules keep their state from call to call, and nothing outlasts the run. */

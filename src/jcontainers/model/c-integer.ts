@@ -31,7 +31,8 @@ function isBlank(code: number): boolean {
   return code === 0x20 || (code >= 0x09 && code <= 0x0d);
 }
 
-function digitAt(text: string, at: number): number {
+/** 16 if there is no hex digit there. */
+export function digitAt(text: string, at: number): number {
   if (at >= text.length) return 16;
   const code = text.charCodeAt(at);
   if (code >= 0x30 && code <= 0x39) return code - 0x30;

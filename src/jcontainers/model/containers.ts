@@ -40,6 +40,9 @@ export function slotAt(index: number, length: number): number {
 /** Up to this size, looking at every key is cheaper than building an index. */
 const MAX_SCANNED_KEYS = 8;
 
+/** Each key's position, by its `identityOf`. */
+export type Slots = Map<string | number, number>;
+
 /** A JMap, JFormMap or JIntMap. Its index and its key order are built when first needed, and then kept up. */
 export class KeyedMap {
   readonly kind: MapKind;
@@ -48,11 +51,12 @@ export class KeyedMap {
   readonly values: Value[];
   /** Where it starts in the text that it was read from, or -1. */
   readonly offset: number;
-  #slots: Map<string | number, number> | undefined;
+  #slots: Slots | undefined;
   #sorted: { readonly keys: Key[]; readonly order: LoadOrder } | undefined;
 
-  /** The keys must be distinct. */
-  constructor(kind: MapKind, keys: Key[] = [], values: Value[] = [], offset = -1) {
+  /** The keys must be distinct. Whoever built an index to make sure of that can hand it over. */
+  constructor(kind: MapKind, keys: Key[] = [], values: Value[] = [], offset = -1, slots?: Slots) {
+    this.#slots = keys.length > MAX_SCANNED_KEYS ? slots : undefined;
     this.kind = kind;
     this.keys = keys;
     this.values = values;

@@ -3,7 +3,6 @@ import { readCInteger } from './c-integer.ts';
 import { equalFolded } from './text.ts';
 
 export const FORM_PREFIX = '__formData|';
-const LIGHT_PLUGIN = /\.esl$/i;
 
 export class Form {
   /** As it was written. Empty for a form that the game made at run time. */
@@ -40,10 +39,14 @@ export function parseForm(text: string): Form | undefined {
 /** Drops whatever load-order prefix the number has. */
 export function formOf(plugin: string, number: number): Form {
   if (plugin === '') return new Form('', (number | 0xff000000) >>> 0);
-  const id = number & (isLight(plugin) ? 0xfff : 0xffffff);
+  const id = number & largestIdOf(plugin);
   return id === 0 && equalFolded(plugin, NO_FORM.plugin) ? NO_FORM : new Form(plugin, id);
 }
 
+export function largestIdOf(plugin: string): number {
+  return isLight(plugin) ? 0xfff : 0xffffff;
+}
+
 export function isLight(plugin: string): boolean {
-  return LIGHT_PLUGIN.test(plugin);
+  return (plugin.endsWith('l') || plugin.endsWith('L')) && equalFolded(plugin.slice(-4), '.esl');
 }

@@ -3,11 +3,21 @@ import { shortestFloat32 } from '../../json/float32.ts';
 import { isContainer, type Container } from './containers.ts';
 import { Form, NO_FORM } from './form.ts';
 
+const FLOAT = new Float32Array(1);
+const BITS = new Int32Array(FLOAT.buffer);
+
 export class Float {
-  readonly value: number;
+  /** An integer lies in the object itself, where a fraction would need a second one. Documents hold millions. */
+  readonly bits: number;
 
   constructor(value: number) {
-    this.value = Math.fround(value);
+    FLOAT[0] = value;
+    this.bits = BITS[0]!;
+  }
+
+  get value(): number {
+    BITS[0] = this.bits;
+    return FLOAT[0]!;
   }
 }
 
