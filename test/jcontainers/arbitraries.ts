@@ -37,7 +37,7 @@ export const graphs = fc.array(recipe, { minLength: 1, maxLength: 6 }).map((reci
   const containers = recipes.map(({ kind }) => (kind === 'JArray' ? new JArray() : new KeyedMap(kind)));
   containers.forEach((container, index) => {
     for (const [key, given] of recipes[index]!.members) {
-      const link = (given as { link?: number } | null)?.link;
+      const link = typeof given === 'object' ? (given as { link?: number } | null)?.link : undefined;
       const value = link === undefined ? (given as never) : containers[link % containers.length]!;
       if (container.kind === 'JArray') container.values.push(value);
       else container.set(key, value);

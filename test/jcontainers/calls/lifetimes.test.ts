@@ -39,7 +39,11 @@ describe('an object', () => {
         ['JValue.releaseObjectsWithTag', 'B'],
       ],
     ],
-    ['whose pool is cleaned', 10, [made, ['JValue.addToPool', '$o', 'my.pool'], 99, ['JValue.cleanPool', 'MY.pool']]],
+    [
+      'whose pool is cleaned, and so destroyed in its turn,',
+      20,
+      [made, ['JValue.addToPool', '$o', 'my.pool'], 99, ['JValue.cleanPool', 'MY.pool']],
+    ],
     [
       'that is taken out of JDB, and not by a release',
       10,

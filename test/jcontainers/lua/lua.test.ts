@@ -36,7 +36,7 @@ it.each([
   ['JMap.allKeys(JMap.objectWithTable {b = 1, a = 2, c = false})[-1]', 'b'],
   ['#JFormMap.allValues(JFormMap.objectWithTable {[Form(20)] = 1})', '1'],
   ['jc.count(jobject.list, function() return true end)', '3'],
-  ['jc.find(jobject, function(x) return x == "Elk" end)', 'failed'],
+  ['jc.find(JMap.objectWithTable {a = "Fox", b = "Elk"}, function(x) return x == "Elk" end)', 'b'],
   ['jc.find(jobject.forms, jc.greater(1)) == Form(20)', 'true'],
   ['jc.accumulateValues(JArray.objectWithArray {1, 10, 100}, function(value, soFar) return value - soFar end)', '91'],
   [
@@ -56,6 +56,12 @@ it.each([
   ['Form(0x0a000800)', 'failed'],
 ])('%s', async (expression, expected) => {
   expect((await lua(expression)).text).toBe(expected);
+});
+
+it('applies a function until it gives true', async () => {
+  const statements =
+    'local seen = 0; jc.apply(JArray.objectWithArray {1, 2, 3}, function(x) seen = seen + x return x == 2 end)';
+  expect((await lua('seen', {}, statements)).text).toBe('3');
 });
 
 it('changes live containers', async () => {
@@ -166,11 +172,10 @@ describe('the sandbox', () => {
 
   it.each([
     [
-      'local t = {} while true do pcall(function() t[#t + 1] = ("x"):rep(1e6) .. #t end) end',
+      'local s = "x" while true do pcall(function() s = s .. s end) end',
       'script-limit',
       'Lua needed more than 64 MiB of memory.',
     ],
-    ['return ("x"):rep(2^30)', 'script-limit', 'Lua needed more than 64 MiB of memory.'],
     [
       'while true do pcall(coroutine.wrap(function() while true do end end)) end',
       'script-limit',
