@@ -6,7 +6,8 @@ import { approximatelyEqual, roundToPlaces } from '../../src/daf/variables/opera
 import type { Outcome } from '../../src/daf/variables/schemas.ts';
 
 // The workload's file, translated for each library. Both get every help: a helper used once is inlined, constants are
-// folded, identifiers are compared as spelled, and nothing checks for a missing fact or a failure.
+// folded, facts are fetched by code written for this one file, identifiers are compared as spelled, and nothing checks
+// for a missing fact, a failure or a write's type.
 
 export type Answer = Pick<Outcome, 'status' | 'durationMs' | 'writes'>;
 export type Calculation = (snapshot: Snapshot) => Answer;

@@ -105,7 +105,7 @@ export class Evaluator {
     return snapshots.map((snapshot, index) => {
       const world = this.#worldOf(snapshot);
       const outcome = this.#evaluateIn(world, false);
-      steps += world.steps + STEPS_PER_NOTE * (this.file.program!.outputs.length + outcome.fromPlugins.length);
+      steps += world.steps + STEPS_PER_NOTE * outcome.writes.length;
       if (steps <= MAX_STEPS) return outcome;
       const message = `The batch takes more than ${MAX_STEPS} steps. Send at most ${Math.max(1, index)} of these snapshots at a time.`;
       throw new LoadstoneError('work-limit', message, { limit: MAX_STEPS });

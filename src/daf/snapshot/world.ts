@@ -127,6 +127,7 @@ export class World {
   /** Notes that a fact came from a record. `fact` ends a sentence that the record's name starts. */
   credit(kind: PluginFact['kind'], record: FormRecord, fact: string): void {
     const { id: form, plugin, editorId } = record;
+    this.spend(STEPS_PER_NOTE);
     if (this.fromPlugins.length >= MAX_NOTES) return;
     if (this.fromPlugins.some((known) => known.kind === kind && known.form === form)) return;
     this.fromPlugins.push({ kind, form, plugin, message: `${editorId ?? form} ${fact}.` });
