@@ -7,6 +7,9 @@ import { BIN } from './process.ts';
 
 const EXAMPLE = new URL('../examples/mods/careful-reach', import.meta.url);
 
+// Settings such as NODE_EXTRA_CA_CERTS slow every start of Node, which would flatter the ratio.
+const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('NODE_')));
+
 /** A new process for each check of an example mod, to which one mistake is added so that the answer can be checked. */
 const benchmark: Benchmark = async () => {
   const mod = mkdtempSync(join(tmpdir(), 'loadstone-bench-'));
@@ -17,10 +20,10 @@ const benchmark: Benchmark = async () => {
     writeFileSync(join(folder, 'slip.json'), '{"events": [5], "animations": ["Take"],}');
     const { node, check } = await medians(
       {
-        node: () => timeMs(() => spawnSync(process.execPath, ['-e', '0'])),
+        node: () => timeMs(() => spawnSync(process.execPath, ['-e', '0'], { env })),
         check: () =>
           timeMs(() => {
-            const { status, stdout } = spawnSync(process.execPath, [BIN, 'check', mod], { encoding: 'utf8' });
+            const { status, stdout } = spawnSync(process.execPath, [BIN, 'check', mod], { encoding: 'utf8', env });
             if (status !== 1 || !stdout.includes('slip.json:1:'))
               throw new Error(`check missed the mistake:\n${stdout}`);
           }),

@@ -3,6 +3,8 @@ import type { Arguments, Flag, Syntax } from './arguments.ts';
 /** What only the server's code can do. It is handed in, so that no other command loads it. */
 export interface Host {
   serve(options: { examples: boolean }): Promise<unknown>;
+  exportTo(file: string): Promise<unknown>;
+  importFrom(file: string): Promise<unknown>;
   version(): Promise<string>;
 }
 
@@ -36,6 +38,7 @@ const profile = {
 const game: Flag = { value: 'GAME', help: 'skyrim or fallout4' };
 
 const MOD_PATH = 'PATH is a folder, or a zip, 7z or rar archive.';
+const DATABASE = 'The database is the one that serve would use: DATABASE_URL, or else LOADSTONE_DATA_DIR.';
 const REGISTRY = 'The registry is LOADSTONE_URL (by default http://127.0.0.1:4000), and the token is LOADSTONE_TOKEN.';
 
 export const COMMANDS: Readonly<Record<string, Command>> = {
@@ -180,5 +183,21 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     flags: { examples: { help: 'Put the example mods into an empty registry' } },
     examples: ['serve --examples'],
     run: (args, host) => host.serve({ examples: args.has('examples') }).then(() => 0),
+  },
+  export: {
+    summary: 'Write a whole registry to one file, as a backup or to move it',
+    details: [DATABASE],
+    operands: ['FILE'],
+    flags: {},
+    examples: ['export registry.backup'],
+    run: (args, host) => host.exportTo(args.operands[0]!).then(() => 0),
+  },
+  import: {
+    summary: 'Fill an empty registry from an export',
+    details: [DATABASE],
+    operands: ['FILE'],
+    flags: {},
+    examples: ['import registry.backup'],
+    run: (args, host) => host.importFrom(args.operands[0]!).then(() => 0),
   },
 };

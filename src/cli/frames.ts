@@ -21,6 +21,10 @@ const EFFECTS: Record<Effect, string> = {
 const BEFORE = 50;
 const AFTER = 70;
 
+// As text, because merely parsing a Unicode property loads its tables, which every start would pay for.
+const NO_WIDTH = String.raw`[\p{Mn}\p{Cf}]`;
+const DOUBLE_WIDTH = String.raw`[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\p{Emoji_Presentation}]`;
+
 const linesByContent = new WeakMap<Uint8Array, string[]>();
 
 export function frameOf(diagnostic: Diagnostic, { name, bytes }: Located): Line[] {
@@ -93,9 +97,6 @@ function excerptOf(line: string, from: number, to: number): { text: string; inde
 
 function columnsOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
-  const visible = text.replace(/[\p{Mn}\p{Cf}]/gu, '');
-  const wide = visible.match(
-    /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60\p{Emoji_Presentation}]/gu,
-  );
-  return [...visible].length + (wide?.length ?? 0);
+  const visible = text.replace(new RegExp(NO_WIDTH, 'gu'), '');
+  return [...visible].length + (visible.match(new RegExp(DOUBLE_WIDTH, 'gu'))?.length ?? 0);
 }

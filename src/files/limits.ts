@@ -5,7 +5,8 @@ const GIB = 1024 * MIB;
 
 /** In UTF-8 bytes. Windows itself stops at 260 characters. */
 export const MAX_PATH_BYTES = 1000;
-/** Files in one upload. The largest voice and animation packs have tens of thousands. */
+export const MAX_PATH_DEPTH = 64;
+/** Files in one upload; in a zip, folders count too. The largest voice and animation packs have tens of thousands. */
 export const MAX_FILES = 200_000;
 /** A file whose extension says that it is text. */
 export const MAX_CONFIG_BYTES = 32 * MIB;

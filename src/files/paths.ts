@@ -1,6 +1,6 @@
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { quote } from '../diagnostics/wording.ts';
-import { MAX_PATH_BYTES } from './limits.ts';
+import { MAX_PATH_BYTES, MAX_PATH_DEPTH } from './limits.ts';
 import { foldPath } from './mod-file.ts';
 
 /** What macOS, Windows, Git and Vortex leave in folders. It is no part of a mod. */
@@ -24,6 +24,7 @@ export function cleanFolder(written: string): string {
   if (/^[\\/]/.test(written) || /^[a-z]:/i.test(parts[0] ?? '')) {
     throw invalidPath(written, 'is absolute. Give it relative to Data');
   }
+  if (parts.length > MAX_PATH_DEPTH) throw invalidPath(written, `is more than ${MAX_PATH_DEPTH} levels deep`);
   // Windows drops trailing dots and spaces, so `.. ` climbs too.
   if (parts.some((part) => /^\.\.[. ]*$/.test(part))) throw invalidPath(written, 'climbs out of its folder with ".."');
   return parts.join('/');

@@ -75,6 +75,11 @@ describe('check', () => {
     expect(stdout).not.toMatch(/^::stop|[^\P{Cc}\n]|\u202e/mu);
   });
 
+  it('reads Lua too', async () =>
+    expect((await cli.run(['check', folderOf({ 'SKSE/Plugins/JCData/lua/a/init.lua': 'return {' })])).stdout).toContain(
+      'init.lua:1:',
+    ));
+
   it('checks again when a file changes', async () => {
     const mod = folderOf(BROKEN_MOD);
     const { output } = cli.start(['check', mod, '--watch']);

@@ -10,7 +10,7 @@ import { folderOf, patched, rarOf, sevenZipOf, under, zipOf } from '../support/a
 import { filesOf } from '../support/files.ts';
 
 const read = (archive: Buffer) =>
-  uploadFromArchive(join(folderOf({ '-[download] *': archive }), '-[download] *'), {}, new Intake(() => undefined));
+  uploadFromArchive(join(folderOf({ '-[download] é': archive }), '-[download] é'), {}, new Intake(() => undefined));
 
 const MOD = {
   'SKSE/Plugins/Café 日本/config.json': '{"marker": 1}',
@@ -101,7 +101,7 @@ it('refuses a path that climbs out, a link, and what is no archive', async () =>
 
 describe('the size that a zip lists', () => {
   const listing = async (size: number) => {
-    const zip = await zipOf({ 'a.dds': Buffer.alloc(100_000) });
+    const zip = await zipOf({ 'a.dds': Buffer.alloc(1_000_000) });
     zip.writeUInt32LE(size, zip.indexOf('PK\x01\x02') + 24);
     return zip;
   };
@@ -109,6 +109,7 @@ describe('the size that a zip lists', () => {
   it('is refused before unpacking when it is far past its own', async () =>
     expect(read(await listing(2 ** 30))).rejects.toMatchObject({ code: 'limit-exceeded' }));
 
-  it('is held against its content', async () =>
-    expect(read(await listing(10))).rejects.toThrow('"a.dds" cannot be unpacked'));
+  it.each([10, 300_000])('is held against its content when it is %i', async (size) =>
+    expect(read(await listing(size))).rejects.toThrow('"a.dds" cannot be unpacked'),
+  );
 });

@@ -40,6 +40,9 @@ describe('the choice', () => {
     });
   });
 
+  it('is read with a comment before the XML declaration', async () =>
+    expect(await selected(`<!-- by hand -->\n${moduleConfig([speed])}`)).toEqual(['Speed/Pick/Fast']));
+
   it('opens later pages through flags, and can leave out what is recommended', async () => {
     const config = moduleConfig([speed, extras]);
     expect(await selected(config, { select: ['slow'] })).toEqual(['Speed/Pick/Slow', 'More/Pick/Extra']);

@@ -39,6 +39,7 @@ describe('paths', () => {
     ['\\\\host\\x.json', 'is absolute'],
     ['a\0.json', 'control character'],
     ['\ud800.json', 'half of a Unicode character'],
+    [`${'a/'.repeat(64)}b`, 'more than 64 levels deep'],
     ['SKSE/', 'names no file'],
     ['x'.repeat(1001), 'longer than 1000 bytes'],
   ])('refuses %j', (path, reason) =>

@@ -102,7 +102,7 @@ function slugOf(account: string, name: string, unique: boolean): string {
   const words =
     name
       .normalize('NFKD')
-      .replace(/\p{M}|'/gu, '')
+      .replace(/[\u0300-\u036f]|'/g, '')
       .toLowerCase()
       .match(/[a-z0-9]+/g) ?? [];
   const stem = words

@@ -1,8 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { basename, dirname } from 'node:path';
 import { crc32 } from 'node:zlib';
-import type { SevenZipModuleFactory } from '7z-wasm';
+import sevenZipPackage, { type SevenZipModuleFactory } from '7z-wasm';
 import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import type { FileSink, Intake } from '../intake.ts';
@@ -10,7 +9,8 @@ import { checkFileCount, MAX_DICTIONARY_BYTES, sizeInWords } from '../limits.ts'
 import { damagedArchive, encryptedArchive, Listing, unreadable, wrongChecksum, type ListedEntry } from './entries.ts';
 import type { ArchiveKind } from './kind.ts';
 
-const startSevenZip = createRequire(import.meta.url)('7z-wasm') as SevenZipModuleFactory;
+// Its types describe an ES module, but Node loads its CommonJS build.
+const startSevenZip = sevenZipPackage as unknown as SevenZipModuleFactory;
 
 interface Entry extends ListedEntry {
   readonly checksum: number | undefined;

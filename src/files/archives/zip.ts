@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { crc32 } from 'node:zlib';
+import { crc32, inflateRawSync } from 'node:zlib';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { quote } from '../../diagnostics/wording.ts';
@@ -7,7 +7,11 @@ import type { FileSink, Intake } from '../intake.ts';
 import { checkFileCount } from '../limits.ts';
 import { decodeWindows1252 } from '../text.ts';
 import { damagedArchive, Listing, wrongChecksum } from './entries.ts';
+import { ZipSource } from './zip-source.ts';
 
+const STORED = 0;
+/** Setting up streams costs more than unpacking a file of up to this size at once. */
+const SMALL_BYTES = 256 * 1024;
 const UTF8_FLAG = 0x800;
 const UNICODE_PATH_FIELD = 0x7075;
 const MADE_ON_UNIX = 3;
@@ -18,13 +22,12 @@ const SYMBOLIC_LINK = 0o12;
  * other than Deflate, as Windows does for large files.
  */
 export async function readZip(file: string | Buffer, intake: Intake): Promise<string[] | undefined> {
-  let zip: ZipFile | undefined;
+  const source = new ZipSource(file);
   let reading: string | undefined;
   try {
     const options = { decodeStrings: false, autoClose: false };
-    zip = await (typeof file === 'string' ? yauzl.openPromise(file, options) : yauzl.fromBufferPromise(file, options));
-    // Folders are entries too, but no mod has more of them than of files.
-    checkFileCount(zip.entryCount / 2);
+    const zip = await yauzl.fromRandomAccessReaderPromise(source, source.size, options);
+    checkFileCount(zip.entryCount);
     const listing = new Listing(zip.fileSize);
     const entries: { entry: Entry; path: string; guessed: boolean }[] = [];
     for await (const entry of zip.eachEntry()) {
@@ -37,7 +40,7 @@ export async function readZip(file: string | Buffer, intake: Intake): Promise<st
     if (!entries.every(({ entry }) => entry.canDecodeFileData())) return undefined;
     for (const { entry, path } of entries) {
       reading = path;
-      if ((await unpack(zip, entry, intake.open(path))) !== entry.crc32) throw wrongChecksum(path);
+      if ((await unpack(zip, source, entry, intake.open(path))) !== entry.crc32) throw wrongChecksum(path);
     }
     return entries.filter(({ guessed }) => guessed).map(({ path }) => path);
   } catch (error) {
@@ -46,18 +49,25 @@ export async function readZip(file: string | Buffer, intake: Intake): Promise<st
       reading === undefined ? 'its list of files is cut short or unreadable' : `${quote(reading)} cannot be unpacked`,
     );
   } finally {
-    zip?.close();
+    source.release();
   }
 }
 
-/** Returns the content's CRC, which yauzl leaves to its caller. It does check the size. */
-async function unpack(zip: ZipFile, entry: Entry, sink: FileSink): Promise<number> {
+/** Returns the content's CRC, which yauzl leaves to its caller. */
+async function unpack(zip: ZipFile, source: ZipSource, entry: Entry, sink: FileSink): Promise<number> {
   let checksum = 0;
-  if (entry.uncompressedSize > 0) {
+  if (Math.max(entry.uncompressedSize, entry.compressedSize) > SMALL_BYTES) {
     for await (const chunk of (await zip.openReadStreamPromise(entry)) as AsyncIterable<Buffer>) {
       checksum = crc32(chunk, checksum);
       sink.write(chunk);
     }
+  } else if (entry.uncompressedSize > 0) {
+    const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+    const packed = source.bytesAt(fileDataStart, entry.compressedSize);
+    const content =
+      entry.compressionMethod === STORED ? packed : inflateRawSync(packed, { maxOutputLength: entry.uncompressedSize });
+    checksum = crc32(content);
+    sink.write(content);
   }
   sink.end();
   return checksum;

@@ -39,7 +39,9 @@ export function invalidInstaller(reason: string, line?: number): LoadstoneError 
 }
 
 /** The top element. Lines must end in a bare line feed, or the parser's offsets are not the text's. */
-export function parseXml(text: string): Element {
+export function parseXml(written: string): Element {
+  // Mod managers forgive a declaration that is misplaced or misspelt. Blanks keep every other offset as it is.
+  const text = written.replace(/<\?xml\b[^<>]{0,200}>/i, (declaration) => declaration.replace(/./g, ' '));
   if (/<!ENTITY/.test(text)) throw invalidInstaller('It declares XML entities, which an installer may not do.');
   const verdict = XMLValidator.validate(text);
   if (verdict !== true)
