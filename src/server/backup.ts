@@ -50,7 +50,7 @@ export async function importFrom(file: string): Promise<void> {
   }
 }
 
-function summaryOf({ accounts, versions, revisions }: TransferCounts): string {
+function summaryOf({ accounts = 0, versions = 0, revisions = 0 }: TransferCounts): string {
   return listOf([countOf(accounts, 'account'), countOf(versions, 'mod version'), countOf(revisions, 'pack revision')]);
 }
 
