@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { LoadstoneError } from '../diagnostics/errors.ts';
-import { packagePath } from '../server/package-root.ts';
 
 /** The page's views live below this, so that none can collide with a route of the API. */
 const VIEWS = '/app';
@@ -12,7 +11,7 @@ const NONCE_PLACEHOLDER = 'STYLE_NONCE';
 const HIDDEN_FROM_DOCS = { schema: { hide: true } };
 
 /** Serves the web page from the folder that it was built into. */
-export async function registerPage(app: FastifyInstance, folder = packagePath('dist/web')): Promise<void> {
+export async function registerPage(app: FastifyInstance, folder: string): Promise<void> {
   await app.register(async (scope) => {
     scope.addHook('onSend', (_request, reply, _payload, done) => {
       void reply.header('x-content-type-options', 'nosniff');

@@ -1,7 +1,7 @@
 import { setDiagnostics } from '@codemirror/lint';
 import { Prec, type Extension, type Text } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
-import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
 import type { Range } from '../../../src/diagnostics/positions.ts';
 import type { Severity } from '../../../src/diagnostics/schemas.ts';
 import { applyChanges } from './raw-text.ts';
@@ -11,6 +11,8 @@ export interface Mark extends Range {
   readonly severity: Severity;
   readonly message: string;
   readonly hint?: string;
+  /** Points at the text without calling it a mistake. */
+  readonly highlight?: boolean;
 }
 
 interface EditorProps {
@@ -35,7 +37,7 @@ export function Editor({ path, label = path, text, onChange, marks, reveal, exte
   const report = useEffectEvent((changed: string) => onChange?.(changed));
   const currentText = useEffectEvent(() => text);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     raw.current = currentText();
     const listener = EditorView.updateListener.of(({ docChanged, startState, changes, transactions }) => {
       if (!docChanged || transactions.some((transaction) => transaction.isUserEvent('replace-all-text'))) return;
@@ -48,7 +50,7 @@ export function Editor({ path, label = path, text, onChange, marks, reveal, exte
     return () => created.destroy();
   }, [path, label, editable, extension]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (text === raw.current) return;
     raw.current = text;
     const changes = { from: 0, to: view.current!.state.doc.length, insert: text };
@@ -58,9 +60,10 @@ export function Editor({ path, label = path, text, onChange, marks, reveal, exte
   useEffect(() => {
     if (!marks) return;
     const { state } = view.current!;
-    const diagnostics = marks.map(({ severity, message, hint, ...range }) => ({
+    const diagnostics = marks.map(({ severity, message, hint, highlight, ...range }) => ({
       ...spanOf(state.doc, range),
       severity,
+      markClass: highlight ? 'highlight' : undefined,
       message: hint ? `${message}\n${hint}` : message,
     }));
     view.current!.dispatch(setDiagnostics(state, diagnostics));

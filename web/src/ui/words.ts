@@ -25,9 +25,13 @@ export function fileNameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
-/** A file's folder, without the part that nearly all files share. */
+/** Without the part that nearly all files share. */
+export function shortPathOf(path: string): string {
+  return path.replace(/^(SKSE|F4SE)\/Plugins\/(DAF\/)?/i, '');
+}
+
 export function shortFolderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf('/'))).replace(/^(SKSE|F4SE)\/Plugins\/(DAF\/)?/i, '');
+  return shortPathOf(path).split('/').slice(0, -1).join('/');
 }
 
 export function linesOf(text: string): string[] {

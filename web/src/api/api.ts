@@ -1,0 +1,72 @@
+import type * as accounts from '../../../src/api/accounts.ts';
+import type * as conflicts from '../../../src/api/conflicts.ts';
+import type * as evaluate from '../../../src/api/evaluate.ts';
+
+import type * as jcRun from '../../../src/api/jc-run.ts';
+import type * as mods from '../../../src/api/mods.ts';
+import type * as packs from '../../../src/api/packs.ts';
+import type * as simulate from '../../../src/api/simulate.ts';
+import type * as solve from '../../../src/api/solve.ts';
+import type * as subgraphs from '../../../src/api/subgraphs.ts';
+import type * as uses from '../../../src/api/uses.ts';
+import { endpoint } from './endpoint.ts';
+
+/** The routes that take and give JSON, under their operations' names. */
+export const api = {
+  me: endpoint<typeof accounts.me>('GET /me'),
+  createAccount: endpoint<typeof accounts.createAccount>('POST /accounts'),
+  tokens: endpoint<typeof accounts.tokens>('GET /accounts/:account/tokens'),
+  createToken: endpoint<typeof accounts.createToken>('POST /accounts/:account/tokens'),
+  revokeToken: endpoint<typeof accounts.revokeToken>('DELETE /accounts/:account/tokens/:id'),
+
+  mods: endpoint<typeof mods.mods>('GET /mods'),
+  mod: endpoint<typeof mods.mod>('GET /mods/:mod'),
+  updateMod: endpoint<typeof mods.updateMod>('PATCH /mods/:mod'),
+  addModMaintainer: endpoint<typeof mods.addModMaintainer>('PUT /mods/:mod/maintainers/:account'),
+  removeModMaintainer: endpoint<typeof mods.removeModMaintainer>('DELETE /mods/:mod/maintainers/:account'),
+  versions: endpoint<typeof mods.versions>('GET /mods/:mod/versions'),
+  publish: endpoint<typeof mods.publish>('PUT /mods/:mod/versions/:version'),
+  versionFiles: endpoint<typeof mods.versionFiles>('GET /mods/:mod/versions/:version/files'),
+  versionDiagnostics: endpoint<typeof mods.versionDiagnostics>('GET /mods/:mod/versions/:version/diagnostics'),
+  yank: endpoint<typeof mods.yank>('PUT /mods/:mod/versions/:version/yank'),
+  restore: endpoint<typeof mods.restore>('DELETE /mods/:mod/versions/:version/yank'),
+  diff: endpoint<typeof mods.diff>('GET /mods/:mod/diff'),
+  sourceFile: endpoint<typeof mods.sourceFile>('POST /source/file'),
+  uses: endpoint<typeof uses.uses>('GET /uses'),
+
+  packs: endpoint<typeof packs.packs>('GET /packs'),
+  pack: endpoint<typeof packs.pack>('GET /packs/:pack'),
+  savePack: endpoint<typeof packs.savePack>('PUT /packs/:pack'),
+  updatePack: endpoint<typeof packs.updatePack>('PATCH /packs/:pack'),
+  addPackMaintainer: endpoint<typeof packs.addPackMaintainer>('PUT /packs/:pack/maintainers/:account'),
+  removePackMaintainer: endpoint<typeof packs.removePackMaintainer>('DELETE /packs/:pack/maintainers/:account'),
+  revisions: endpoint<typeof packs.revisions>('GET /packs/:pack/revisions'),
+  revision: endpoint<typeof packs.revision>('GET /packs/:pack/revisions/:revision'),
+
+  conflicts: endpoint<typeof conflicts.conflicts>('GET /packs/:pack/conflicts'),
+  conflictSummary: endpoint<typeof conflicts.conflictSummary>('GET /packs/:pack/conflicts/summary'),
+  conflictChanges: endpoint<typeof conflicts.conflictChanges>('GET /packs/:pack/conflicts/changes'),
+  conflictDryRun: endpoint<typeof conflicts.conflictDryRun>('POST /packs/:pack/conflicts/dry-run', ['revision']),
+  conflict: endpoint<typeof conflicts.conflict>('GET /packs/:pack/conflicts/:id'),
+  conflictFix: endpoint<typeof conflicts.conflictFix>('GET /packs/:pack/conflicts/:id/fix'),
+  reviewConflict: endpoint<typeof conflicts.reviewConflict>('PUT /packs/:pack/conflicts/:id/review', ['revision']),
+  removeConflictReview: endpoint<typeof conflicts.removeConflictReview>('DELETE /packs/:pack/conflicts/:id/review'),
+
+  variableFiles: endpoint<typeof evaluate.variableFiles>('POST /evaluate/files'),
+  variableFacts: endpoint<typeof evaluate.variableFacts>('POST /evaluate/facts'),
+  evaluateVariables: endpoint<typeof evaluate.evaluateVariables>('POST /evaluate'),
+  evaluateBatch: endpoint<typeof evaluate.evaluateBatch>('POST /evaluate/batch'),
+  presets: endpoint<typeof simulate.presets>('POST /simulate/presets'),
+  eventsInUse: endpoint<typeof simulate.eventsInUse>('POST /simulate/events-in-use'),
+  simulate: endpoint<typeof simulate.simulate>('POST /simulate'),
+
+  documents: endpoint<typeof solve.documents>('POST /solve/documents'),
+  documentChildren: endpoint<typeof solve.documentChildren>('POST /solve/children'),
+  solve: endpoint<typeof solve.solve>('POST /solve'),
+  jcRun: endpoint<typeof jcRun.jcRun>('POST /jc/run'),
+  jcFunctions: endpoint<typeof jcRun.jcFunctions>('GET /jc/functions'),
+
+  races: endpoint<typeof subgraphs.races>('POST /subgraphs/races'),
+  subgraphEntries: endpoint<typeof subgraphs.subgraphEntries>('POST /subgraphs/entries'),
+  resolveSubgraph: endpoint<typeof subgraphs.resolveSubgraph>('POST /subgraphs/resolve'),
+};

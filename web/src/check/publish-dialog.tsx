@@ -1,0 +1,118 @@
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { navigate } from 'wouter/use-browser-location';
+import type { Publication } from '../../../src/registry/mods/schemas.ts';
+import type { Details } from '../../../src/registry/schemas.ts';
+import { SignIn } from '../account/sign-in.tsx';
+import { useAccount } from '../account/use-account.ts';
+import { api } from '../api/api.ts';
+import { fillRoute, sendForJson, withQuery, type SendOptions } from '../api/http.ts';
+import { useChange } from '../api/queries.ts';
+import { DetailsFields, slugOf } from '../mods/details-fields.tsx';
+import { modUrl } from '../shell/links.ts';
+import { Button } from '../ui/buttons.tsx';
+import { Check, Form, TextField } from '../ui/fields.tsx';
+import { Dialog } from '../ui/layout.tsx';
+import { Failure } from '../ui/states.tsx';
+import { Notice } from '../ui/tone.tsx';
+import { useSettled } from '../ui/use-settled.ts';
+import { changeDraft, filesLeftBehind, inputOf, isEdited, type Draft } from './draft.ts';
+import { asForm } from './dropped.ts';
+import { UploadProgress, useUpload } from './upload.tsx';
+
+interface PublishProps {
+  readonly draft: Draft;
+  readonly valid: boolean;
+}
+
+interface Release extends Details {
+  readonly mod: string;
+  readonly version: string;
+  readonly allowErrors: boolean;
+}
+
+export function PublishDialog({ onClose, ...props }: PublishProps & { onClose: () => void }): ReactNode {
+  const account = useAccount();
+  const leftBehind = isEdited(props.draft) ? filesLeftBehind(props.draft) : [];
+  return (
+    <Dialog title={account ? 'Publish' : 'Sign in to publish'} onClose={onClose}>
+      {leftBehind.length > 0 ? (
+        <Notice tone="info" title="Put your edits into the mod first">
+          {leftBehind.join(', ')} cannot be sent along with edits made here. Download the fixed files, check the fixed
+          mod, and publish that.
+        </Notice>
+      ) : account ? (
+        <PublishForm {...props} account={account.name} />
+      ) : (
+        <SignIn />
+      )}
+    </Dialog>
+  );
+}
+
+function PublishForm({ draft, valid, account }: PublishProps & { account: string }): ReactNode {
+  const [, name = '', number] = /^(.*?)(?:[ _-]+v?(\d+(?:\.\d+)+[a-z]?))?(?:\.(?:zip|7z|rar))?$/is.exec(
+    draft.dropped.name,
+  )!;
+  const [mod, setMod] = useState(slugOf(name.replaceAll('.', ' ')).replace(/-$/, ''));
+  const [version, setVersion] = useState(number ?? '1.0.0');
+  const [details, setDetails] = useState<Details>({});
+  const [allowErrors, setAllowErrors] = useState(false);
+  const slug = useSettled(mod);
+  const { data: existing } = useQuery({
+    queryKey: ['own mod', account, slug],
+    queryFn: async () => (await api.mods({ q: slug, limit: 1000 })).items.find((each) => each.slug === slug) ?? null,
+  });
+  const upload = useUpload();
+  const publish = useChange(
+    (release: Release) => send(draft, release, upload.begin()),
+    (published) => {
+      changeDraft({ saved: draft.files });
+      navigate(modUrl(published.mod, '', { version: published.version }));
+    },
+  );
+  return (
+    <Form onSubmit={() => publish.mutate({ mod, version: version.trim(), allowErrors, ...details })}>
+      <div className="row fields">
+        <TextField grow required autoFocus label="Name" value={mod} onChange={(typed) => setMod(slugOf(typed))} />
+        <TextField required label="Version" value={version} onChange={setVersion} />
+      </div>
+      {existing && (
+        <Notice tone={existing.editable ? 'info' : 'warning'}>
+          {existing.editable
+            ? `This adds a version to your mod, whose latest is ${existing.latestVersion ?? 'withdrawn'}.`
+            : `This name belongs to ${existing.owner}. Names that start with “${account}.” are yours alone.`}
+        </Notice>
+      )}
+      <DetailsFields current={existing?.editable ? existing : undefined} changes={details} onChange={setDetails} />
+      {!valid && (
+        <Notice tone="warning" title="There are still errors">
+          <Check checked={allowErrors} onChange={setAllowErrors}>
+            Publish it as it is. Files that the game would refuse count as not loaded.
+          </Check>
+        </Notice>
+      )}
+      <Failure error={publish.error} />
+      {publish.isPending ? (
+        <UploadProgress upload={upload} />
+      ) : (
+        <Button type="submit" look="primary" disabled={!valid && !allowErrors}>
+          Publish
+        </Button>
+      )}
+      <p className="muted small">A published version never changes. You can withdraw it, or publish a newer one.</p>
+    </Form>
+  );
+}
+
+function send(draft: Draft, release: Release, options: SendOptions): Promise<Publication> {
+  if (isEdited(draft)) {
+    return api.publish({ ...release, ...draft.choice, root: '.', files: draft.files.map(inputOf) }, options);
+  }
+  const [path, { description, ...query }] = fillRoute('/mods/:mod/versions/:version', release);
+  const form = asForm(draft.dropped);
+  // A long description would not fit in a URL, and the server reads a field that starts with a bracket as JSON.
+  if (typeof description === 'string') form.append('description', description.replace(/^[[{]/, ' $&'));
+  for (const [name, ids] of Object.entries(draft.choice ?? {})) form.append(name, JSON.stringify(ids));
+  return sendForJson('PUT', withQuery(path, { ...query, root: draft.firstReport.root }), form, options);
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import type { Details } from '../../../src/registry/schemas.ts';
+import { Check, Select, TextArea, TextField } from '../ui/fields.tsx';
+import { GAMES } from '../ui/words.ts';
+
+export type Game = keyof typeof GAMES;
+
+export const GAME_OPTIONS = Object.entries(GAMES) as [Game, string][];
+
+/** A name as it can stand in an address. */
+export function slugOf(name: string): string {
+  return name
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/[^a-z0-9_.]+/g, '-')
+    .replace(/^[-_.]+/, '');
+}
+
+interface DetailsProps {
+  /** What it has now. */
+  readonly current?: Omit<Details, 'game'> & { readonly game: Game | null };
+  readonly changes: Details;
+  readonly onChange: (changes: Details) => void;
+}
+
+/** What a mod and a pack both have. Only what the user touches is in `changes`, so the rest stays as it is. */
+export function DetailsFields({ current, changes, onChange }: DetailsProps): ReactNode {
+  const { game, author = '', description = '', private: isPrivate = false } = { ...current, ...changes };
+  const change = (more: Details): void => onChange({ ...changes, ...more });
+  return (
+    <>
+      <div className="row fields">
+        <Select<Game | ''>
+          grow
+          label="Game"
+          value={game ?? ''}
+          options={game ? GAME_OPTIONS : [['', 'Not said'], ...GAME_OPTIONS]}
+          onChange={(chosen) => change({ game: chosen || undefined })}
+        />
+        <TextField grow label="Author" maxLength={200} value={author} onChange={(text) => change({ author: text })} />
+      </div>
+      <TextArea label="Description" rows={2} value={description} onChange={(text) => change({ description: text })} />
+      <Check checked={isPrivate} onChange={(checked) => change({ private: checked })}>
+        Private <span className="muted">· only its maintainers can see it</span>
+      </Check>
+    </>
+  );
+}

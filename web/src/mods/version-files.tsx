@@ -1,0 +1,149 @@
+import { FileLock } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import { navigate } from 'wouter/use-browser-location';
+import type { Diagnostic } from '../../../src/diagnostics/schemas.ts';
+import type { Version, VersionFile } from '../../../src/registry/mods/schemas.ts';
+import { api } from '../api/api.ts';
+import { fillRoute, withQuery } from '../api/http.ts';
+import { useWholeList } from '../api/queries.ts';
+import { byAttention, FileList } from '../files/file-list.tsx';
+import { byUrgency, Problems, SeverityCounts } from '../files/problems.tsx';
+import { modUrl } from '../shell/links.ts';
+import { SourceText } from '../source/source-text.tsx';
+import { DownloadButton } from '../ui/buttons.tsx';
+import { Select } from '../ui/fields.tsx';
+import { Panel } from '../ui/layout.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { Notice } from '../ui/tone.tsx';
+import { urlWith, useUrlQuery, wholeNumber } from '../ui/url-state.ts';
+import { dayOf, fileNameOf, sizeOf } from '../ui/words.ts';
+
+interface Pin {
+  readonly mod: string;
+  readonly version: string;
+}
+
+export function VersionFiles({ mod, version, versions }: Pin & { versions: readonly Version[] }): ReactNode {
+  const files = useWholeList(api.versionFiles, { mod, version });
+  const diagnostics = useWholeList(api.versionDiagnostics, { mod, version });
+  const details = versions.find((each) => each.version === version);
+  return (
+    <>
+      <div className="row fields">
+        <Select
+          label="Version"
+          value={version}
+          options={versions.map((each) => each.version)}
+          onChange={(chosen) => navigate(urlWith({ version: chosen }))}
+        />
+        {details && <VersionFacts version={details} />}
+      </div>
+      {details?.yanked && (
+        <Notice tone="warning" title="This version has been withdrawn">
+          {details.yankReason}
+        </Notice>
+      )}
+      <Loaded query={files}>
+        {(items) => (
+          <Loaded query={diagnostics}>
+            {(found) => <Files {...{ mod, version }} files={items} diagnostics={found} />}
+          </Loaded>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function VersionFacts({ version }: { version: Version }): ReactNode {
+  const { publishedAt, publishedBy, size, selected, requires } = version;
+  return (
+    <p className="muted grow beside-field">
+      Published {dayOf(publishedAt)} by {publishedBy} · {sizeOf(size)}
+      {selected && ` · installer options: ${selected.join(', ') || 'none'}`}
+      {requires.map((pin) => (
+        <span key={pin.mod}>
+          {' · needs '}
+          <Link href={modUrl(pin.mod, '', { version: pin.version })}>{pin.mod}</Link>
+        </span>
+      ))}
+    </p>
+  );
+}
+
+function Files({
+  mod,
+  version,
+  files,
+  diagnostics,
+}: Pin & { files: VersionFile[]; diagnostics: Diagnostic[] }): ReactNode {
+  const query = useUrlQuery();
+  const [opened, setOpened] = useState<Diagnostic & { focus: true }>();
+  const ordered = useMemo(() => byAttention(files, diagnostics, ({ kind }) => kind === 'stored'), [files, diagnostics]);
+  const file = ordered.find(({ path }) => path === query.file) ?? ordered[0];
+  const path = file?.path ?? '';
+  const marks = useMemo(() => diagnostics.filter((each) => each.path === path), [diagnostics, path]);
+  const line = wholeNumber(query.line);
+  const linked = useMemo(
+    () => (line ? { line, column: 1, endLine: line, endColumn: Infinity, focus: true } : undefined),
+    [line],
+  );
+  const open = (diagnostic: Diagnostic): void => {
+    if (diagnostic.path !== path) navigate(urlWith({ file: diagnostic.path, line: null }));
+    setOpened({ ...diagnostic, focus: true });
+  };
+  const variableFiles = useWholeList(api.variableFiles, { source: { mod, version } });
+  const variables = variableFiles.data?.find((entry) => entry.path === path)?.name;
+  const actions = file?.kind === 'stored' && (
+    <>
+      {variables && (
+        <Link className="button quiet" href={withQuery('/app/playground', { mod, version, variables })}>
+          Evaluate
+        </Link>
+      )}
+      {/\.json$/i.test(path) && !/^SKSE\/Plugins\/DAF\//i.test(path) && (
+        <Link className="button quiet" href={withQuery('/app/jcontainers', { mod, version, document: path })}>
+          Try paths
+        </Link>
+      )}
+      <DownloadButton
+        look="quiet"
+        label="Download this file"
+        name={fileNameOf(path)}
+        url={fillRoute('/mods/:mod/versions/:version/files/*path', { mod, version, path })[0]}
+      />
+    </>
+  );
+  return (
+    <div className="with-sidebar">
+      <FileList files={ordered} current={path} diagnostics={diagnostics} />
+      <div className="stack">
+        {file && (
+          <Panel title={<code>{path}</code>} actions={actions}>
+            {file.kind === 'stored' ? (
+              <SourceText
+                source={{ mod, version }}
+                path={path}
+                marks={marks}
+                reveal={opened?.path === path ? opened : linked}
+              />
+            ) : (
+              <Empty
+                icon={FileLock}
+                title={file.kind === 'indexed' ? 'Only an index of this file is kept' : 'This file is not kept'}
+              >
+                Loadstone never hands out plugins or assets. It has {sizeOf(file.size)}, and its SHA-256 is{' '}
+                <code>{file.sha256}</code>.
+              </Empty>
+            )}
+          </Panel>
+        )}
+        {diagnostics.length > 0 && (
+          <Panel title="Problems" actions={<SeverityCounts items={diagnostics} />}>
+            <Problems diagnostics={byUrgency(diagnostics, path)} onOpen={open} />
+          </Panel>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { ConflictKind } from '../../../src/conflicts/kinds.ts';
+import type { Conflict } from '../../../src/conflicts/schemas.ts';
+import { Badge, ToneIcon } from '../ui/tone.tsx';
+
+export const KIND_LABELS: Record<ConflictKind, string> = {
+  'broken-preset': 'Broken preset',
+  'missing-plugin': 'Missing plugin',
+  'graph-type-mismatch': 'Graph variable with two types',
+  'race-override': 'Race overridden twice',
+  'preset-dead': 'Preset that never plays',
+  'preset-tie': 'Tied presets',
+  'subgraph-tie': 'Tied subgraph entries',
+  'file-overwrite': 'Overwritten file',
+  'graph-leak': 'Shared graph variable',
+  'preset-override': 'Overridden preset',
+  'subgraph-override': 'Overridden subgraph entry',
+};
+
+export function FindingBadges({ finding }: { finding: Conflict }): ReactNode {
+  return (
+    <>
+      {finding.certainty === 'possible' && <Badge title="It happens only if its assumptions hold">Possible</Badge>}
+      {finding.certainty === 'undecided' && <Badge title="Too complex to prove or to rule out">Undecided</Badge>}
+      {finding.review && <Badge tone="good">Accepted</Badge>}
+      {finding.outdatedReview && <Badge tone="warning">Changed since it was accepted</Badge>}
+    </>
+  );
+}
+
+/** Without `href` it is of a state that is not saved, and leads nowhere. */
+export function FindingRow({ finding, href }: { finding: Conflict; href?: string }): ReactNode {
+  const mods = [...new Set(finding.parties.flatMap(({ mod }) => mod ?? []))];
+  const body = (
+    <>
+      <ToneIcon tone={finding.review ? 'good' : finding.severity} />
+      <div className="stack tight grow">
+        <div className="row">
+          <strong>{KIND_LABELS[finding.kind]}</strong>
+          <span className="unseen">{finding.severity}</span>
+          <FindingBadges finding={finding} />
+          <span className="clip muted small end">{mods.join(' × ')}</span>
+        </div>
+        <p>{finding.message}</p>
+      </div>
+    </>
+  );
+  return (
+    <li className="finding-row">
+      {href ? (
+        <Link className="pick" href={href}>
+          {body}
+        </Link>
+      ) : (
+        <div>{body}</div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,182 @@
+import { ArrowLeft, Check, Play, Wrench } from 'lucide-react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import { KINDS } from '../../../src/conflicts/kinds.ts';
+import type { ConflictDetail, Party } from '../../../src/conflicts/schemas.ts';
+import { api } from '../api/api.ts';
+import { useApi } from '../api/queries.ts';
+import { Comparison } from '../editor/comparison.tsx';
+import { isBinary, SourceText } from '../source/source-text.tsx';
+import { Button } from '../ui/buttons.tsx';
+import { Panel } from '../ui/layout.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { Badge, NoticeList, ToneIcon } from '../ui/tone.tsx';
+import { fileNameOf } from '../ui/words.ts';
+import { FindingBadges, KIND_LABELS } from './finding-row.tsx';
+import { FixDialog } from './fix-dialog.tsx';
+import type { OpenPack } from './open-pack.ts';
+import { Replay } from './replay.tsx';
+import { AcceptDialog, Reviews } from './review.tsx';
+
+const FIRST_FILES = 4;
+
+interface FindingProps {
+  readonly pack: OpenPack;
+  readonly finding: ConflictDetail;
+}
+
+export default function Finding({ pack, id }: { pack: OpenPack; id: string }): ReactNode {
+  const finding = useApi(api.conflict, { ...pack.ref, id });
+  return (
+    <>
+      <div>
+        <Link href={pack.url()} className="button quiet">
+          <ArrowLeft /> All conflicts
+        </Link>
+      </div>
+      <Loaded query={finding} label="Analysing the pack…">
+        {(found) => <Detail pack={pack} finding={found} />}
+      </Loaded>
+    </>
+  );
+}
+
+function Detail({ pack, finding }: FindingProps): ReactNode {
+  const [replaying, setReplaying] = useState(false);
+  const [dialog, setDialog] = useState<'accept' | 'fix'>();
+  const { kind, severity, message, example, witness, fix, assumptions, changedPaths = [] } = finding;
+  const close = (): void => setDialog(undefined);
+  return (
+    <>
+      <section className="panel padded stack" aria-label="Conflict">
+        <div className="row">
+          <ToneIcon tone={severity} />
+          <h2>{KIND_LABELS[kind]}</h2>
+          <FindingBadges finding={finding} />
+          <div className="row end">
+            {witness && (
+              <Button icon={Play} aria-expanded={replaying} onClick={() => setReplaying(!replaying)}>
+                {replaying ? 'Hide the replay' : 'Replay'}
+              </Button>
+            )}
+            {!finding.review && (
+              <Button icon={Check} onClick={() => setDialog('accept')}>
+                Accept…
+              </Button>
+            )}
+            {Boolean(fix?.winners.length) && (
+              <Button look="primary" icon={Wrench} onClick={() => setDialog('fix')}>
+                Fix…
+              </Button>
+            )}
+          </div>
+        </div>
+        <p>{message}</p>
+        <dl className="facts">
+          {example && (
+            <>
+              <dt>For example</dt>
+              <dd>{example}</dd>
+            </>
+          )}
+          {changedPaths.length > 0 && (
+            <>
+              <dt>Values that change</dt>
+              <dd className="mono">
+                {changedPaths.join(', ')}
+                {finding.changedPathsTruncated && ', and more'}
+              </dd>
+            </>
+          )}
+          <dt>What to do</dt>
+          <dd>{fix?.advice ?? KINDS[kind].advice}</dd>
+        </dl>
+        <NoticeList tone="info" title="This assumes" items={assumptions} />
+        <Reviews pack={pack} finding={finding} />
+      </section>
+      {replaying && witness && <Replay pack={pack} witness={witness} />}
+      <Files pack={pack} finding={finding} />
+      {dialog === 'accept' && <AcceptDialog pack={pack} finding={finding} onClose={close} />}
+      {dialog === 'fix' && <FixDialog pack={pack} finding={finding} onClose={close} />}
+    </>
+  );
+}
+
+function Files({ pack, finding }: FindingProps): ReactNode {
+  const [shown, setShown] = useState(FIRST_FILES);
+  const { kind, parties, shadowedBy = [], places } = finding;
+  const [winner, loser] = parties;
+  if (kind === 'file-overwrite' && winner && loser && !isBinary(winner.path)) {
+    return <Overwrite pack={pack} winner={winner} loser={loser} />;
+  }
+  const all = [...parties, ...shadowedBy, ...places].map(({ mod, path }) => ({ mod, path }));
+  const files = [...new Map(all.map((file) => [JSON.stringify(file), file]))];
+  const roleOf = (index: number): string | undefined => {
+    if (kind === 'preset-dead')
+      return index === 0 ? 'Never plays' : index <= shadowedBy.length ? 'Plays instead' : undefined;
+    if (index > 0) return undefined;
+    return kind === 'preset-tie' ? 'Probably wins' : /-over(ride|write)$/.test(kind) ? 'Wins' : undefined;
+  };
+  return (
+    <>
+      <div className={files.length > 1 ? 'halves' : undefined}>
+        {files.slice(0, shown).map(([key, file], index) => (
+          <PartyFile key={key} pack={pack} finding={finding} {...file} role={roleOf(index)} />
+        ))}
+      </div>
+      {files.length > shown && <Button onClick={() => setShown(shown + 2 * FIRST_FILES)}>Show more files</Button>}
+    </>
+  );
+}
+
+function PartyFile({ pack, finding, mod, path, role }: FindingProps & Party & { role: string | undefined }): ReactNode {
+  const marks = useMemo(
+    () =>
+      finding.places
+        .filter((place) => place.path === path && place.mod === mod)
+        .map((place) => ({ ...place, severity: finding.severity, message: place.label, highlight: true })),
+    [finding, mod, path],
+  );
+  const title = (
+    <span title={path}>
+      {mod} <code className="muted">{fileNameOf(path)}</code>
+    </span>
+  );
+  return (
+    <Panel title={title} actions={role && <Badge>{role}</Badge>}>
+      {isBinary(path) && marks.length > 0 ? (
+        <ul className="divided">
+          {marks.map(({ label }, index) => (
+            <li key={index}>{label}</li>
+          ))}
+        </ul>
+      ) : (
+        <SourceText source={pack.ref} path={path} mod={mod ?? undefined} marks={marks} reveal={marks[0]} />
+      )}
+    </Panel>
+  );
+}
+
+function Overwrite({ pack, winner, loser }: { pack: OpenPack; winner: Party; loser: Party }): ReactNode {
+  const lost = useApi(api.sourceFile, { source: pack.ref, path: loser.path, mod: loser.mod ?? undefined });
+  const kept = useApi(api.sourceFile, { source: pack.ref, path: winner.path, mod: winner.mod ?? undefined });
+  return (
+    <Panel title={<code>{winner.path}</code>}>
+      <div className="row padded">
+        <span className="grow">
+          <strong>{loser.mod}</strong> <Badge>Replaced</Badge>
+        </span>
+        <span className="grow">
+          <strong>{winner.mod}</strong> <Badge>Wins</Badge>
+        </span>
+      </div>
+      <Loaded query={lost}>
+        {(before) => (
+          <Loaded query={kept}>
+            {(after) => <Comparison path={winner.path} before={before.content} after={after.content} />}
+          </Loaded>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,160 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { CircleCheck } from 'lucide-react';
+import { useMemo, useRef, type ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { ConflictSummary } from '../../../src/conflicts/schemas.ts';
+import type { Severity } from '../../../src/diagnostics/schemas.ts';
+import { api } from '../api/api.ts';
+import { useApi } from '../api/queries.ts';
+import { Panel } from '../ui/layout.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { Badge, Notice } from '../ui/tone.tsx';
+import { VirtualList } from '../ui/virtual-list.tsx';
+import { counted, grouped } from '../ui/words.ts';
+import type { OpenPack } from './open-pack.ts';
+
+const CELL = 34;
+const NAMES_WIDTH = 170;
+const NAMES_HEIGHT = 140;
+
+type Pair = ConflictSummary['byPair'][number];
+
+export function Grid({ pack }: { pack: OpenPack }): ReactNode {
+  const summary = useApi(api.conflictSummary, pack.ref);
+  const revision = useApi(api.revision, pack.ref);
+  return (
+    <Loaded query={summary} label="Analysing the pack…">
+      {({ byPair, pairs }) =>
+        byPair.length === 0 ? (
+          <Empty icon={CircleCheck} title="No two mods conflict" />
+        ) : (
+          <>
+            {pairs > byPair.length && (
+              <Notice tone="info">
+                These are the worst {grouped(byPair.length)} of {grouped(pairs)} pairs.
+              </Notice>
+            )}
+            <div className="with-sidebar">
+              <WorstPairs pack={pack} pairs={byPair} />
+              <Loaded query={revision}>{({ mods }) => <Matrix pack={pack} pairs={byPair} order={mods} />}</Loaded>
+            </div>
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function toneOf({ errors, warnings }: Pair): Severity {
+  return errors > 0 ? 'error' : warnings > 0 ? 'warning' : 'info';
+}
+
+function nameOf({ mod, otherMod }: Pair): string {
+  return mod === otherMod ? `Within ${mod}` : `${mod} × ${otherMod}`;
+}
+
+function WorstPairs({ pack, pairs }: { pack: OpenPack; pairs: readonly Pair[] }): ReactNode {
+  return (
+    <Panel title="Worst first">
+      <VirtualList label="Pairs of mods" items={pairs} rowHeight={38} keyOf={nameOf}>
+        {(pair) => (
+          <Link className="pick" href={pack.url('', { mod: pair.mod, otherMod: pair.otherMod })} title={nameOf(pair)}>
+            <span className="clip grow">{nameOf(pair)}</span>
+            <Badge tone={toneOf(pair)}>
+              {grouped(pair.total)}
+              {!pair.exact && '+'}
+            </Badge>
+          </Link>
+        )}
+      </VirtualList>
+    </Panel>
+  );
+}
+
+/** Only mods that take part in a conflict, in the pack's order. Only the cells in view are rendered. */
+function Matrix({
+  pack,
+  pairs,
+  order,
+}: {
+  pack: OpenPack;
+  pairs: readonly Pair[];
+  order: readonly { mod: string }[];
+}): ReactNode {
+  const { mods, cells } = useMemo(() => {
+    const involved = new Set(pairs.flatMap(({ mod, otherMod }) => [mod, otherMod]));
+    const both = pairs.flatMap((pair) =>
+      [`${pair.mod} ${pair.otherMod}`, `${pair.otherMod} ${pair.mod}`].map((key) => [key, pair] as const),
+    );
+    return { mods: order.map(({ mod }) => mod).filter((mod) => involved.has(mod)), cells: new Map(both) };
+  }, [pairs, order]);
+  const scroller = useRef<HTMLDivElement>(null);
+  const axis = { count: mods.length, getScrollElement: () => scroller.current, estimateSize: () => CELL, overscan: 3 };
+  const rows = useVirtualizer(axis).getVirtualIndexes();
+  const columns = useVirtualizer({ ...axis, horizontal: true }).getVirtualIndexes();
+  const size = mods.length * CELL;
+  const legend = (
+    <>
+      <Badge tone="error">Errors</Badge>
+      <Badge tone="warning">Warnings</Badge>
+      <Badge tone="info">Notes</Badge>
+    </>
+  );
+  return (
+    <Panel title={`${counted(mods.length, 'mod')} with conflicts`} actions={legend}>
+      <div ref={scroller} className="matrix-scroller" tabIndex={0} role="group" aria-label="Mod against mod">
+        <div
+          className="matrix"
+          style={{
+            gridTemplate: `${NAMES_HEIGHT}px ${size}px / ${NAMES_WIDTH}px ${size}px`,
+            ...{ '--cell': `${CELL}px` },
+          }}
+        >
+          <div className="corner" />
+          <div className="column-names" aria-hidden>
+            {columns.map((column) => (
+              <span key={column} className="clip" title={mods[column]} style={{ left: column * CELL }}>
+                {mods[column]}
+              </span>
+            ))}
+          </div>
+          <div className="row-names">
+            {rows.map((row) => (
+              <Link
+                key={row}
+                className="clip"
+                href={pack.url('', { mod: mods[row] })}
+                title={mods[row]}
+                style={{ top: row * CELL }}
+              >
+                {mods[row]}
+              </Link>
+            ))}
+          </div>
+          <div className="cells">
+            {rows.flatMap((row) =>
+              columns.map((column) => {
+                const pair = cells.get(`${mods[row]} ${mods[column]}`);
+                const label = pair && `${nameOf(pair)}: ${counted(pair.total, 'conflict')}`;
+                return (
+                  pair && (
+                    <Link
+                      key={`${row} ${column}`}
+                      href={pack.url('', { mod: pair.mod, otherMod: pair.otherMod })}
+                      data-tone={toneOf(pair)}
+                      title={label}
+                      aria-label={label}
+                      style={{ top: row * CELL, left: column * CELL }}
+                    >
+                      {pair.total > 99 ? '99+' : pair.total}
+                    </Link>
+                  )
+                );
+              }),
+            )}
+          </div>
+        </div>
+      </div>
+    </Panel>
+  );
+}

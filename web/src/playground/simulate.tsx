@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { builtInEvent, customEvent, eventKey, EVENTS, type GameEvent } from '../../../src/daf/events.ts';
+import type { EventInUse } from '../../../src/daf/simulation/schemas.ts';
+import type { Snapshot } from '../../../src/daf/snapshot/schemas.ts';
+import { api } from '../api/api.ts';
+import { useApi, useWholeList } from '../api/queries.ts';
+import type { Source } from '../source/source.ts';
+import { Select } from '../ui/fields.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { setUrlQuery, useUrlQuery, wholeNumber } from '../ui/url-state.ts';
+import { useSettled } from '../ui/use-settled.ts';
+import { counted } from '../ui/words.ts';
+import { CopyRequest } from './copy-request.tsx';
+import { EventForm } from './event-form.tsx';
+import { SimulationResult } from './simulation-result.tsx';
+import { useWorld } from './use-world.ts';
+
+const NOTHING_KNOWN: Snapshot = {};
+const SELECTION =
+  'status winner { mod path } delayMs steps { animation status startMs durationMs } missing { message }';
+
+export function Simulate({ source }: { source: Source }): ReactNode {
+  const events = useWholeList(api.eventsInUse, { source });
+  return <Loaded query={events}>{(inUse) => <Bench source={source} inUse={inUse} />}</Loaded>;
+}
+
+function Bench({ source, inUse }: { source: Source; inUse: readonly EventInUse[] }): ReactNode {
+  const query = useUrlQuery();
+  const chosen = query.customEvent ? customEvent(query.customEvent) : builtInEvent(wholeNumber(query.event) ?? 0);
+  const events = new Map(inUse.toSorted((a, b) => b.presets - a.presets).map((use) => [eventKey(use.event), use]));
+  for (const event of chosen ? [...EVENTS, chosen] : EVENTS) {
+    if (!events.has(eventKey(event))) events.set(eventKey(event), { event, presets: 0, filters: [] });
+  }
+  const key = chosen ? eventKey(chosen) : [...events.keys()][0]!;
+  const use = events.get(key)!;
+  const world = useWorld(NOTHING_KNOWN);
+  const body = { source, ...choiceOf(use.event), snapshot: useSettled(world.snapshot) };
+  const result = useApi(api.simulate, body, { live: true });
+  return (
+    <div className="with-sidebar">
+      <div className="panel padded stack">
+        <Select
+          label="Event"
+          value={key}
+          options={[...events].map(
+            ([value, { event, presets }]) => [value, `${event.name} · ${counted(presets, 'preset')}`] as const,
+          )}
+          onChange={(value) => setUrlQuery({ event: null, customEvent: null, ...choiceOf(events.get(value)!.event) })}
+        />
+        <EventForm
+          key={key}
+          {...world}
+          use={use}
+          missing={result.data?.event.name === use.event.name ? result.data.missing : []}
+        />
+      </div>
+      <div className="stack" aria-busy={result.isPlaceholderData}>
+        <Loaded query={result}>
+          {(simulation) => (
+            <SimulationResult
+              source={source}
+              simulation={simulation}
+              actions={<CopyRequest request={{ path: '/simulate', body, field: 'simulate', selection: SELECTION }} />}
+            />
+          )}
+        </Loaded>
+      </div>
+    </div>
+  );
+}
+
+function choiceOf({ id, name }: GameEvent): { event: number } | { customEvent: string } {
+  return id === null ? { customEvent: name } : { event: id };
+}
