@@ -1,10 +1,11 @@
-import { closeSync, existsSync, fsyncSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, fsyncSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import { pg_trgm } from '@electric-sql/pglite/contrib/pg_trgm';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
 
 const EMSCRIPTEN_EIO = 29;
+const SYNCS_AT_ONCE = 64;
 // Windows cannot sync a folder, and has no need to.
 const CAN_SYNC_FOLDERS = process.platform !== 'win32';
 
@@ -37,7 +38,6 @@ export async function openDurablePglite(folder: string): Promise<PGlite> {
   if (!existsSync(folder)) await create(folder);
   return PGlite.create({
     fs: new SyncingFileSystem(folder),
-    extensions: { pg_trgm },
     // `-F` turns fsync off, and Postgres's default of fdatasync never leaves the WebAssembly runtime.
     startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'],
   });
@@ -48,20 +48,19 @@ async function create(folder: string): Promise<void> {
   const unfinished = `${folder}.new`;
   rmSync(unfinished, { recursive: true, force: true });
   await (await PGlite.create(unfinished)).close();
-  for (const entry of readdirSync(unfinished, { recursive: true, withFileTypes: true })) {
-    sync(join(entry.parentPath, entry.name), entry.isDirectory());
+  const entries = readdirSync(unfinished, { recursive: true, withFileTypes: true });
+  // Side by side, since a disk takes many syncs at once in the time of one, and there are a thousand files.
+  for (let at = 0; at < entries.length; at += SYNCS_AT_ONCE) {
+    const some = entries.slice(at, at + SYNCS_AT_ONCE);
+    await Promise.all(some.map((entry) => sync(join(entry.parentPath, entry.name), entry.isDirectory())));
   }
-  sync(unfinished, true);
+  await sync(unfinished, true);
   renameSync(unfinished, folder);
-  sync(dirname(folder), true);
+  await sync(dirname(folder), true);
 }
 
-function sync(path: string, isFolder: boolean): void {
+async function sync(path: string, isFolder: boolean): Promise<void> {
   if (isFolder && !CAN_SYNC_FOLDERS) return;
-  const descriptor = openSync(path, isFolder ? 'r' : 'r+');
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
+  const file = await open(path, isFolder ? 'r' : 'r+');
+  await file.sync().finally(() => file.close());
 }

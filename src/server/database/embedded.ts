@@ -11,6 +11,8 @@ import type { Connection } from './index.ts';
 
 // Nothing else would do it: PGlite has no background processes.
 const MAINTENANCE_INTERVAL_MS = 15 * 60_000;
+// Soon after the start too, as a laptop's server may never stay up for a whole interval.
+const FIRST_MAINTENANCE_MS = 60_000;
 
 /** PGlite in a worker, reached through the same driver as a Postgres server. */
 export async function connectEmbedded(dataDir: string): Promise<Connection> {
@@ -28,17 +30,17 @@ export async function connectEmbedded(dataDir: string): Promise<Connection> {
   // From here on a failure of the worker ends the process, as nothing could be served or stored without it.
 
   const pool = new pg.Pool({ user: 'postgres', max: 1, idleTimeoutMillis: 0, stream: () => socketTo(worker) });
-  const maintain = async (): Promise<void> => {
-    await pool.query('VACUUM (ANALYZE)');
-    await pool.query('CHECKPOINT');
+  const maintain = (): void => {
+    const vacuumed = pool.query('VACUUM (ANALYZE)');
+    vacuumed.then(() => pool.query('CHECKPOINT')).catch(() => {});
   };
-  const maintenance = setInterval(() => void maintain().catch(() => {}), MAINTENANCE_INTERVAL_MS).unref();
+  const timers = [setTimeout(maintain, FIRST_MAINTENANCE_MS), setInterval(maintain, MAINTENANCE_INTERVAL_MS)];
   return {
     pool,
     // No other process shares this database, so there is nothing to hear.
     listen: (_channel, listener) => Promise.resolve(listener.resumed()),
     async close() {
-      clearInterval(maintenance);
+      timers.forEach(clearTimeout);
       await pool.end();
       worker.postMessage('close');
       await once(worker, 'message');
