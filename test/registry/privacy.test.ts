@@ -112,6 +112,9 @@ describe('what is private', () => {
       '422 private-dependency',
     );
     expect(await failure(owner.put('/packs/open').send({ mods: pins('secret') }))).toBe('422 private-dependency');
+    await publish(owner, 'inner', '1', notes(''), { requires: pins('secret'), private: true });
+    expect(await failure(put(owner, 'inner', '1', notes(''), { private: false }))).toBe('422 private-dependency');
+    expect(await failure(owner.patch('/mods/inner').send({ private: false }))).toBe('422 private-dependency');
     expect(await failure(owner.patch('/packs/secret').send({ private: false }))).toBe('422 private-dependency');
   });
 

@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { RULES_VERSION } from '../../src/config-set/config-set.ts';
 import { INDEX_VERSION, indexVersionOf } from '../../src/config-set/plugins.ts';
 import { sha256Of } from '../../src/files/mod-file.ts';
-import { zipOf } from '../support/archives.ts';
+import { rarOf, sevenZipOf, under, zipOf } from '../support/archives.ts';
 import { bytesOf, filesOf, uploadOf } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
 import { useServer } from '../support/server.ts';
@@ -165,11 +165,8 @@ describe('a publish', () => {
 });
 
 describe('an archive', () => {
-  const wrapped = (folder: string, contents: object) =>
-    Object.fromEntries(Object.entries(contents).map(([path, content]) => [`${folder}/${path}`, content]));
-
   it('gives the same version raw, as multipart and as JSON', async () => {
-    const zip = await zipOf(wrapped('My Mod/Data', modOf(5)));
+    const zip = await zipOf(under('My Mod/Data', modOf(5)));
     await author
       .put('/mods/zipped/versions/1?game=skyrim&requires=repeat@1')
       .type('application/zip')
@@ -189,8 +186,20 @@ describe('an archive', () => {
     });
   });
 
+  it.each([
+    ['application/x-7z-compressed', sevenZipOf],
+    ['application/vnd.rar', rarOf],
+  ])('may be %s', async (type, pack) => {
+    const { body } = await author
+      .put(`/mods/packed/versions/${type.length}`)
+      .type(type)
+      .send(await pack(under('Data', modOf(6))))
+      .expect(201);
+    await put(author, 'packed', body.version, modOf(6)).expect(200);
+  });
+
   it('needs a choice between two roots', async () => {
-    const zip = await zipOf({ ...wrapped('Fast', modOf(1)), ...wrapped('Slow', modOf(9)) });
+    const zip = await zipOf({ ...under('Fast', modOf(1)), ...under('Slow', modOf(9)) });
     const send = (query: string) => author.put(`/mods/roots/versions/1${query}`).type('application/zip').send(zip);
     expect(await failure(send(''))).toBe('422 ambiguous-root');
     await send('?root=Slow').expect(201);

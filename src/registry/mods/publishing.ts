@@ -87,8 +87,11 @@ export class Publishing {
       const project = await claim(tx, announce, { kind: 'mod', slug: mod, details }, caller);
       const [found] = await sightPins(tx, [{ mod, version }]);
       if (found?.versionId) {
-        await checkSame(tx, found, draft, request.requires !== undefined);
-        return found;
+        const [required = []] = await findBeneath(tx, [found.versionId]);
+        checkSame(found, draft, request.requires && required);
+        checkParts(found, required, caller);
+        if (details.private === false) refusePrivateDependencies('mod', mod, required);
+        return { release: found, required };
       }
       if (!allowErrors) refuseErrors(draft.told);
       if (!project.private) refusePrivateDependencies('mod', mod, beneath);
@@ -141,7 +144,7 @@ export class Publishing {
 
   /** The answer to a repeat describes what is stored, which may differ from the upload in letter case. */
   async #repeat(
-    existing: Release,
+    { release: existing, required }: { release: Release; required: readonly Release[] },
     { upload, beneath, told }: Draft,
     caller: Caller,
   ): Promise<{ files: readonly ModFile[]; diagnostics: Diagnostic[] }> {
@@ -152,15 +155,14 @@ export class Publishing {
     const release = renewed
       ? await findRelease(prisma, { mod: existing.slug, version: existing.version }, caller)
       : existing;
-    const [required = []] = await findBeneath(prisma, [release.versionId]);
-    checkParts(release, required, caller);
     // A repeat may leave `requires` out, and was then checked without them.
     const diagnostics = required.length === beneath.length ? told : (await this.#derived.diagnosticsOf([release]))[0]!;
     return { files: await filesOf(release), diagnostics };
   }
 }
 
-async function checkSame(tx: Db, existing: Release, draft: Draft, requiresGiven: boolean): Promise<void> {
+/** @param required What the existing version requires, if the request says what it should. */
+function checkSame(existing: Release, draft: Draft, required: readonly Release[] | undefined): void {
   const refusal = (what: string): LoadstoneError =>
     new LoadstoneError(
       'version-exists',
@@ -169,9 +171,8 @@ async function checkSame(tx: Db, existing: Release, draft: Draft, requiresGiven:
       { digest: existing.digest },
     );
   if (existing.digest !== draft.digest) throw refusal('files');
-  if (!requiresGiven) return;
   const idsOf = (beneath: readonly Release[]): string => beneath.map((release) => release.versionId).join();
-  if (idsOf((await findBeneath(tx, [existing.versionId]))[0]!) !== idsOf(draft.beneath)) throw refusal('requirements');
+  if (required && idsOf(required) !== idsOf(draft.beneath)) throw refusal('requirements');
 }
 
 function refuseErrors(diagnostics: readonly Diagnostic[]): void {

@@ -59,16 +59,20 @@ export class Projects<Kind extends ProjectKind> {
   }
 
   async list(request: ProjectFilter & PageRequest, caller: Caller | null): Promise<Page<Views[Kind]>> {
-    const { project } = this.#store.prisma;
+    const { project, account } = this.#store.prisma;
     const { q = '', game, maintainer, sort } = request;
     const words = wordsOf(q);
-    if (words.length === 0 && q.trim() !== '') return { items: [], total: 0, nextCursor: null };
+    // Its id, unlike its name, lets the planner see how few projects an account has.
+    const maintaining =
+      maintainer === undefined ? undefined : await account.findUnique({ where: { name: storableOrEmpty(maintainer) } });
+    if (maintaining === null || (words.length === 0 && q.trim() !== ''))
+      return { items: [], total: 0, nextCursor: null };
     const where: Prisma.ProjectWhereInput = {
       kind: this.#kind,
       game,
       ...whereReadable(caller),
       ...(words.length > 0 && { searchTerms: { hasEvery: words } }),
-      ...(maintainer !== undefined && { maintainers: { some: { account: { name: storableOrEmpty(maintainer) } } } }),
+      ...(maintaining && { maintainers: { some: { accountId: maintaining.id } } }),
     };
     const page = await (sort === 'updated'
       ? this.#pageByUpdate(request, where, caller)
