@@ -20,9 +20,9 @@ export function calculationLines(
     ...frameOf({ severity: 'error', code, message, ...place }, locate(place)),
   ];
   return [
-    ...trace.map(({ definition, depth, kind, text, value, failed, place }): Line => [
+    ...trace.map(({ definition, depth, text, value, failed, place }): Line => [
       styled(`  line ${String(place.line).padEnd(4)} `, 'dim'),
-      `${'  '.repeat(Math.min(depth, 10))}${definition} ${kind} ${text.replace(/\s+/g, ' ')} `,
+      `${'  '.repeat(Math.min(depth, 10))}${definition}: ${text.replace(/\s+/g, ' ')} `,
       failed ? styled('failed', 'red') : styled(`= ${value ?? 'unknown'}`, 'cyan'),
     ]),
     ...(traceOmitted ? [`  and ${traceOmitted} more steps`] : []),

@@ -18,6 +18,7 @@ export const uploadDiagnosticSchema = diagnosticSchema
 export const checkReportSchema = validationSchema
   .extend({
     diagnostics: z.array(uploadDiagnosticSchema),
+    omitted: z.int().optional().describe('How many diagnostics were left out of a very long list.'),
     resolved: resolvedSchema,
     root: z.string().optional().describe('The folder of the upload that was taken as Data. "." is the top.'),
     installer: installerSchema.optional(),

@@ -16,7 +16,20 @@ export interface UploadCheckOptions extends CheckOptions {
   readonly loadOrder?: readonly string[];
 }
 
-export type UploadValidation = Pick<CheckReport, 'valid' | 'diagnostics'>;
+export type UploadValidation = Pick<CheckReport, 'valid' | 'diagnostics' | 'omitted'>;
+
+export const MAX_REPORTED_DIAGNOSTICS = 10_000;
+
+/** Keeps an answer within bounds. Errors are the last to go. */
+export function shortened(validation: UploadValidation): UploadValidation {
+  const { valid, diagnostics } = validation;
+  if (diagnostics.length <= MAX_REPORTED_DIAGNOSTICS) return validation;
+  const worstFirst = ['error', 'warning', 'info'].flatMap((rank) =>
+    diagnostics.filter(({ severity }) => severity === rank),
+  );
+  const kept = sortDiagnostics(worstFirst.slice(0, MAX_REPORTED_DIAGNOSTICS));
+  return { valid, diagnostics: kept, omitted: diagnostics.length - kept.length };
+}
 
 /** The shared rules over an upload, and with an installer, over its core with each option in turn. */
 export function checkUpload(upload: Upload, options: UploadCheckOptions = {}): UploadValidation {

@@ -1,8 +1,7 @@
 import type { ConfigSet } from '../config-set/config-set.ts';
 import type { CheckOptions } from '../config-set/format.ts';
 import { indexerFor } from '../config-set/plugins.ts';
-import type { Validation } from '../config-set/schemas.ts';
-import { checkUpload, type UploadCheckOptions, type UploadValidation } from '../config-set/upload.ts';
+import { checkUpload, shortened, type UploadCheckOptions, type UploadValidation } from '../config-set/upload.ts';
 import { validate } from '../config-set/validate.ts';
 import { uploadFromInputs, type KnownContent } from '../files/inputs.ts';
 import { Intake } from '../files/intake.ts';
@@ -29,11 +28,11 @@ export function readInputs(input: {
 }
 
 export function checkFiles({ upload, ...options }: UploadCheckOptions & { upload: Upload }): UploadValidation {
-  return checkUpload(upload, options);
+  return shortened(checkUpload(upload, options));
 }
 
-export function checkSet(set: ConfigSet, options: CheckOptions): Validation {
-  return validate(set, options);
+export function checkSet(set: ConfigSet, options: CheckOptions): UploadValidation {
+  return shortened(validate(set, options));
 }
 
 const job = { module: 'upload', lane: 'uploads', deadlineMs: CHECK_DEADLINE_MS } as const;

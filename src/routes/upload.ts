@@ -20,7 +20,7 @@ import { BYTES, type Content, type Rest } from './rest.ts';
 /** The temporary files of all uploads that one process is handling. */
 export const MAX_SPOOLED_BYTES = 4 * MAX_ARCHIVE_BYTES;
 /** All the fields of a multipart body that are not files. */
-export const MAX_FIELD_BYTES = 32 * 1024 * 1024;
+export const MAX_FIELD_BYTES = 8 * 1024 * 1024;
 
 const ARCHIVE_TYPE = /zip|7z|rar|octet-stream/i;
 const RAW_BODY = Symbol('raw body');
@@ -136,6 +136,7 @@ async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise
   const { assets, ...fields } = Object.fromEntries(
     [...values].map(([name, list]) => [name, list.length > 1 ? list : list[0]]),
   );
+  if (Array.isArray(assets)) checkFileCount(assets.length);
   const { file } = writer;
   if (!assets && parts.length === 1 && (archiveKindOf(file) || isArchiveName(parts[0]!.path)))
     return { spool: { file }, fields };

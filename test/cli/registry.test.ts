@@ -41,7 +41,11 @@ it('prints for solve what the server answers', async () => {
 });
 
 it('publishes a folder or an archive, and pulls the same bytes back', async () => {
-  const cwd = folderOf({ ...under('mod/Data', SAMPLE_MOD), 'mod.zip': await zipOf(SAMPLE_MOD) });
+  const cwd = folderOf({
+    ...under('mod/Data', SAMPLE_MOD),
+    'mod/.env': 'SECRET=1',
+    'mod.zip': await zipOf(SAMPLE_MOD),
+  });
   const to = ['--mod', 'sip', '--version', '1.0 β/2', '--description', '[1]', '--game', 'skyrim'];
   expect((await run(['publish', 'mod', ...to], { cwd })).stdout).toMatch(/^Published sip 1.0 β\/2 \(3 files\)/);
   expect((await run(['publish', 'mod.zip', ...to, '--json'], { cwd })).json()).toMatchObject({

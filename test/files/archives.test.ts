@@ -6,7 +6,7 @@ import { LoadstoneError } from '../../src/diagnostics/errors.ts';
 import { uploadFromArchive } from '../../src/files/archives/read.ts';
 import { Intake } from '../../src/files/intake.ts';
 import { digestOf } from '../../src/files/mod-file.ts';
-import { folderOf, patched, rarOf, sevenZipOf, under, zipOf } from '../support/archives.ts';
+import { folderOf, oldRarOf, patched, rarOf, sevenZipOf, under, zipOf } from '../support/archives.ts';
 import { filesOf } from '../support/files.ts';
 
 const read = (archive: Buffer) =>
@@ -83,6 +83,11 @@ it.each([
   const { files, diagnostics } = await read(patched(await zipOf({ 'SKSE/CafX.json': '{}' }), 'CafX', written));
   expect(files[0].path).toBe('SKSE/Café.json');
   expect(diagnostics).toMatchObject([{ code: 'file-name-encoding', path: 'SKSE/Café.json' }]);
+});
+
+it('reads the older RAR format', async () => {
+  const mod = { 'SKSE/a.json': '{}', 'SKSE/b.txt': '' };
+  expect(digestOf((await read(oldRarOf(under('Mod', mod)))).files)).toBe(digestOf(filesOf(mod)));
 });
 
 it('takes backslashes in a zip, as PowerShell writes them', async () =>

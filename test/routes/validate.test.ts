@@ -56,6 +56,22 @@ describe('JSON', () => {
     );
   });
 
+  it('cuts a very long list short, and keeps the errors', async () => {
+    const noisy = {
+      events: [5],
+      animations: ['A'],
+      ...Object.fromEntries(Array.from({ length: 100 }, (_, key) => [`k${key}`, 1])),
+    };
+    const presets = Array.from({ length: 101 }, (_, index) => [
+      `${DAF}/animData/A/${index}.json`,
+      { ...noisy, priority: index },
+    ]);
+    const { diagnostics, omitted } = await check({ ...Object.fromEntries(presets), [PRESET]: '{' });
+    expect(diagnostics).toHaveLength(10_000);
+    expect(diagnostics.at(-1)).toMatchObject({ severity: 'error', path: PRESET });
+    expect(omitted).toBeGreaterThan(100);
+  });
+
   it('is in GraphQL too', async () => {
     const query =
       'query ($files: [FileInput!]) { validate(source: {files: $files}) { valid diagnostics { severity path } } }';

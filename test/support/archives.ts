@@ -58,6 +58,22 @@ export function rarOf(contents: Contents) {
   return Buffer.concat([Buffer.from('Rar!\x1a\x07\x01\x00', 'latin1'), header(1, 0, 0), ...files, header(5, 0, 0)]);
 }
 
+/** The same in the older RAR 4 format, for names in ASCII. */
+export function oldRarOf(contents: Contents) {
+  const little = (value: number, size: number) => Array.from({ length: size }, (_, at) => (value >>> (8 * at)) & 255);
+  const header = (type: number, flags: number, ...fields: number[]) => {
+    const body = Buffer.from([type, ...little(flags, 2), ...little(fields.length + 7, 2), ...fields]);
+    return Buffer.from([...little(crc32(body), 2), ...body]);
+  };
+  const files = Object.entries(contents).flatMap(([path, content]) => {
+    const [data, name] = [bytesOf(content), Buffer.from(path.replaceAll('/', '\\'))];
+    const sizes = [...little(data.length, 4), ...little(data.length, 4)];
+    const facts = [2, ...little(crc32(data), 4), 0, 0, 0x21, 0x28, 20, 0x30, ...little(name.length, 2), 0x20, 0, 0, 0];
+    return [header(0x74, 0x8000, ...sizes, ...facts, ...name), data];
+  });
+  return Buffer.concat([Buffer.from('Rar!\x1a\x07\x00'), header(0x73, 0, 0, 0, 0, 0, 0, 0), ...files, header(0x7b, 0)]);
+}
+
 /** Replaces bytes by as many others, wherever they occur. */
 export function patched(archive: Buffer, from: string, to: string) {
   return Buffer.from(archive.toString('latin1').replaceAll(from, to), 'latin1');

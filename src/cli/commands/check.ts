@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { unsavedSource } from '../../config-set/resolved.ts';
 import type { Behavior } from '../../config-set/schemas.ts';
 import type { CheckReport } from '../../config-set/upload-schemas.ts';
-import { checkUpload } from '../../config-set/upload.ts';
+import { checkUpload, shortened } from '../../config-set/upload.ts';
 import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { hasErrors } from '../../diagnostics/findings.ts';
 import { countOf, listOf } from '../../diagnostics/wording.ts';
@@ -27,7 +27,10 @@ export async function run(args: Arguments): Promise<number> {
     const valid = !hasErrors(diagnostics);
     if (format === 'json') {
       const { resolved } = unsavedSource(mod.set);
-      printJson({ valid, diagnostics, resolved, root, installer } satisfies CheckReport, args.has('watch') ? 0 : 2);
+      printJson(
+        { ...shortened({ valid, diagnostics }), resolved, root, installer } satisfies CheckReport,
+        args.has('watch') ? 0 : 2,
+      );
     } else {
       const shown = diagnostics.flatMap((diagnostic) => {
         const located = mod.locate(diagnostic);

@@ -10,7 +10,7 @@ import { withFrames } from '../failure.ts';
 import { frameOf } from '../frames.ts';
 import { localModOf, placeOf, uploadOptionsOf, type LocalMod } from '../local-mod.ts';
 import { sendArchive, sendFolder } from '../send-version.ts';
-import { print, printJson, progress, styled } from '../terminal.ts';
+import { print, printJson, progress, styled, warn } from '../terminal.ts';
 
 export async function run(args: Arguments): Promise<number> {
   const options = uploadOptionsOf(args);
@@ -36,7 +36,10 @@ export async function run(args: Arguments): Promise<number> {
   let send = (): Promise<Publication> => sendArchive(client, destination, place.path);
   if (place.kind === 'folder') {
     const intake = new Intake(indexerFor);
-    readFiles(place.path, listFolder(place.path), intake, (file) => (progress(`Reading ${file}`), true));
+    readFiles(place.path, visibleFiles(place.path), intake, (file) => {
+      progress(`Reading ${file}`);
+      return true;
+    });
     ({ locate } = localModOf(place, await layOut(intake.files, options)));
     send = () => sendFolder(client, destination, place.path, intake.files);
   }
@@ -55,4 +58,12 @@ export async function run(args: Arguments): Promise<number> {
     ]);
   }
   return 0;
+}
+
+/** A working folder has settings and secrets in files such as `.env`, which are no part of the mod. */
+function visibleFiles(folder: string): string[] {
+  const hidden: string[] = [];
+  const paths = listFolder(folder, (path) => !path.startsWith('.') || !hidden.push(path));
+  if (hidden.length > 0) warn(`Left out, since their names start with a dot: ${listOf(hidden)}.`);
+  return paths;
 }
