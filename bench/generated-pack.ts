@@ -37,7 +37,11 @@ export function generatePack({
   const random = seededRandom(seed);
   const below = (limit: number): number => Math.floor(random() * limit);
   const form = (): string => `0x${(0x10000 + below(FORMS)).toString(16)}~Skyrim.esm`;
-  const keyword = (): string => `0x${(0x90000 + below(KEYWORDS)).toString(16)}~Skyrim.esm`;
+  const keywords = (): string[] => {
+    const number = below(KEYWORDS);
+    const [wanted, next] = [number, (number + 1) % KEYWORDS].map((n) => `0x${(0x90000 + n).toString(16)}~Skyrim.esm`);
+    return random() < 0.1 ? [wanted!, `!${next}`] : [wanted!];
+  };
   const fileOf = (path: string, content: object): GeneratedMod['files'][number] => ({
     path: `SKSE/Plugins/DAF/${path}.json`,
     content: JSON.stringify(content, null, 2),
@@ -49,7 +53,7 @@ export function generatePack({
       sort < 0.62
         ? [0, { forms: Array.from({ length: 1 + below(4) }, form) }]
         : sort < 0.95
-          ? [1, { keywords: random() < 0.1 ? [keyword(), `!${keyword()}`] : [keyword()] }]
+          ? [1, { keywords: keywords() }]
           : [2, sort < 0.97 ? { form_types: [TYPES[below(TYPES.length)]] } : {}];
     return {
       events: [...new Set(Array.from({ length: 1 + below(2) }, () => EVENTS[below(EVENTS.length)]))],

@@ -39,7 +39,7 @@ export interface Description extends Pick<
   readonly shadowedBy?: readonly InvolvedFile[];
   /** The presets that an override mod may be asked to let win. */
   readonly winners?: readonly InvolvedFile[];
-  places?(): readonly ConflictPlace[];
+  readonly places?: () => readonly ConflictPlace[];
 }
 
 /** Every finding of one kind, in an order that depends on the set alone. */

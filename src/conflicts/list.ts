@@ -15,11 +15,11 @@ import { findingById, tableOf } from './tables.ts';
 /** Past this, a page is sent as far as it has got, with a cursor for the rest. */
 export const MAX_PAGE_MS = 15_000;
 
-/** `total` is null where it would take more candidates than this, or than the page has taken. */
+/** `total` is null where it would take more candidates than this. */
 export const MAX_TOTALLED = 2000;
 
 const DEFAULT_LIMIT = 50;
-const MIN_TOTAL_MS = 250;
+const MAX_TOTAL_MS = 1000;
 
 export interface ConflictQuery extends ConflictFilter {
   readonly limit?: number;
@@ -30,7 +30,6 @@ export interface ConflictQuery extends ConflictFilter {
 /** One page of findings, by severity and then certainty. Nothing beyond it is solved. */
 export function listConflicts(set: ConfigSet, query: ConflictQuery = {}): ConflictPage {
   const { limit = DEFAULT_LIMIT, cursor } = query;
-  const started = performance.now();
   const reviews = new Reviews(query.reviews);
   const seal = sealOf(set, query);
   const accepts = acceptorFor(query, reviews);
@@ -45,7 +44,7 @@ export function listConflicts(set: ConfigSet, query: ConflictQuery = {}): Confli
   let total: number | null = items.length;
   if (cursor !== undefined || !scan.finished) {
     const whole = scanFor(set, query, reviews);
-    const allowed = allowance(Math.max(MIN_TOTAL_MS, (performance.now() - started) / 2), MAX_TOTALLED);
+    const allowed = allowance(MAX_TOTAL_MS, MAX_TOTALLED);
     const count = [...whole.findings(allowed)].filter(accepts).length;
     total = whole.finished ? count : null;
   }

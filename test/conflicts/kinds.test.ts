@@ -206,3 +206,19 @@ describe('missing-plugin', () => {
     expect(findingsOf(packOf({ mod }))).toEqual([]);
   });
 });
+
+it('lists the Fallout 4 kinds beside the others, certain before possible', () => {
+  const weaponMod = (name, keyword) => {
+    const entries = [{ paths: [name], target: [`${keyword}~Fallout4.esm`] }];
+    const race = { type: 'RACE', id: 0x800, addsTo: '0x166729~Fallout4.esm', entries };
+    return { [`${name}.esp`]: buildPlugin([race], { game: 'fallout4' }) };
+  };
+  const set = packOf({ a: weaponMod('A', '0x100'), b: weaponMod('B', '0x200'), c: weaponMod('C', '0x100') });
+  const items = findingsOf(set);
+  expect(items.map(({ kind, certainty }) => `${certainty} ${kind}`)).toEqual([
+    'certain subgraph-tie',
+    'possible subgraph-tie',
+    'possible subgraph-tie',
+  ]);
+  expect(getConflict(set, { id: items[2].id })).toMatchObject(items[2]);
+});

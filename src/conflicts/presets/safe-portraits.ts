@@ -22,8 +22,10 @@ const NOTHING = exactly([]);
  */
 export function* safePortraits(thing: Thing, meeting: Meeting, realFirst: boolean): Generator<Portrait> {
   const { model, scene } = meeting;
-  if (thing === FORM && scene.setting.usualTypes.size === 0) return yield NOTHING;
-  if (thing === PERKS) return yield* perkPortraits(meeting);
+  if (thing === PERKS || (thing === FORM && scene.setting.usualTypes.size === 0)) {
+    yield* thing === PERKS ? perkPortraits(meeting) : [NOTHING];
+    return;
+  }
 
   const { player } = model.facts;
   const names = thing === ACTOR && scene.setting.forced.has(player) ? [player] : wanted(thing.identity, meeting);
