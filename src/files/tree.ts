@@ -26,9 +26,10 @@ export class FileTree {
   constructor(layers: readonly Layer[]) {
     this.layers = layers;
     layers.forEach(({ mod, files }, layer) => {
-      for (const file of files) {
-        const key = foldPath(file.path);
-        this.#files.set(key, { ...file, mod, layer, overwrote: this.#files.get(key) });
+      for (const { path, sha256, size, bytes, index } of files) {
+        const key = foldPath(path);
+        // Field by field: spreading is several times slower, which shows in a pack of thousands of mods.
+        this.#files.set(key, { path, sha256, size, bytes, index, mod, layer, overwrote: this.#files.get(key) });
       }
     });
   }
