@@ -129,10 +129,11 @@ describe('a publish', () => {
       expect(await failure(other.get(`/mods/copy/versions/1/files/${path}`))).toBe('404 file-not-stored');
   });
 
-  it('stores a file that is larger than one read of the database', async () => {
+  it('stores a file that is larger than one statement carries', async () => {
     const text = Array.from({ length: 700_000 }, (_, n) => `${n}\n`).join('');
-    await publish(author, 'large', '1', { 'large.txt': text, 'empty.txt': '' });
+    await publish(author, 'large', '1', { 'large.txt': text, 'second.txt': `2${text}`, 'empty.txt': '' });
     expect(sha256Of(await bytesAt(author, '/mods/large/versions/1/files/large.txt'))).toBe(sha256Of(text));
+    expect(sha256Of((await filesIn('large')).get('second.txt')!.bytes!)).toBe(sha256Of(`2${text}`));
     expect((await filesIn('large')).get('empty.txt')!.bytes).toHaveLength(0);
   });
 

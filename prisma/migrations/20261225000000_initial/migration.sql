@@ -272,3 +272,6 @@ ALTER TABLE "Project" ALTER COLUMN "slug" TYPE TEXT COLLATE "C";
 
 -- Every search would have to read the whole pending list.
 ALTER INDEX "Project_searchTerms_idx" SET (fastupdate = off);
+
+-- A large blob is read in slices. If it were compressed, each slice would unpack all that comes before it.
+ALTER TABLE "Blob" ALTER COLUMN "bytes" SET STORAGE EXTERNAL;

@@ -1,7 +1,8 @@
+import { asBuffer } from '../../files/text.ts';
 import { inBatches } from '../batches.ts';
 import type { Db } from '../store.ts';
 
-/** Postgres sends bytes as text, and decoding more than this in one go would stall other requests. */
+/** Bytes travel to and from Postgres as text, and converting more than this in one go would stall other requests. */
 const SLICE_BYTES = 2 * 1024 * 1024;
 
 export interface BlobRef {
@@ -17,11 +18,28 @@ export async function storeBlobs(tx: Db, blobs: ReadonlyMap<string, Uint8Array>)
     const present = await tx.blob.findMany({ where: { sha256: { in: asked } }, select: { sha256: true } });
     const known = new Set(present.map((blob) => blob.sha256));
     const missing = asked.filter((sha256) => !known.has(sha256));
-    for (const batch of inBatches(missing, (sha256) => blobs.get(sha256)!.length)) {
+    // A large one counts as more than a batch holds, so it comes alone.
+    const weightOf = (sha256: string): number =>
+      blobs.get(sha256)!.length > SLICE_BYTES ? Infinity : blobs.get(sha256)!.length;
+    for (const batch of inBatches(missing, weightOf)) {
       const data = batch.map((sha256) => ({ sha256, bytes: blobs.get(sha256) as Uint8Array<ArrayBuffer> }));
-      await tx.blob.createMany({ data, skipDuplicates: true });
+      if (data[0]!.bytes.length > SLICE_BYTES) await storeInSlices(tx, data[0]!.sha256, data[0]!.bytes);
+      else await tx.blob.createMany({ data, skipDuplicates: true });
     }
   }
+}
+
+async function storeInSlices(tx: Db, sha256: string, bytes: Uint8Array): Promise<void> {
+  await tx.$executeRaw`CREATE TEMPORARY TABLE slices (start int PRIMARY KEY, bytes bytea)`;
+  await tx.$executeRaw`ALTER TABLE slices ALTER bytes SET STORAGE EXTERNAL`;
+  for (let start = 0; start < bytes.length; start += SLICE_BYTES) {
+    const base64 = asBuffer(bytes).toString('base64', start, start + SLICE_BYTES);
+    await tx.$executeRaw`INSERT INTO slices VALUES (${start}, decode(${base64}, 'base64'))`;
+  }
+  await tx.$executeRaw`
+    INSERT INTO "Blob" (sha256, bytes) SELECT ${sha256}, string_agg(bytes, '' ORDER BY start) FROM slices
+    ON CONFLICT DO NOTHING`;
+  await tx.$executeRaw`DROP TABLE slices`;
 }
 
 /** Leaves out any that has been deleted. Each result owns its memory, so that sending it to a worker copies no more. */
