@@ -98,6 +98,12 @@ it('warns of a string that would read back as a form, and refuses a value of the
   expect(() => edit('[0]', create('[0]', 'object', '[1,]'))).toThrow('A comma stands before the closing ]');
 });
 
+it('keeps the text of forms whose plugins a pack lacks', () => {
+  const text = '{"who": "__formData|Gone.esp|1", "me": "__reference|", "n": 1}';
+  const { file } = solveSetters(setOf({ [document]: text }, []), { document, edits: [create('.n', 'int', 2)] });
+  expect(file.content).toBe(text.replace('"n": 1', '"n": 2'));
+});
+
 it('leaves the stored document as it was', () => {
   const set = setOf({ [document]: { a: 1 } });
   solveSetters(set, { document, edits: [create('.a', 'int', 2)] });

@@ -18,7 +18,7 @@ type EditRequest = SetRequest['edits'][number];
  * Runs setters on a copy of the document. Every plugin counts as loaded, since the file will be published for other
  * load orders too.
  */
-export function applyEdits({ file, text, order }: Subject, edits: readonly EditRequest[], budget: Budget): Edited {
+export function applyEdits({ file, text }: Subject, edits: readonly EditRequest[], budget: Budget): Edited {
   const read = (text: string): Document => {
     budget.spend(text.length);
     return readText(text);
@@ -29,7 +29,7 @@ export function applyEdits({ file, text, order }: Subject, edits: readonly EditR
     const warnings = pathWarnings(path);
     const plan = planAssignment(document.root!, path, values[index] as Value, createMissingKeys, UNKNOWN_ORDER);
     if (plan instanceof Miss) return { success: false, reason: explainMiss(plan, UNKNOWN_ORDER), warnings };
-    const edit = editText(document, plan, order, budget);
+    const edit = editText(document, plan, budget);
     const edited = read(edit.text);
     if (edited.root) {
       document = edited;

@@ -20,11 +20,16 @@ export function allKeys(game: Game, map: KeyedMap): JArray {
 }
 
 export function allValues(game: Game, map: KeyedMap): JArray {
-  return game.newArray(map.sortedKeys(game.order).map((key) => map.get(key) as Value));
+  return game.newArray(
+    map
+      .sortedKeys(game.order)
+      .slice()
+      .map((key) => map.get(key) as Value),
+  );
 }
 
 /** The first key if there is no `previous`. Undefined after the last key, and after one that is not there. */
 export function keyAfter({ order }: Game, map: KeyedMap, previous: Key | undefined): Key | undefined {
-  if (previous === undefined) return map.sortedKeys(order)[0];
-  return map.slotOf(previous) < 0 ? undefined : map.sortedKeys(order)[map.rankOf(previous, order) + 1];
+  if (previous === undefined) return map.sortedKeys(order).at(0);
+  return map.slotOf(previous) < 0 ? undefined : map.sortedKeys(order).after(previous);
 }

@@ -43,7 +43,8 @@ function keysOfEither(left: Container, right: Container): Iterable<Key> {
   if (left.kind === 'JArray' || right.kind === 'JArray') {
     return (left.values.length > right.values.length ? left : right).values.keys();
   }
-  return [...left.sortedKeys(UNKNOWN_ORDER), ...right.sortedKeys(UNKNOWN_ORDER).filter((key) => left.slotOf(key) < 0)];
+  const [before, after] = [left.sortedKeys(UNKNOWN_ORDER).slice(), right.sortedKeys(UNKNOWN_ORDER).slice()];
+  return before.concat(after.filter((key) => left.slotOf(key) < 0));
 }
 
 function sameScalar(a: Value | undefined, b: Value | undefined): boolean {

@@ -3,7 +3,7 @@ import { JsonTokens } from '../../json/tokens.ts';
 import { shortestFloat32 } from '../../json/float32.ts';
 import type { Budget } from '../model/budget.ts';
 import { equalKeys, isContainer, type Container, type Key } from '../model/containers.ts';
-import type { LoadOrder } from '../model/load-order.ts';
+import { UNKNOWN_ORDER } from '../model/load-order.ts';
 import { Float, type Value } from '../model/values.ts';
 import { follow, Miss, type Assignment } from '../paths/follow.ts';
 import type { Warning } from '../schemas.ts';
@@ -31,7 +31,7 @@ export interface Edit {
  * Carries out an assignment on a document's text, and leaves the other bytes alone. It also changes the document's
  * containers, so the document must be the caller's own.
  */
-export function editText(document: Document, assignment: Assignment, order: LoadOrder, budget: Budget): Edit {
+export function editText(document: Document, assignment: Assignment, budget: Budget): Edit {
   const { text, references } = document;
   const root = document.root!;
   const { container, key, value } = assignment;
@@ -43,7 +43,7 @@ export function editText(document: Document, assignment: Assignment, order: Load
   if (container.kind === 'JArray') container.values[slot] = value;
   else container.set(key, value);
   const homes = homesOutside(document, container, key);
-  const writer = new Writer(order, budget, homes);
+  const writer = new Writer(UNKNOWN_ORDER, budget, homes);
   const render = (value: Value, home: Home, at: number): string => {
     const json = value instanceof Float ? tidyFloat(value) : writer.write(value, home);
     if (!json.includes('\n')) return json;
@@ -71,9 +71,9 @@ export function editText(document: Document, assignment: Assignment, order: Load
   const edited = applySplices(text, splices);
   const { warnings } = writer;
   if (references.length === 0 || warnings.length > 0) return { text: edited, warnings };
-  const expected = new Writer(order, budget).write(root);
-  const reread = readText(edited, order).root;
-  if (reread && new Writer(order, budget).write(reread) === expected) {
+  const expected = new Writer(UNKNOWN_ORDER, budget).write(root);
+  const reread = readText(edited).root;
+  if (reread && new Writer(UNKNOWN_ORDER, budget).write(reread) === expected) {
     const message = 'References that led through the changed value were changed too, so that they keep their values.';
     return { text: edited, warnings: splices.length > 1 ? [{ code: 'references-moved', message }] : [] };
   }

@@ -1,5 +1,6 @@
 import type { Form } from './form.ts';
 import type { LoadOrder } from './load-order.ts';
+import { SortedList } from './sorted-list.ts';
 import { compareFolded, equalFolded, foldCase } from './text.ts';
 import type { Value } from './values.ts';
 
@@ -52,7 +53,7 @@ export class KeyedMap {
   /** Where it starts in the text that it was read from, or -1. */
   readonly offset: number;
   #slots: Slots | undefined;
-  #sorted: { readonly keys: Key[]; readonly order: LoadOrder } | undefined;
+  #sorted: { readonly keys: SortedList<Key>; readonly order: LoadOrder } | undefined;
 
   /** The keys must be distinct. Whoever built an index to make sure of that can hand it over. */
   constructor(kind: MapKind, keys: Key[] = [], values: Value[] = [], offset = -1, slots?: Slots) {
@@ -91,7 +92,7 @@ export class KeyedMap {
     this.#slots?.set(identityOf(key), this.keys.length);
     this.keys.push(key);
     this.values.push(value);
-    this.#sorted?.keys.splice(this.rankOf(key, this.#sorted.order), 0, key);
+    this.#sorted?.keys.add(key);
     return undefined;
   }
 
@@ -107,7 +108,7 @@ export class KeyedMap {
       this.#slots?.set(identityOf(lastKey), slot);
     }
     this.#slots?.delete(identityOf(key));
-    this.#sorted?.keys.splice(this.rankOf(key, this.#sorted.order), 1);
+    this.#sorted?.keys.delete(key);
     return removed;
   }
 
@@ -117,23 +118,11 @@ export class KeyedMap {
   }
 
   /** As JContainers orders them. */
-  sortedKeys(order: LoadOrder): readonly Key[] {
+  sortedKeys(order: LoadOrder): Omit<SortedList<Key>, 'add' | 'delete'> {
     if (!this.#sorted || (this.kind === 'JFormMap' && this.#sorted.order !== order)) {
-      this.#sorted = { keys: this.keys.toSorted((a, b) => compareKeys(a, b, order)), order };
+      this.#sorted = { keys: new SortedList(this.keys, (a, b) => compareKeys(a, b, order)), order };
     }
     return this.#sorted.keys;
-  }
-
-  /** How many keys sort before this one. */
-  rankOf(key: Key, order: LoadOrder): number {
-    const sorted = this.sortedKeys(order);
-    let [low, high] = [0, sorted.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (compareKeys(sorted[middle]!, key, order) < 0) low = middle + 1;
-      else high = middle;
-    }
-    return low;
   }
 }
 

@@ -60,7 +60,7 @@ export function explainMiss(miss: Miss, order: LoadOrder): Reason {
   if (typeof step.key === 'object' && !order.loads(step.key.plugin)) {
     return reason('no-such-key', `${lacks} The load order lacks ${quote(step.key.plugin)}.`);
   }
-  const from = Math.max(0, holder.rankOf(step.key, order) - MAX_COMPARED_KEYS / 2);
+  const from = Math.max(0, holder.sortedKeys(order).rankOf(step.key) - MAX_COMPARED_KEYS / 2);
   const nearby = holder.kind === 'JMap' ? holder.sortedKeys(order).slice(from, from + MAX_COMPARED_KEYS) : [];
   const rest = foldCase(path.slice(step.start + 1));
   const meant = nearby.map(spellKey).find((key) => key !== '' && !isReachable(key) && rest.startsWith(foldCase(key)));

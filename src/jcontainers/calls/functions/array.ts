@@ -9,6 +9,7 @@ const WHOLE_WORDS = { int: 'Integer', float: 'Float', string: 'String', form: 'F
 const LIST_WORDS = { int: 'Int', float: 'Float', string: 'String', form: 'Form' } as const;
 const LIST_TYPES = ['int', 'float', 'string', 'form'] as const;
 const INDEX = int('index');
+const BOOLEANS: Parameter<boolean[]> = { name: 'values', type: 'bool[]' };
 const AT = int('at', -1);
 
 function subArray(game: Game, { values }: JArray, start: number, end: number): JArray | null {
@@ -44,12 +45,8 @@ export const ARRAY_FUNCTIONS: readonly JcFunction[] = [
       game.newArray(list),
     );
   }),
-  define(
-    'JArray.objectWithBooleans',
-    [{ name: 'values', type: 'bool[]' } as Parameter<boolean[]>],
-    'object',
-    'A new JArray of the ints 1 and 0.',
-    (game, values) => game.newArray(values.map(Number)),
+  define('JArray.objectWithBooleans', [BOOLEANS], 'object', 'A new JArray of the ints 1 and 0.', (game, values) =>
+    game.newArray(values.map(Number)),
   ),
   ...LIST_TYPES.map((type) =>
     define(

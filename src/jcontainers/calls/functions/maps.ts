@@ -73,7 +73,7 @@ function functionsOf(kind: MapKind): JcFunction[] {
     define(`${kind}.allKeys`, [self], 'object', 'A new JArray of the keys, in order.', allKeys),
     define(`${kind}.allValues`, [self], 'object', 'A new JArray of the values, in key order.', allValues),
     define(`${kind}.allKeysPArray`, [self], `${keyType}[]`, 'The keys, in order.', ({ order }, subject) =>
-      subject.sortedKeys(order),
+      subject.sortedKeys(order).slice(),
     ),
     define(
       `${kind}.getNthKey`,
@@ -81,7 +81,7 @@ function functionsOf(kind: MapKind): JcFunction[] {
       keyType,
       'The key at this position. A negative index counts from the end.',
       (game, subject, index) =>
-        subject.sortedKeys(game.order)[slotIn(game, subject.keys.length, index)] ?? ZEROS[keyType],
+        subject.sortedKeys(game.order).at(slotIn(game, subject.keys.length, index)) ?? ZEROS[keyType],
     ),
     define(
       `${kind}.nextKey`,
