@@ -1,0 +1,47 @@
+// Where the fuzzing of each target starts.
+import { exampleFiles, EXAMPLE_SLUGS } from '../support/examples.ts';
+import { bytesOf } from '../support/files.ts';
+import { flagIs, moduleConfig, option, step } from '../support/fomod.ts';
+import { buildPlugin } from '../support/plugin-builder.ts';
+
+const examples = (pattern: RegExp) =>
+  Object.entries(exampleFiles(...EXAMPLE_SLUGS)).flatMap(([path, bytes]) => (pattern.test(path) ? [bytes] : []));
+
+const SEEDS: Record<string, unknown[]> = {
+  json: ['{"a": [1, -2.5e+3, true, null, "\\u00e9\\n"], "__proto__": {}}', '[0, /* no */ 1,]', '"\\ud800"'],
+  identifier: ['0x800~My Mod.esp', 'FE001801~Light.esl', '0x00012EB7', 'IronSword'],
+  'file-path': ['SKSE/Plugins/a.json', 'Data\\.\\Meshes\\b.nif', 'a/../b', 'C:/a'],
+  'jc-path': ['.a[5].b', '.a[-1]', '.ints[0x10][0]', '.forms[__formData|A.esp|0x800].b', '.loop.new', '.a@maxNum.b'],
+  'jc-document': [
+    ...examples(/CampSupplies\/.*json$/),
+    '{"__metaInfo": {"typeName": "JIntMap"}, "1": ["__reference|[2]"], "2": {"__formData": null}}',
+  ],
+  'jc-save': [
+    JSON.stringify({
+      nextId: 4,
+      objects: [
+        ['JMap', 1, 0, '', null, ['a'], [{ object: 1 }]],
+        ['JArray', 2, 1, 'tag', null, [], [7, 'text', { float: '1.5' }, { object: 1 }, null]],
+        ['JFormMap', 3, 0, '', 500, [{ form: '__formData|A.esp|0x800' }], [{ object: 0 }]],
+      ],
+    }),
+  ],
+  preset: [...examples(/animData/), '{"events": [5], "animations": ["A"]}'],
+  variables: examples(/varData/),
+  plugin: [
+    ...examples(/\.(esp|ba2)$/),
+    buildPlugin([
+      { type: 'GLOB', id: 0x800, editorId: 'Speed', value: 2 },
+      { type: 'PERK', id: 0x801, editorId: 'Quick', conditions: [{ function: 74, args: [{ form: 0x800 }] }] },
+      { type: 'WEAP', id: 0x802, editorId: 'Sword', keywords: ['0x1E711~Skyrim.esm'], compressed: true },
+    ]),
+  ],
+  profile: [
+    '# Written by Mod Organizer.\r\n+Épée\r\n-Off\r\n+Looks_separator\r\n*DLC: Dawnguard\r\n',
+    '*B.esp\n*A.esp\nOff.esp\fSkyrim.esm\nA.esp\nB.esp',
+    '[General]\ngamePath=@ByteArray(D:\\\\Games\\\\\\xc3\\x89)\nname="a, b"\n',
+  ],
+  fomod: [moduleConfig([step('One', 'SelectAny', [option('A', { flag: 'a' })], flagIs('a'))])],
+};
+
+export const seedsOf = (target: string) => SEEDS[target]!.map(bytesOf);

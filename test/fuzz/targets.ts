@@ -1,0 +1,195 @@
+// Each target takes any bytes, and throws if a parser breaks one of its promises.
+import assert from 'node:assert/strict';
+import { win32 } from 'node:path';
+import { deflateRawSync } from 'node:zlib';
+import { ConfigSet } from '../../src/config-set/config-set.ts';
+import { evaluateVariables } from '../../src/config-set/evaluate.ts';
+import { describeForm, listPlugins, searchForms } from '../../src/config-set/forms.ts';
+import { runCalls } from '../../src/config-set/jc-run.ts';
+import { indexerFor } from '../../src/config-set/plugins.ts';
+import { simulate } from '../../src/config-set/simulate.ts';
+import { documentChildren, solve, solveSetters } from '../../src/config-set/solve.ts';
+import { usesIn, validate } from '../../src/config-set/validate.ts';
+import { LoadstoneError, type ErrorCode } from '../../src/diagnostics/errors.ts';
+import { readModuleConfig } from '../../src/files/fomod/config.ts';
+import { foldPath, sha256Of } from '../../src/files/mod-file.ts';
+import { cleanPath } from '../../src/files/paths.ts';
+import { activePlugins, enabledMods, withModOnTop } from '../../src/files/profiles/lists.ts';
+import { parseQtIni } from '../../src/files/profiles/qt-ini.ts';
+import { decodeText } from '../../src/files/text.ts';
+import { parseIdentifier, spellForm } from '../../src/forms/identifier.ts';
+import type { JsonNode } from '../../src/json/nodes.ts';
+import { MAX_JSON_DEPTH, parseJson } from '../../src/json/parse.ts';
+import { DAF, setOf } from '../support/files.ts';
+
+const textOf = (bytes: Buffer) => decodeText(bytes).text;
+
+/** Undefined if it was refused with one of these codes. */
+function unlessRefused<Result>(codes: ErrorCode[], run: () => Result): Result | undefined {
+  try {
+    return run();
+  } catch (error) {
+    if (error instanceof LoadstoneError && codes.includes(error.code)) return undefined;
+    throw error;
+  }
+}
+
+/** Runs every rule, and checks that each finding has words and a place inside the file. */
+function checked(set: ConfigSet, bytes: Buffer) {
+  const lines = textOf(bytes).split(/\r\n?|\n/).length;
+  const validation = validate(set);
+  for (const { message, line, column } of validation.diagnostics) {
+    assert.doesNotMatch(message, /^$|\[object Object\]/);
+    assert.ok(line >= 1 && line <= lines && column >= 1, `${line}:${column} is outside the file: ${message}`);
+  }
+  for (const use of usesIn(set)) assert.equal(typeof use.key, 'string');
+  return { ...validation, refused: validation.diagnostics.some(({ effect }) => effect === 'refused') };
+}
+
+function valueOf(node: JsonNode): unknown {
+  if (node.kind === 'array') return node.items.map(valueOf);
+  if (node.kind === 'object')
+    return Object.fromEntries(node.members.map(({ key, value }) => [key.value, valueOf(value)]));
+  return node.kind === 'null' ? null : node.value;
+}
+
+function strictJsonOf(text: string): { value: unknown } | undefined {
+  try {
+    return { value: JSON.parse(text) };
+  } catch {
+    return undefined;
+  }
+}
+
+const FORM = '__formData|A.esp|0x800';
+const DOCUMENT = setOf({
+  'a.json': {
+    a: [1, 2.5, 'three', FORM, null, { b: 4 }],
+    ints: { __metaInfo: { typeName: 'JIntMap' }, '-1': 5, 16: [6] },
+    forms: { __metaInfo: { typeName: 'JFormMap' }, [FORM]: { b: 7 } },
+    loop: '__reference|',
+  },
+});
+const WORLD = {
+  actor: { scale: 1, keywords: [] },
+  target: { position: { z: 1 } },
+  form: { type: 'WEAP', keywords: [] },
+};
+
+export const TARGETS: Record<string, (bytes: Buffer) => void | Promise<void>> = {
+  /** It accepts what `JSON.parse` accepts, with the same value. */
+  json(bytes) {
+    const text = textOf(bytes);
+    const { root, problems } = parseJson(text);
+    for (const { start, end } of problems) assert.ok(start >= 0 && start <= end && start <= text.length);
+    if (text.split(/[[{]/).length > MAX_JSON_DEPTH / 2) return;
+    const expected = strictJsonOf(text);
+    assert.equal(problems.length === 0, expected !== undefined);
+    if (expected) assert.deepEqual(valueOf(root!), expected.value);
+  },
+
+  /** ASCII case never matters, and an answer's spelling of a form reads back as that form. */
+  identifier(bytes) {
+    const text = textOf(bytes);
+    const form = parseIdentifier(text);
+    assert.equal(parseIdentifier(text.replace(/[a-z]/g, (letter) => letter.toUpperCase())).key, form.key);
+    if (form.kind !== 'local') return;
+    assert.ok(Number.isInteger(form.id) && form.id >= 0 && form.id <= 0xffffff);
+    assert.equal(parseIdentifier(spellForm(form.plugin, form.id)).key, form.key);
+  },
+
+  /** A path that is let through stays inside the mod's folder on Windows. */
+  'file-path'(bytes) {
+    const path = unlessRefused(['invalid-path'], () => cleanPath(textOf(bytes)));
+    if (path === undefined) return;
+    assert.equal(cleanPath(path), path);
+    assert.equal(win32.resolve('C:\\mod', path), `C:\\mod\\${path.replaceAll('/', '\\')}`);
+  },
+
+  /** A miss has a reason, and what a setter wrote is found at the same path. */
+  'jc-path'(bytes) {
+    const query = { document: 'a.json', path: textOf(bytes) };
+    const solved = solve(DOCUMENT, query);
+    assert.ok(solved.found || solved.reason?.message);
+    const edit = { path: query.path, as: 'int' as const, value: 12345, createMissingKeys: true };
+    const edited = unlessRefused(['invalid-request'], () => solveSetters(DOCUMENT, { ...query, edits: [edit] }));
+    if (edited?.results[0]!.success) assert.equal(solve(setOf({ 'a.json': edited.file.content }), query).value, 12345);
+  },
+
+  /** The rules refuse exactly what cannot be solved in, and each listed path leads to its value. */
+  'jc-document'(bytes) {
+    const set = setOf({ 'a.json': bytes });
+    const { refused } = checked(set, bytes);
+    const children = unlessRefused(['file-refused'], () => documentChildren(set, { document: 'a.json', limit: 5 }));
+    assert.equal(children === undefined, refused);
+    for (const { path, type } of children?.items ?? []) {
+      if (path === null) continue;
+      const solved = unlessRefused(['work-limit', 'limit-exceeded'], () => solve(set, { document: 'a.json', path }));
+      assert.equal(solved?.type ?? type, type);
+    }
+  },
+
+  /** A save that loads is written in a form that loads too. The bytes are its content, since a checksum guards that. */
+  async 'jc-save'(bytes) {
+    const content = deflateRawSync(bytes).toString('base64url');
+    const calls = [{ call: 'JDB.solveInt', args: ['.a[0]'] }, { wait: 20 }];
+    const load = (save: string) => runCalls(DOCUMENT, { save, calls });
+    const first = await load(`jcsave1.${sha256Of(content).slice(0, 16)}.${content}`).catch((error) => {
+      assert.equal(error.code, 'invalid-save', error);
+    });
+    if (first) assert.deepEqual((await load(first.save)).results, first.results);
+  },
+
+  /** A preset that the rules refuse never plays. */
+  preset(bytes) {
+    const set = setOf({ [`${DAF}/animData/M/a.json`]: bytes });
+    const { refused } = checked(set, bytes);
+    const { winner } = simulate(set, { event: 5, snapshot: WORLD, trace: true });
+    assert.ok(!(refused && winner));
+  },
+
+  /** The rules refuse exactly what cannot be evaluated, and tracing changes no result. */
+  variables(bytes) {
+    const set = setOf({ [`${DAF}/varData/M/a.json`]: bytes });
+    const { refused } = checked(set, bytes);
+    const [plain, traced] = [false, true].map((trace) =>
+      unlessRefused(['file-refused'], () => evaluateVariables(set, { variables: 'M/a', snapshot: WORLD, trace })),
+    );
+    assert.equal(plain === undefined, refused);
+    assert.deepEqual([traced?.status, traced?.writes], [plain?.status, plain?.writes]);
+  },
+
+  /** The index does not depend on how the bytes arrive, and every form in it can be described. */
+  plugin(bytes) {
+    const path = bytes.toString('latin1', 0, 4) === 'BTDX' ? 'A - Main.ba2' : 'A.esp';
+    const set = setOf({ [path]: bytes });
+    const indexer = indexerFor(path)!;
+    const step = 1 + (bytes.length % 61);
+    for (let at = 0; at < bytes.length; at += step) indexer.write(bytes.subarray(at, at + step));
+    assert.ok(Buffer.from(indexer.end()).equals(set.tree.get(path)!.index!));
+    for (const { message } of validate(set).diagnostics) assert.ok(message);
+    listPlugins(set, { limit: 5 });
+    for (const { id } of searchForms(set, { query: '', limit: 10 }).items) assert.equal(describeForm(set, id).id, id);
+  },
+
+  /** Lists name nothing twice and read the same in UTF-16 with CRLF, and a mod put on top changes no other. */
+  profile(bytes) {
+    const text = textOf(bytes);
+    const resaved = textOf(Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le'));
+    const [plugins = '', order] = text.split('\f');
+    const mods = enabledMods(text);
+    for (const names of [mods, activePlugins(plugins, order)]) {
+      assert.equal(new Set(names.map(foldPath)).size, names.length);
+      assert.ok(!names.includes(''));
+    }
+    assert.deepEqual(enabledMods(resaved), mods);
+    assert.deepEqual(parseQtIni(resaved), parseQtIni(text));
+    const others = mods.filter((name) => foldPath(name) !== 'fix');
+    assert.deepEqual(enabledMods(withModOnTop(bytes, 'Fix')), [...others, 'Fix']);
+  },
+
+  /** It is read, or refused as an installer. */
+  fomod(bytes) {
+    unlessRefused(['installer-invalid', 'limit-exceeded'], () => readModuleConfig(textOf(bytes)));
+  },
+};
