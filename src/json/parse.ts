@@ -20,12 +20,30 @@ type OpenContainer =
  * like, so that one pass finds every mistake, and it keeps its own stack, so that no input overflows the real one.
  */
 export function parseJson(text: string): ParsedJson {
+  return parse(text, { openers: [], offset: 0, atCloser: false }, Infinity);
+}
+
+/** A place up to which a text is known to be valid: the start of a value, or the bracket that ends one. */
+export interface Resumption {
+  /** Where the containers around that value start. */
+  readonly openers: readonly number[];
+  readonly offset: number;
+  readonly atCloser: boolean;
+}
+
+/** Once it has a problem, it reads no further than `limit`. */
+export function problemsFrom(text: string, resumption: Resumption, limit: number): readonly JsonProblem[] {
+  return parse(text, resumption, limit).problems;
+}
+
+function parse(text: string, resumption: Resumption, limit: number): ParsedJson {
   const scanner = new Scanner(text);
+  scanner.offset = resumption.offset;
   if (scanner.peek() === '') {
     scanner.report('syntax', 0, 0, 'The file is empty.', 'Put JSON in it, or remove it.');
     return { root: undefined, problems: scanner.problems };
   }
-  const root = readRoot(scanner);
+  const root = readRoot(scanner, resumption, limit);
   if (root && scanner.peek() !== '') {
     const { offset } = scanner;
     scanner.report('syntax', offset, offset + 1, 'There is more after the JSON ends.', 'Look for an extra } or ].');
@@ -33,19 +51,25 @@ export function parseJson(text: string): ParsedJson {
   return { root, problems: scanner.problems };
 }
 
-function readRoot(scanner: Scanner): JsonNode | undefined {
-  const open: OpenContainer[] = [];
+function openAt({ text }: Scanner, start: number): OpenContainer {
+  return text[start] === '[' ? { closer: ']', start, items: [] } : { closer: '}', start, members: [] };
+}
+
+function readRoot(scanner: Scanner, { openers, offset, atCloser }: Resumption, limit: number): JsonNode | undefined {
+  const open = openers.map((start) => openAt(scanner, start));
   for (;;) {
+    if (scanner.offset > limit && scanner.problems.length > 0) return undefined;
     const next = scanner.peek();
     const start = scanner.offset;
     let node: JsonNode | undefined;
-    if (next === '[' || next === '{') {
+    if (atCloser && start === offset) node = { kind: 'array', items: [], start, end: ++scanner.offset };
+    else if (next === '[' || next === '{') {
       if (open.length === MAX_JSON_DEPTH) {
         scanner.report('too-deep', start, start + 1, `Nesting is deeper than ${MAX_JSON_DEPTH}.`, 'Flatten the data.');
         return undefined;
       }
       scanner.offset++;
-      open.push(next === '[' ? { closer: ']', start, items: [] } : { closer: '}', start, members: [] });
+      open.push(openAt(scanner, start));
     } else if (!(node = scanner.scalar())) return unexpected(scanner, 'a value', open.at(-1));
 
     for (;;) {

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { shortestFloat32 } from '../../src/json/float32.ts';
 import type { JsonNode } from '../../src/json/nodes.ts';
 import { MAX_JSON_DEPTH, parseJson } from '../../src/json/parse.ts';
+import { findProblems } from '../../src/json/problems.ts';
 import { JsonTokens } from '../../src/json/tokens.ts';
 
 function plain(node: JsonNode): unknown {
@@ -56,13 +57,14 @@ describe('against JSON.parse', () => {
     );
   });
 
-  it('accepts exactly the same texts, with or without a tree', () => {
+  it('accepts exactly the same texts, and finds the same problems, with or without a tree', () => {
     fc.assert(
       fc.property(fc.oneof(damaged, fc.string({ unit: fc.constantFrom(...'[]{},:"1-.e0 ') })), (text) => {
         expect([parseJson(text).problems.length === 0, scalarsOf(text) !== undefined]).toEqual([
           isJson(text),
           isJson(text),
         ]);
+        expect(findProblems(text)).toEqual(parseJson(text).problems);
       }),
       { numRuns: 5000 },
     );
@@ -116,6 +118,11 @@ it.each([
   expect(problems.map((problem) => [text.slice(problem.start, problem.end), problem.message])).toEqual([
     [place, message],
   ]);
+});
+
+it('looks only so far past the first problem of a large text', () => {
+  const valid = '1,'.repeat(200_000);
+  expect(findProblems(`[${valid}/**/${valid}]`)).toMatchObject([{ kind: 'comment', start: valid.length + 1 }]);
 });
 
 it('stops at the depth limit, however deep the text goes', () => {

@@ -1,7 +1,7 @@
 import type { Findings } from '../../diagnostics/findings.ts';
 import { WHOLE_FILE, type Span } from '../../diagnostics/positions.ts';
 import { asBuffer, decodeText, type DecodedText } from '../../files/text.ts';
-import { parseJson } from '../../json/parse.ts';
+import { findProblems } from '../../json/problems.ts';
 import { isContainer, type Container } from '../model/containers.ts';
 import { UNKNOWN_ORDER, type LoadOrder } from '../model/load-order.ts';
 import { Builder } from './build.ts';
@@ -46,7 +46,7 @@ function read(text: string, order: LoadOrder, prepare: (report: Report) => void)
   const first = Math.max(0, text.search(/\S/));
   const opensContainer = text[first] === '{' || text[first] === '[';
   if (!built) {
-    for (const problem of parseJson(text).problems) report.refuse(problem, problem.message, problem.hint);
+    for (const problem of findProblems(text)) report.refuse(problem, problem.message, problem.hint);
   } else if (!opensContainer) {
     const span = { start: first, end: text.trimEnd().length };
     report.refuse(span, 'The top of the file is neither an object nor a list.', 'Put the value inside { } or [ ].');
