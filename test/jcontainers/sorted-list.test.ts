@@ -9,7 +9,10 @@ it('agrees with a sorted array while its blocks split and empty', () => {
       const list = new SortedList(numbers.slice(0, given), (a, b) => a - b);
       for (const number of numbers.slice(given)) list.add(number);
       const sorted = numbers.toSorted((a, b) => a - b);
-      for (const number of sorted.splice(given, 600)) list.delete(number);
+      const removed = sorted.splice(given * 2, 600);
+      for (const number of removed) list.delete(number);
+      list.add(removed[0]!);
+      sorted.splice(given * 2, 0, removed[0]!);
       expect([list.slice(), list.slice(250, 800), list.at(-1)]).toEqual([sorted, sorted.slice(250, 800), undefined]);
       expect(sorted.map((number) => list.after(number))).toEqual([...sorted.slice(1), undefined]);
       expect(sorted.map((number) => list.at(list.rankOf(number)))).toEqual(sorted);

@@ -5,12 +5,15 @@ export class SortedList<Item> {
   readonly #compare: (a: Item, b: Item) => number;
   /** None of them is empty. */
   readonly #blocks: Item[][] = [];
+  /** For each block but the last, what divides it from the next: its last item, or one that it once had. */
+  readonly #bounds: Item[];
 
   constructor(items: readonly Item[], compare: (a: Item, b: Item) => number) {
     this.#compare = compare;
     const sorted = items.toSorted(compare);
     for (let from = 0; from < sorted.length; from += BLOCK_SIZE)
       this.#blocks.push(sorted.slice(from, from + BLOCK_SIZE));
+    this.#bounds = this.#blocks.slice(0, -1).map((block) => block.at(-1)!);
   }
 
   add(item: Item): void {
@@ -18,14 +21,19 @@ export class SortedList<Item> {
     const [index, position] = this.#locate(item);
     const block = this.#blocks[index]!;
     block.splice(position, 0, item);
-    if (block.length === 2 * BLOCK_SIZE) this.#blocks.splice(index + 1, 0, block.splice(BLOCK_SIZE));
+    if (block.length < 2 * BLOCK_SIZE) return;
+    this.#blocks.splice(index + 1, 0, block.splice(BLOCK_SIZE));
+    this.#bounds.splice(index, 0, block.at(-1)!);
   }
 
   /** The item must be there. */
   delete(item: Item): void {
     const [index, position] = this.#locate(item);
-    if (this.#blocks[index]!.length === 1) this.#blocks.splice(index, 1);
-    else this.#blocks[index]!.splice(position, 1);
+    const block = this.#blocks[index]!;
+    block.splice(position, 1);
+    if (block.length > 0) return;
+    this.#blocks.splice(index, 1);
+    this.#bounds.splice(Math.min(index, this.#bounds.length - 1), 1);
   }
 
   /** The item must be there. */
@@ -58,20 +66,19 @@ export class SortedList<Item> {
 
   /** The block, and the position in it, where the item is or would go. */
   #locate(item: Item): [block: number, position: number] {
-    const blocks = this.#blocks;
-    const index = firstWhere(blocks.length - 1, (at) => this.#compare(blocks[at]!.at(-1)!, item) >= 0);
-    const block = blocks[index]!;
-    return [index, firstWhere(block.length, (at) => this.#compare(block[at]!, item) >= 0)];
+    const index = this.#search(this.#bounds, item);
+    return [index, this.#search(this.#blocks[index]!, item)];
   }
-}
 
-/** Binary search. Gives `count` if the test holds nowhere. */
-function firstWhere(count: number, holds: (at: number) => boolean): number {
-  let [low, high] = [0, count];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (holds(middle)) high = middle;
-    else low = middle + 1;
+  /** The position of the first of `items` that does not sort before `item`. */
+  #search(items: readonly Item[], item: Item): number {
+    let low = 0;
+    let high = items.length;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (this.#compare(items[middle]!, item) < 0) low = middle + 1;
+      else high = middle;
+    }
+    return low;
   }
-  return low;
 }

@@ -11,7 +11,9 @@ export function foldCase(text: string): string {
 export function compareFolded(a: string, b: string): number {
   const shared = Math.min(a.length, b.length);
   for (let at = 0; at < shared; at++) {
-    const difference = rankOf(a.charCodeAt(at)) - rankOf(b.charCodeAt(at));
+    const left = a.charCodeAt(at);
+    const right = b.charCodeAt(at);
+    const difference = left === right ? 0 : rankOf(left) - rankOf(right);
     if (difference !== 0) return difference;
   }
   return a.length - b.length;
