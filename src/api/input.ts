@@ -1,13 +1,22 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { quote } from '../diagnostics/wording.ts';
 
 const MAX_LISTED_ISSUES = 20;
 const MAX_MESSAGE_LENGTH = 400;
 
+const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
+
+/** The same schema, compiled on first use. What the compiled code refuses goes to Zod's own parser, for its errors. */
+export function compiled<Schema extends z.ZodType>(schema: Schema): Schema {
+  let result = compiledSchemas.get(schema);
+  if (!result) compiledSchemas.set(schema, (result = z.compile(schema)));
+  return result as Schema;
+}
+
 /** Checks an input for any door. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
-  const result = schema.safeParse(input);
+  const result = compiled(schema).safeParse(input);
   if (result.success) return result.data;
   throw invalidInput(result.error);
 }

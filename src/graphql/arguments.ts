@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { parseInput } from '../api/input.ts';
+import { compiled, parseInput } from '../api/input.ts';
 import { partsOf } from '../api/schema-parts.ts';
 
 /** GraphQL clients send null for what they leave out, so null counts as absent wherever it has no meaning of its own. */
 export function parseArguments<Schema extends z.ZodObject>(schema: Schema, args: unknown): z.output<Schema> {
-  const result = schema.safeParse(args);
+  const result = compiled(schema).safeParse(args);
   return result.success ? result.data : parseInput(schema, withoutEmptyNulls(schema, args));
 }
 
