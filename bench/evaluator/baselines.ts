@@ -1,7 +1,7 @@
 import { Environment } from '@marcbachmann/cel-js';
 import { Constants, LogicEngine } from 'json-logic-engine';
 import type { Snapshot } from '../../src/daf/snapshot/schemas.ts';
-import { shortestDecimal } from '../../src/daf/variables/decimal.ts';
+import { shortestFloat32 } from '../../src/json/float32.ts';
 import { approximatelyEqual, roundToPlaces } from '../../src/daf/variables/operations.ts';
 import type { Outcome } from '../../src/daf/variables/schemas.ts';
 
@@ -51,8 +51,8 @@ function answerOf(rules: Rules, snapshot: Snapshot): Answer {
     status: 'ok',
     durationMs: Math.round(rules.duration(scope)),
     writes: [
-      { on: 'actor', name: 'II_AnimationSpeed', type: 2, value: shortestDecimal(scope.speed) },
-      { on: 'actor', name: 'fReachDistance', type: 2, value: shortestDecimal(rules.reach(scope)) },
+      { on: 'actor', name: 'II_AnimationSpeed', type: 2, value: shortestFloat32(scope.speed) },
+      { on: 'actor', name: 'fReachDistance', type: 2, value: shortestFloat32(rules.reach(scope)) },
       { on: 'actor', name: 'bReachLow', type: 0, value: rules.low(scope) },
       { on: 'actor', name: 'iReachCount', type: 1, value: Math.trunc(rules.count(scope)) },
     ],

@@ -5,19 +5,21 @@ import { hasKeyword, isForm } from './identity.ts';
 import { graphProbe, type Argument, type CallProbe, type FormProbe } from './probes.ts';
 import { nameOf, type Subject, type World } from './world.ts';
 
+const GET_POS = 6;
 const GET_RANDOM_PERCENT = 77;
 const GET_GRAPH_VARIABLE_FLOAT = 447;
 
 type Axis = 'x' | 'y' | 'z';
 
-/** How a result follows from other facts. Undefined where it does not. */
-type Derivation = (world: World, subject: Subject, probe: CallProbe) => number | undefined;
+const NO_POSITION: Partial<Record<Axis, number>> = {};
+
+/** How a result that is not listed follows from other facts. Where it does not, it is lacking. */
+type Derivation = (world: World, subject: Subject, probe: CallProbe) => number;
 
 const DERIVATIONS = new Map<number, Derivation>([
   [1, getDistance],
-  [6, getPos],
   [24, getScale],
-  [74, (world, _subject, { forms }) => forms[0] && globalValue(world, forms[0])],
+  [74, getGlobalValue],
   [136, getIsReference],
   [GET_GRAPH_VARIABLE_FLOAT, getGraphVariable],
   [560, getHasKeyword],
@@ -25,20 +27,23 @@ const DERIVATIONS = new Map<number, Derivation>([
   [675, getGraphVariable],
 ]);
 
-export function derivationOf(id: number): Derivation {
-  return DERIVATIONS.get(id) ?? (() => undefined);
+/** GetPos takes the character code of an axis. */
+const COORDINATES = new Map<Argument | undefined, Derivation>([
+  [88, (world, subject) => subject.facts.position?.x ?? lackAxis(world, subject, 'x')],
+  [89, (world, subject) => subject.facts.position?.y ?? lackAxis(world, subject, 'y')],
+  [90, (world, subject) => subject.facts.position?.z ?? lackAxis(world, subject, 'z')],
+]);
+
+export function derivationOf({ function: id, args }: CallProbe): Derivation | undefined {
+  return id === GET_POS ? COORDINATES.get(args[0]) : DERIVATIONS.get(id);
 }
 
 /** A listed result, or else one derived from other facts. Not yet rounded to 32 bits. NaN if it is not known. */
 export function functionResult(world: World, subject: Subject, probe: CallProbe): number {
-  return (
-    listedResult(world, subject, probe) ??
-    derivationOf(probe.function)(world, subject, probe) ??
-    lackResult(world, subject, probe)
-  );
+  return listedResult(world, subject, probe) ?? (derivationOf(probe) ?? lackResult)(world, subject, probe);
 }
 
-export function listedResult(world: World, subject: Subject, probe: CallProbe): number | undefined {
+function listedResult(world: World, subject: Subject, probe: CallProbe): number | undefined {
   if (probe.layoutId !== subject.callLayout.id) world.layouts.findCall(subject.callLayout, probe);
   if (probe.position < 0) return undefined;
   const { value } = subject.facts.functions![probe.position]!;
@@ -74,53 +79,64 @@ function getScale(world: World, subject: Subject): number {
   return subject.facts.scale ?? lackScale(world, subject);
 }
 
-function getPos(world: World, subject: Subject, { args }: CallProbe): number | undefined {
-  const { position } = subject.facts;
-  if (args[0] === 90) return position?.z ?? lackAxis(world, subject, 'z');
-  if (args[0] === 89) return position?.y ?? lackAxis(world, subject, 'y');
-  return args[0] === 88 ? (position?.x ?? lackAxis(world, subject, 'x')) : undefined;
+function getDistance(world: World, subject: Subject, probe: CallProbe): number {
+  const other = otherOf(world, subject, probe);
+  return other ? distanceBetween(world, subject, other) : lackResult(world, subject, probe);
 }
 
-function getDistance(world: World, subject: Subject, { bindsTarget, forms }: CallProbe): number | undefined {
-  const other = bindsTarget ? world.opposite(subject) : forms[0] && subjectNamed(world, forms[0]);
-  return other ? distanceBetween(world, subject, other) : undefined;
-}
-
-function getWithinDistance(world: World, subject: Subject, probe: CallProbe): number | undefined {
+function getWithinDistance(world: World, subject: Subject, probe: CallProbe): number {
   const distance = getDistance(world, subject, probe);
-  if (distance === undefined || Number.isNaN(distance)) return distance;
-  return Number(distance <= Math.fround(Number(probe.args.at(-1))));
+  return Number.isNaN(distance) ? NaN : Number(distance <= Math.fround(Number(probe.args.at(-1))));
 }
 
-function getIsReference(world: World, { side }: Subject, { forms }: CallProbe): number | undefined {
-  const same = forms[0] && isForm(world, side, forms[0].form);
-  return typeof same === 'boolean' ? Number(same) : undefined;
+function getGlobalValue(world: World, subject: Subject, probe: CallProbe): number {
+  const [global] = probe.forms;
+  return global ? globalValue(world, global) : lackResult(world, subject, probe);
+}
+
+function getIsReference(world: World, subject: Subject, probe: CallProbe): number {
+  const [reference] = probe.forms;
+  const same = reference && isForm(world, subject.side, reference.form);
+  return typeof same === 'boolean' ? Number(same) : lackResult(world, subject, probe);
 }
 
 /** The game also counts the keywords of an actor's race, so the base record's list cannot say no. */
-function getHasKeyword(world: World, { side }: Subject, { forms }: CallProbe): number | undefined {
-  return forms[0] && hasKeyword(world, side, forms[0].form) === true ? 1 : undefined;
+function getHasKeyword(world: World, subject: Subject, probe: CallProbe): number {
+  const [keyword] = probe.forms;
+  return keyword && hasKeyword(world, subject.side, keyword.form) === true ? 1 : lackResult(world, subject, probe);
 }
 
-function getGraphVariable(
-  world: World,
-  subject: Subject,
-  { function: id, args: [name] }: CallProbe,
-): number | undefined {
-  if (typeof name !== 'string') return undefined;
+function getGraphVariable(world: World, subject: Subject, probe: CallProbe): number {
+  const [name] = probe.args;
+  if (typeof name !== 'string') return lackResult(world, subject, probe);
   const variable = graphVariable(world, subject, graphProbe(name, 2));
-  if (variable?.value === undefined || (variable.type === 2) !== (id === GET_GRAPH_VARIABLE_FLOAT)) return undefined;
+  if (variable?.value === undefined || (variable.type === 2) !== (probe.function === GET_GRAPH_VARIABLE_FLOAT))
+    return lackResult(world, subject, probe);
   return graphValue(world, subject, graphProbe(name, variable.type), variable);
+}
+
+/** The reference that a distance is measured to. */
+function otherOf(world: World, subject: Subject, { bindsTarget, forms }: CallProbe): Subject | null | undefined {
+  return bindsTarget ? world.opposite(subject) : forms[0] && subjectNamed(world, forms[0]);
 }
 
 function distanceBetween(world: World, from: Subject, to: Subject): number {
   if (from === to) return 0;
-  const a = from.facts.position;
-  const b = to.facts.position;
-  const x = Math.fround(a?.x ?? lackAxis(world, from, 'x')) - Math.fround(b?.x ?? lackAxis(world, to, 'x'));
-  const y = Math.fround(a?.y ?? lackAxis(world, from, 'y')) - Math.fround(b?.y ?? lackAxis(world, to, 'y'));
-  const z = Math.fround(a?.z ?? lackAxis(world, from, 'z')) - Math.fround(b?.z ?? lackAxis(world, to, 'z'));
-  return Math.fround(Math.sqrt(x * x + y * y + z * z));
+  const a = from.facts.position ?? NO_POSITION;
+  const b = to.facts.position ?? NO_POSITION;
+  // A coordinate that is left out makes the distance NaN.
+  const x = Math.fround(a.x!) - Math.fround(b.x!);
+  const y = Math.fround(a.y!) - Math.fround(b.y!);
+  const z = Math.fround(a.z!) - Math.fround(b.z!);
+  const distance = Math.fround(Math.sqrt(x * x + y * y + z * z));
+  if (Number.isNaN(distance)) lackCoordinates(world, [from, to]);
+  return distance;
+}
+
+function lackCoordinates(world: World, subjects: readonly Subject[]): void {
+  for (const axis of ['x', 'y', 'z'] as const) {
+    for (const subject of subjects) if (subject.facts.position?.[axis] === undefined) lackAxis(world, subject, axis);
+  }
 }
 
 function lackAxis(world: World, { side, facts }: Subject, axis: Axis): number {
@@ -144,7 +160,7 @@ function lackDraw(world: World, { side }: Subject, probe: CallProbe, position: n
   return world.lack(pointer, () => ({ pointer, example: 1, message }));
 }
 
-export function lackResult(world: World, { side, callLayout }: Subject, probe: CallProbe): number {
+function lackResult(world: World, { side, callLayout }: Subject, probe: CallProbe): number {
   const { function: id, args, position } = probe;
   for (const argument of probe.forms) if (argument && position < 0) world.assumeUnlisted(argument.form, callLayout);
   return world.lack(`call ${side} ${world.layouts.callKey(probe)}`, () => ({

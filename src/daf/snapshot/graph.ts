@@ -1,9 +1,16 @@
 import { quote } from '../../diagnostics/wording.ts';
 import type { GraphProbe } from './probes.ts';
-import type { GraphFact } from './schemas.ts';
+import type { GraphFact, GraphType } from './schemas.ts';
 import { nameOf, type Subject, type World } from './world.ts';
 
 export const GRAPH_TYPE_NAMES = ['a Boolean', 'an Integer', 'a Float'] as const;
+
+/** What a variable of each type holds, when it is given a number. */
+export const AS_GRAPH_TYPE: Record<GraphType, (value: number) => number> = {
+  0: (value) => (value === 0 ? 0 : 1),
+  1: Math.trunc,
+  2: (value) => value,
+};
 
 /** Makes the last evaluation's writes visible. Within one file, every read comes before every write. */
 export function settleWrites(world: World): void {
@@ -29,7 +36,7 @@ export function isInaccessible(subject: Subject, probe: GraphProbe, variable: Gr
 export function graphValue(world: World, subject: Subject, probe: GraphProbe, variable: GraphFact | undefined): number {
   const value = variable?.value;
   if (value === undefined) return lackValue(world, subject, probe, variable !== undefined);
-  return probe.type === 0 ? (value === 0 ? 0 : 1) : probe.type === 1 ? Math.trunc(value) : value;
+  return AS_GRAPH_TYPE[probe.type](value);
 }
 
 function lackValue(world: World, { side }: Subject, probe: GraphProbe, listed: boolean): number {

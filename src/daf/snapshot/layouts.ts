@@ -1,8 +1,8 @@
-import { EMPTY_CATALOG, type FormCatalog } from '../../forms/catalog.ts';
+import type { FormCatalog } from '../../forms/catalog.ts';
 import { CONDITION_FUNCTIONS } from '../../forms/condition-functions.ts';
 import { parseIdentifier, type FormIdentifier } from '../../forms/identifier.ts';
 import type { Argument, CallProbe, FormProbe, GraphProbe } from './probes.ts';
-import type { FunctionFact, GlobalFact, PerkFact } from './schemas.ts';
+import type { FunctionFact, GlobalFact, GraphFact, PerkFact } from './schemas.ts';
 
 const REMEMBERED_LAYOUTS = 8;
 const LONGEST_REMEMBERED_LIST = 64;
@@ -21,9 +21,14 @@ export interface Layout<Spelling = unknown> {
   readonly unlinked: ReadonlySet<FormIdentifier['kind']>;
 }
 
-interface CallSpelling {
+export interface GraphSpelling extends Pick<GraphFact, 'name' | 'type'> {
+  readonly hasValue: boolean;
+}
+
+export interface CallSpelling {
   readonly function: number;
   readonly args: readonly Argument[];
+  readonly hasValue: boolean;
 }
 
 /** Of a list that is left out. No probe is found in it, which is also how a new probe starts. */
@@ -36,7 +41,7 @@ export class Layouts {
   readonly #catalog: FormCatalog;
   readonly #globals: Layout<string>[] = [];
   readonly #perks: Layout<string>[] = [];
-  readonly #names: Layout<string>[] = [];
+  readonly #graphs: Layout<GraphSpelling>[] = [];
   readonly #calls: Layout<CallSpelling>[] = [];
 
   constructor(catalog: FormCatalog) {
@@ -62,18 +67,22 @@ export class Layouts {
     return this.#layout(spellings, keys, forms);
   }
 
-  ofNames(list: readonly { readonly name: string }[]): Layout<string> {
-    const recent = this.#names;
-    for (let at = 0; at < recent.length; at++) if (sameNames(list, recent[at]!.spellings)) return recent[at]!;
-    const names = list.map(({ name }) => name);
-    const keys = names.map((name) => name.toLowerCase());
-    return remember(this.#names, this.#layout(names, keys, []));
+  ofGraph(list: readonly GraphFact[]): Layout<GraphSpelling> {
+    const recent = this.#graphs;
+    for (let at = 0; at < recent.length; at++) if (sameGraph(list, recent[at]!.spellings)) return recent[at]!;
+    const variables = list.map(({ name, type, value }) => ({ name, type, hasValue: value !== undefined }));
+    const keys = list.map(({ name }) => name.toLowerCase());
+    return remember(recent, this.#layout(variables, keys, []));
   }
 
   ofCalls(list: readonly FunctionFact[]): Layout<CallSpelling> {
     const recent = this.#calls;
     for (let at = 0; at < recent.length; at++) if (sameCalls(list, recent[at]!.spellings)) return recent[at]!;
-    const calls = list.map((fact) => ({ function: fact.function, args: fact.args?.slice() ?? NO_ARGUMENTS }));
+    const calls = list.map((fact) => ({
+      function: fact.function,
+      args: fact.args?.slice() ?? NO_ARGUMENTS,
+      hasValue: fact.value !== undefined,
+    }));
     const forms = calls.flatMap(({ args }) => args.filter((arg) => typeof arg === 'string').map(parseIdentifier));
     const keys = calls.map((call) => this.callKey(call));
     return remember(this.#calls, this.#layout(calls, keys, forms));
@@ -84,20 +93,24 @@ export class Layouts {
     probe.position = layout.positions.get(this.#catalog.keyOf(probe.form)) ?? -1;
     const listed = this.#catalog.isEmpty ? undefined : layout.spellings[probe.position];
     probe.linked = listed !== undefined && parseIdentifier(listed).key !== probe.form.key;
+    probe.listedIn = probe.position < 0 || probe.linked ? -1 : layout.id;
   }
 
-  findName(layout: Layout<string>, probe: GraphProbe): void {
+  findName(layout: Layout<GraphSpelling>, probe: GraphProbe): void {
     probe.layoutId = layout.id;
     probe.position = layout.positions.get(probe.key) ?? -1;
+    const listed = layout.spellings[probe.position];
+    probe.listedIn = listed?.hasValue && listed.type === probe.type ? layout.id : -1;
   }
 
-  findCall(layout: Layout, probe: CallProbe): void {
+  findCall(layout: Layout<CallSpelling>, probe: CallProbe): void {
     probe.layoutId = layout.id;
     probe.position = layout.positions.get(this.callKey(probe)) ?? -1;
+    probe.listedIn = layout.spellings[probe.position]?.hasValue ? layout.id : -1;
   }
 
   /** Equal for two calls with the same meaning. "No form" at the end is the same as leaving it out. */
-  callKey({ function: id, args }: CallSpelling): string {
+  callKey({ function: id, args }: Pick<CallSpelling, 'function' | 'args'>): string {
     const parameters = CONDITION_FUNCTIONS.get(id)?.parameters ?? [];
     const parts = args.map((arg, at) => {
       if (typeof arg === 'string') return this.#catalog.keyOf(parseIdentifier(arg));
@@ -118,16 +131,6 @@ export class Layouts {
   }
 }
 
-const withoutPlugins = new Layouts(EMPTY_CATALOG);
-const byCatalog = new WeakMap<FormCatalog, Layouts>();
-
-export function layoutsOf(catalog: FormCatalog): Layouts {
-  if (catalog.isEmpty) return withoutPlugins;
-  let layouts = byCatalog.get(catalog);
-  if (!layouts) byCatalog.set(catalog, (layouts = new Layouts(catalog)));
-  return layouts;
-}
-
 function remember<Spelling>(recent: Layout<Spelling>[], layout: Layout<Spelling>): Layout<Spelling> {
   if (layout.spellings.length <= LONGEST_REMEMBERED_LIST && recent.unshift(layout) > REMEMBERED_LAYOUTS) recent.pop();
   return layout;
@@ -139,18 +142,23 @@ function sameForms(list: readonly { readonly form: string }[], spellings: readon
   return true;
 }
 
-function sameNames(list: readonly { readonly name: string }[], spellings: readonly string[]): boolean {
+function sameGraph(list: readonly GraphFact[], spellings: readonly GraphSpelling[]): boolean {
   if (list.length !== spellings.length) return false;
-  for (let at = 0; at < list.length; at++) if (list[at]!.name !== spellings[at]) return false;
+  for (let at = 0; at < list.length; at++) {
+    const { name, type, value } = list[at]!;
+    const known = spellings[at]!;
+    if (type !== known.type || (value !== undefined) !== known.hasValue || name !== known.name) return false;
+  }
   return true;
 }
 
 function sameCalls(list: readonly FunctionFact[], spellings: readonly CallSpelling[]): boolean {
   if (list.length !== spellings.length) return false;
   for (let at = 0; at < list.length; at++) {
-    const { function: id, args = NO_ARGUMENTS } = list[at]!;
+    const { function: id, args = NO_ARGUMENTS, value } = list[at]!;
     const known = spellings[at]!;
-    if (id !== known.function || args.length !== known.args.length) return false;
+    if (id !== known.function || (value !== undefined) !== known.hasValue || args.length !== known.args.length)
+      return false;
     for (let arg = 0; arg < args.length; arg++) if (args[arg] !== known.args[arg]) return false;
   }
   return true;

@@ -3,10 +3,11 @@ import { quote } from '../../diagnostics/wording.ts';
 import { EMPTY_CATALOG, type FormCatalog } from '../../forms/catalog.ts';
 import type { FormIdentifier } from '../../forms/identifier.ts';
 import type { FormRecord } from '../../forms/records.ts';
-import { layoutsOf, NO_LAYOUT, type Layout, type Layouts } from './layouts.ts';
+import type { CallSpelling, GraphSpelling, Layout, Layouts } from './layouts.ts';
 import { MAX_NOTES, MAX_STEPS, STEPS_PER_NOTE } from './limits.ts';
 import type { FormProbe } from './probes.ts';
 import type { GraphFact, MissingFact, PluginFact, ReferenceFacts, Side, Snapshot } from './schemas.ts';
+import { shapesOf, type ReferenceShape } from './shapes.ts';
 
 /** Yes, no, or the facts that would settle it. */
 export type Truth = boolean | readonly MissingFact[];
@@ -15,9 +16,9 @@ export type Truth = boolean | readonly MissingFact[];
 export interface Subject {
   readonly side: Side;
   readonly facts: ReferenceFacts;
-  readonly graphLayout: Layout<string>;
+  readonly graphLayout: Layout<GraphSpelling>;
   readonly perkLayout: Layout<string>;
-  readonly callLayout: Layout;
+  readonly callLayout: Layout<CallSpelling>;
   /** How many `values` have been drawn, by position in `functions`. */
   drawn: number[] | undefined;
   /** What earlier animations wrote, by name in lower case. */
@@ -33,17 +34,18 @@ let lastPass = 0;
  * A question that the snapshot cannot answer gives NaN, and leaves what it lacked for `takeMissing`.
  */
 export class World {
-  readonly snapshot: Snapshot;
-  readonly catalog: FormCatalog;
+  // A field that is only declared is set once, so V8 knows its class and need not check it at each use.
+  declare readonly snapshot: Snapshot;
+  declare readonly catalog: FormCatalog;
   /** The source has KID or SPID files, so a form may have keywords that its record lacks. */
-  readonly distributesKeywords: boolean;
-  readonly layouts: Layouts;
-  readonly actor: Subject;
+  declare readonly distributesKeywords: boolean;
+  declare readonly layouts: Layouts;
+  declare readonly actor: Subject;
   /** Null: there is none. Undefined: not known. */
-  readonly target: Subject | null | undefined;
+  declare readonly target: Subject | null | undefined;
   readonly assumptions: string[] = [];
   readonly fromPlugins: PluginFact[] = [];
-  readonly globalLayout: Layout<string>;
+  declare readonly globalLayout: Layout<string>;
   /** Tells one evaluation from every other, for values that are kept while it lasts. */
   pass = 0;
   /** How many `values` have been drawn in all. */
@@ -53,7 +55,7 @@ export class World {
   /** The work done so far, which `MAX_STEPS` bounds. */
   steps = 0;
   /** The last evaluation's writes. Only a chain's next step reads them, so they are indexed when it starts. */
-  lastWrites: readonly (GraphFact & { readonly on: Side })[] | undefined = undefined;
+  lastWrites: (GraphFact & { on: Side; value: number })[] | undefined = undefined;
   #lacking: MissingFact[] | undefined = undefined;
   #everLacked: Map<string, MissingFact> | undefined = undefined;
 
@@ -61,10 +63,12 @@ export class World {
     this.snapshot = snapshot;
     this.catalog = catalog;
     this.distributesKeywords = distributesKeywords;
-    this.layouts = layoutsOf(catalog);
-    this.globalLayout = snapshot.globals ? this.layouts.ofGlobals(snapshot.globals) : NO_LAYOUT;
-    this.actor = subjectOf('actor', snapshot.actor ?? NOTHING_KNOWN, this.layouts);
-    this.target = snapshot.target && subjectOf('target', snapshot.target, this.layouts);
+    const shapes = shapesOf(catalog);
+    const shape = shapes.of(snapshot);
+    this.layouts = shapes.layouts;
+    this.globalLayout = shape.globals;
+    this.actor = subjectOf('actor', snapshot.actor ?? NOTHING_KNOWN, shape.actor);
+    this.target = snapshot.target && subjectOf('target', snapshot.target, shape.target);
   }
 
   startPass(): void {
@@ -156,13 +160,13 @@ export function nameOf(side: Side): string {
   return side === 'actor' ? 'the actor' : 'the Target';
 }
 
-function subjectOf(side: Side, facts: ReferenceFacts, layouts: Layouts): Subject {
+function subjectOf(side: Side, facts: ReferenceFacts, shape: ReferenceShape): Subject {
   return {
     side,
     facts,
-    graphLayout: facts.graph ? layouts.ofNames(facts.graph) : NO_LAYOUT,
-    perkLayout: facts.perks ? layouts.ofPerks(facts.perks) : NO_LAYOUT,
-    callLayout: facts.functions ? layouts.ofCalls(facts.functions) : NO_LAYOUT,
+    graphLayout: shape.graph,
+    perkLayout: shape.perks,
+    callLayout: shape.calls,
     drawn: undefined,
     written: undefined,
   };

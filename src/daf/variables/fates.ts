@@ -44,9 +44,9 @@ function fold(definition: Definition, fateOf: (part: Source) => Fate): Fate {
 
 function apply(definition: Definition, operation: Operation, [value = 0, first = 0, second = 0]: number[]): Fate {
   const site = { definition, span: operation };
-  if (operation.name === 'clamp')
-    return first > second ? reversedClamp(site, first, second) : clamp(value, first, second);
-  if (Number.isNaN(value + first)) return NaN;
+  if (operation.name === 'clamp' && first > second) return reversedClamp(site, first, second);
+  if (Number.isNaN(value + first + second)) return NaN;
+  if (operation.name === 'clamp') return clamp(value, first, second);
   const result = Math.fround(OPERATIONS[operation.name](value, first));
   return Number.isFinite(result) ? result : notFinite(site, value, first);
 }

@@ -42,13 +42,17 @@ export function approximatelyEqual(a: number, b: number): boolean {
   return gap <= EPSILON || gap <= EPSILON * Math.abs(a) || gap <= EPSILON * Math.abs(b);
 }
 
+export function passes(value: number): boolean {
+  return Math.abs(value) > EPSILON;
+}
+
 /** A condition's verdict: 1, 0, or NaN for an unknown. */
 export function isTrue(value: number): number {
-  return Number.isNaN(value) ? NaN : Math.abs(value) <= EPSILON ? 0 : 1;
+  return Number.isNaN(value) ? NaN : passes(value) ? 1 : 0;
 }
 
 export function clamp(value: number, lower: number, upper: number): number {
-  return Number.isNaN(lower + upper) ? NaN : value < lower ? lower : value > upper ? upper : value;
+  return value < lower ? lower : value > upper ? upper : value;
 }
 
 export function fitsInt32(value: number): boolean {
@@ -72,6 +76,9 @@ export function roundToPlaces(value: number, operand: number): number {
   const scale = POWERS_OF_TEN[Math.max(0, places + 324)]!;
   return roundHalfAway(value * scale) / scale;
 }
+
+/** Given finite 32-bit floats, these give one. */
+export const EXACT: ReadonlySet<OperationName> = new Set(['abs', 'floor', 'ceil', 'min', 'max']);
 
 /**
  * Each operation but `clamp`, on finite 32-bit floats. The caller rounds the result to one, and fails if that is not

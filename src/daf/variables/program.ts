@@ -1,81 +1,97 @@
 import { compileFunction } from 'node:vm';
 import { quote } from '../../diagnostics/wording.ts';
-import { GRAPH_TYPE_NAMES } from '../snapshot/graph.ts';
 import { MAX_SNAPSHOT_TEXT } from '../snapshot/limits.ts';
-import { graphProbe, type GraphProbe } from '../snapshot/probes.ts';
-import type { GraphType, Side } from '../snapshot/schemas.ts';
-import { nameOf, type World } from '../snapshot/world.ts';
+import type { World } from '../snapshot/world.ts';
 import { partsOf, type Definition } from './definition.ts';
-import type { Fault } from './faults.ts';
-import { generate } from './generate.ts';
-import { ABORT, RUNTIME } from './runtime.ts';
+import { generateFused, generateRoutines, type Generated } from './generate.ts';
+import { Outputs } from './outputs.ts';
+import { millisecondsOf, RUNTIME, WRITTEN_VALUES } from './runtime.ts';
 import type { Tracer } from './trace.ts';
 
 /** Values, conditions and operations in a file that is evaluated. */
 export const MAX_PARTS = 50_000;
 
-/** A typed definition. */
-export interface Output {
-  readonly definition: Definition;
-  readonly index: number;
-  readonly on: Side;
-  readonly name: string;
-  readonly type: GraphType;
-  readonly probe: GraphProbe;
-  /** The type that an earlier definition of this file writes to the same variable, if it is another. */
-  readonly contradicts: GraphType | undefined;
-  /** What the answer says if the snapshot does not list the variable. */
-  readonly assumption: string;
-}
+/** With each helper counted wherever it is used. V8 does not optimise a function that is much larger. */
+const MAX_FUSED_PARTS = 300;
+// A file is fused once for each duration that is asked of it. These keep its memory in step with its size.
+const MAX_FUSED_GROWTH = 3;
+const MAX_FUSED_FUNCTIONS = 4;
 
 type Frame = Iterator<Frame, undefined, undefined>;
 type Routine = (world: World, tracer: Tracer | undefined) => Frame | undefined;
 
+/** Calculates the duration, which it returns, and then each output into `world.lastWrites`. A failure throws `ABORT`. */
+export type Calculation = (world: World, tracer: Tracer | undefined) => number | null;
+
 /** A file that is compiled on first use, with its working memory. An evaluation never waits, so requests can share it. */
 export class Program {
-  readonly outputs: readonly Output[];
+  readonly outputs: Outputs;
   /** How many values, conditions and operations it has. */
   readonly size: number;
   /** Why Loadstone does not evaluate it, though the game would: the end of a sentence about the file. */
   readonly pastLimit: string | undefined;
-  /** Each definition's last result, by position. */
-  readonly values: Float64Array;
-  readonly #validIn: Float64Array;
   readonly #definitions: readonly Definition[];
+  readonly #values: Float64Array;
+  readonly #validIn: Float64Array;
+  readonly #untraced = new Map<Definition | undefined, Calculation>();
+  #last: { readonly duration: Definition | undefined; readonly calculation: Calculation } | undefined = undefined;
   #plain: readonly Routine[] | undefined = undefined;
   #traced: readonly Routine[] | undefined = undefined;
 
   constructor(definitions: readonly Definition[]) {
-    this.outputs = outputsOf(definitions);
-    this.size = definitions.reduce((sum, { conditions, post }) => sum + 1 + conditions.length + post.length, 0);
+    this.outputs = new Outputs(definitions);
+    this.size = definitions.reduce((sum, definition) => sum + sizeOf(definition), 0);
     this.pastLimit = limitPassedBy(definitions, this.size);
-    this.values = new Float64Array(definitions.length);
-    this.#validIn = new Float64Array(definitions.length);
     this.#definitions = definitions;
+    this.#values = new Float64Array(definitions.length);
+    this.#validIn = new Float64Array(definitions.length);
   }
 
-  /** Puts a definition's result in `values`, unless it fails. */
-  calculate(index: number, world: World, tracer: Tracer | undefined): Fault | undefined {
-    if (this.#validIn[index] === world.pass) return undefined;
-    const routines = tracer ? (this.#traced ??= this.#compile(true)) : (this.#plain ??= this.#compile(false));
-    try {
-      const frame = routines[index]!(world, tracer);
-      if (frame !== undefined) runFrames(frame);
-      return undefined;
-    } catch (error) {
-      if (error === ABORT) return ABORT.fault;
-      throw error;
-    }
+  calculationOf(duration: Definition | undefined): Calculation {
+    if (this.#last === undefined || this.#last.duration !== duration)
+      this.#last = { duration, calculation: this.#find(duration) };
+    return this.#last.calculation;
   }
 
-  #compile(traced: boolean): Routine[] {
-    const { code, data } = generate(this.#definitions, traced);
-    const body = `'use strict';
-      const { ${Object.keys(RUNTIME).join(', ')} } = runtime, { data, values, validIn } = memory;
-      ${code}
-      return [${this.#definitions.map(({ index }) => `d${index}`).join()}];`;
-    const link = compileFunction(body, ['runtime', 'memory']) as (runtime: object, memory: object) => Routine[];
-    return link(RUNTIME, { data, values: this.values, validIn: this.#validIn });
+  tracedCalculationOf(duration: Definition | undefined): Calculation {
+    return this.#stepwise(
+      (this.#traced ??= this.#link<Routine[]>(generateRoutines(this.#definitions, true))),
+      duration,
+    );
+  }
+
+  #find(duration: Definition | undefined): Calculation {
+    let calculation = this.#untraced.get(duration);
+    if (calculation) return calculation;
+    const hasRoom = this.#untraced.size < MAX_FUSED_FUNCTIONS;
+    calculation =
+      hasRoom && fusedSizeOf(this.#definitions, duration) <= Math.min(MAX_FUSED_PARTS, MAX_FUSED_GROWTH * this.size)
+        ? this.#link<Calculation>(generateFused(this.outputs.all, duration))
+        : this.#stepwise((this.#plain ??= this.#link<Routine[]>(generateRoutines(this.#definitions, false))), duration);
+    if (hasRoom) this.#untraced.set(duration, calculation);
+    return calculation;
+  }
+
+  #stepwise(routines: readonly Routine[], duration: Definition | undefined): Calculation {
+    return (world, tracer) => {
+      const valueOf = ({ index }: Definition): number => {
+        const frame = this.#validIn[index] === world.pass ? undefined : routines[index]!(world, tracer);
+        if (frame !== undefined) runFrames(frame);
+        return this.#values[index]!;
+      };
+      const ms = duration ? millisecondsOf(duration, valueOf(duration)) : null;
+      if (duration && !Number.isNaN(ms)) tracer?.result(duration, 'duration', ms!);
+      world.lastWrites = this.outputs.all.map(({ definition, on, name, type }) => {
+        return { on, name, type, value: WRITTEN_VALUES[type](valueOf(definition), definition) };
+      });
+      return ms;
+    };
+  }
+
+  #link<Code>({ code, data }: Generated): Code {
+    const scope = { ...RUNTIME, data, values: this.#values, validIn: this.#validIn };
+    const link = compileFunction(`'use strict'; ${code}`, Object.keys(scope)) as (...values: unknown[]) => Code;
+    return link(...Object.values(scope));
   }
 }
 
@@ -89,17 +105,21 @@ function runFrames(first: Frame): void {
   }
 }
 
-function outputsOf(definitions: readonly Definition[]): Output[] {
-  const firstTypes = new Map<string, GraphType>();
-  return definitions.flatMap((definition) => {
-    const { index, name, type, subject: on } = definition;
-    if (type === undefined) return [];
-    const probe = graphProbe(name, type);
-    const first = firstTypes.get(`${on} ${probe.key}`) ?? type;
-    firstTypes.set(`${on} ${probe.key}`, first);
-    const assumption = `The graph of ${nameOf(on)} has ${GRAPH_TYPE_NAMES[type]} variable named ${quote(name)}.`;
-    return [{ definition, index, on, name, type, probe, contradicts: first === type ? undefined : first, assumption }];
-  });
+function sizeOf({ conditions, post }: Definition): number {
+  return 1 + conditions.length + post.length;
+}
+
+function fusedSizeOf(definitions: readonly Definition[], duration: Definition | undefined): number {
+  const sizes: number[] = [];
+  let total = 0;
+  for (const definition of definitions) {
+    let size = sizeOf(definition);
+    for (const part of partsOf(definition)) if (part.kind === 'reference') size += sizes[part.definition.index]!;
+    sizes.push(size);
+    if (definition.type !== undefined) total += size;
+    if (definition === duration) total += size;
+  }
+  return total;
 }
 
 function limitPassedBy(definitions: readonly Definition[], size: number): string | undefined {

@@ -1,11 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Evaluator, worldOf } from '../../../src/config-set/evaluate.ts';
-import { shortestDecimal } from '../../../src/daf/variables/decimal.ts';
 import { evaluate } from '../../../src/daf/variables/evaluate.ts';
 import { MAX_PARTS } from '../../../src/daf/variables/program.ts';
 import { MAX_TRACE_STEPS } from '../../../src/daf/variables/trace.ts';
-import { shortestFloat32 } from '../../../src/json/float32.ts';
 import { load, PATH, resultOf, run, sourceOf } from './support.ts';
 
 const fails = { value: 0, post: { log: true } };
@@ -121,18 +119,6 @@ describe('writes', () => {
       [7, 6],
       [8, 7],
     ]);
-  });
-
-  it('shows a Float as its shortest decimal', () => {
-    const floats = fc.oneof(
-      fc.float({ noNaN: true }),
-      fc.double({ min: -2e7, max: 2e7, noNaN: true }),
-      fc.integer().map((n) => n / 1000),
-    );
-    fc.assert(
-      fc.property(floats.map(Math.fround), (float) => shortestDecimal(float) === shortestFloat32(float)),
-      { numRuns: 20_000 },
-    );
   });
 });
 
