@@ -20,8 +20,8 @@ export const queryClient = new QueryClient({
   },
 });
 
-// What may be read depends on who asks.
-tokenStore.subscribe(() => void queryClient.resetQueries());
+// What may be read depends on who asks. The wait lets views that need the old token close first.
+tokenStore.subscribe(() => setTimeout(() => void queryClient.resetQueries()));
 
 const identities = new WeakMap<object, number>();
 let identityCount = 0;

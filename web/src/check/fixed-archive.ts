@@ -50,7 +50,7 @@ function zipOf(entries: readonly Entry[]): Blob {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
-    chunks.push(chunk as Uint8Array<ArrayBuffer>);
+    chunks.push(chunk);
   });
   for (const [path, bytes] of entries) {
     const entry = new ZipDeflate(path);

@@ -105,14 +105,16 @@ function PublishForm({ draft, valid, account }: PublishProps & { account: string
   );
 }
 
-function send(draft: Draft, release: Release, options: SendOptions): Promise<Publication> {
+async function send(draft: Draft, release: Release, options: SendOptions): Promise<Publication> {
   if (isEdited(draft)) {
     return api.publish({ ...release, ...draft.choice, root: '.', files: draft.files.map(inputOf) }, options);
   }
-  const [path, { description, ...query }] = fillRoute('/mods/:mod/versions/:version', release);
+  const { description, ...short } = release;
+  const [path, query] = fillRoute('/mods/:mod/versions/:version', { ...short, root: draft.firstReport.root });
   const form = asForm(draft.dropped);
-  // A long description would not fit in a URL, and the server reads a field that starts with a bracket as JSON.
-  if (typeof description === 'string') form.append('description', description.replace(/^[[{]/, ' $&'));
   for (const [name, ids] of Object.entries(draft.choice ?? {})) form.append(name, JSON.stringify(ids));
-  return sendForJson('PUT', withQuery(path, { ...query, root: draft.firstReport.root }), form, options);
+  const publication = await sendForJson<Publication>('PUT', withQuery(path, query), form, options);
+  // It may not fit in a URL, and as a field of the form it would be read as JSON if it looked like that.
+  if (description !== undefined) await api.updateMod({ mod: release.mod, description });
+  return publication;
 }

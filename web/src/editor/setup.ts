@@ -26,6 +26,16 @@ const COLOURS = HighlightStyle.define([
   { tag: tags.comment, color: 'var(--muted)' },
 ]);
 
+/** Left to the browser, typing over a selection makes an inline style, which the content security policy refuses. */
+const TYPING_OVER = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    const { state } = view;
+    if (inputType !== 'insertText' || !data || state.readOnly || state.selection.main.empty) return false;
+    view.dispatch(state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true });
+    return true;
+  },
+});
+
 /** What every editor on the page has. Tab is left alone, so that the keyboard can always leave one. */
 export function editorSetup(path: string, label: string, editable: boolean): Extension {
   return [
@@ -37,7 +47,7 @@ export function editorSetup(path: string, label: string, editable: boolean): Ext
     syntaxHighlighting(COLOURS),
     lineNumbers(),
     highlightSpecialChars(),
-    editable ? [history(), bracketMatching()] : [],
+    editable ? [history(), bracketMatching(), TYPING_OVER] : [],
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
   ];
 }

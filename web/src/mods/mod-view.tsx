@@ -11,6 +11,7 @@ import { DownloadButton } from '../ui/buttons.tsx';
 import { Heading, Tabs } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { useUrlQuery } from '../ui/url-state.ts';
+import { Found } from './found.tsx';
 import { ProjectBadges } from './project-list.tsx';
 import { ProjectSettings } from './project-settings.tsx';
 import { VersionDiff } from './version-diff.tsx';
@@ -22,9 +23,9 @@ export default function ModView(): ReactNode {
   const listing = useApi(api.mod, { mod });
   const versions = useWholeList(api.versions, { mod });
   return (
-    <Loaded query={listing}>
+    <Found noun="mod" slug={mod} query={listing}>
       {(found) => <Loaded query={versions}>{(items) => <ModPage mod={found} versions={items} tab={tab} />}</Loaded>}
-    </Loaded>
+    </Found>
   );
 }
 
@@ -35,7 +36,10 @@ function ModPage({ mod: listing, versions, tab }: { mod: Mod; versions: Version[
   const [zipUrl] = fillRoute('/mods/:mod/versions/:version/configs.zip', { mod, version });
   const actions = (
     <>
-      <Link href={withQuery('/app/playground', { mod, version })} className="button">
+      <Link
+        href={withQuery(listing.game === 'fallout4' ? '/app/subgraphs' : '/app/playground', { mod, version })}
+        className="button"
+      >
         <FlaskConical /> Try it
       </Link>
       <DownloadButton url={zipUrl} name={`${mod} ${version}.zip`} title="Without plugins, meshes and other assets">

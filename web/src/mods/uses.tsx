@@ -7,10 +7,10 @@ import { usePages } from '../api/queries.ts';
 import { modUrl } from '../shell/links.ts';
 import { Select, TextField } from '../ui/fields.tsx';
 import { Empty, Loaded, More } from '../ui/states.tsx';
-import { Notice } from '../ui/tone.tsx';
+import { Badge, Notice } from '../ui/tone.tsx';
 import { setUrlQuery, useUrlQuery } from '../ui/url-state.ts';
 import { useSettled } from '../ui/use-settled.ts';
-import { fileNameOf } from '../ui/words.ts';
+import { shortPathOf } from '../ui/words.ts';
 
 const KINDS = [
   ['form', 'Form', '0x12EB7~Skyrim.esm, or an EditorID'],
@@ -58,10 +58,10 @@ export function Uses(within: Pick<UseQuery, 'pack' | 'revision'>): ReactNode {
                     <li key={index} className="row">
                       <strong>{mod}</strong>
                       <Link href={modUrl(mod, '', { version, file: path, line })} title={path}>
-                        {fileNameOf(path)}, line {line}
+                        {shortPathOf(path)}, line {line}
                       </Link>
-                      <span className="muted end">{role}</span>
-                      <code>{text}</code>
+                      <code className="end">{text}</code>
+                      <Badge>{role}</Badge>
                     </li>
                   ))}
                 </ul>

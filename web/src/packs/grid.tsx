@@ -34,7 +34,7 @@ export function Grid({ pack }: { pack: OpenPack }): ReactNode {
                 These are the worst {grouped(byPair.length)} of {grouped(pairs)} pairs.
               </Notice>
             )}
-            <div className="with-sidebar">
+            <div className="with-sidebar main-first">
               <WorstPairs pack={pack} pairs={byPair} />
               <Loaded query={revision}>{({ mods }) => <Matrix pack={pack} pairs={byPair} order={mods} />}</Loaded>
             </div>

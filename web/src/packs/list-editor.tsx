@@ -13,8 +13,9 @@ import type { ListedMod, ModList } from './unsaved-list.ts';
 const OFFERED = 8;
 
 export function ListEditor({ list, onChange }: { list: ModList; onChange: (list: ModList) => void }): ReactNode {
+  const [startedEmpty] = useState(list.mods.length === 0);
   return (
-    <div className="with-sidebar">
+    <div className={startedEmpty ? 'with-sidebar' : 'with-sidebar main-first'}>
       <div className="stack">
         <AddMods mods={list.mods} onAdd={(pin) => onChange({ ...list, mods: [...list.mods, pin] })} />
         <details className="panel padded">

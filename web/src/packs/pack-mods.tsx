@@ -42,7 +42,7 @@ function Editing({ pack, saved }: { pack: OpenPack; saved: Revision }): ReactNod
         </Notice>
       )}
       <div className="row">
-        <p className="muted grow" role="status">
+        <p className="muted fill" role="status">
           {edited
             ? 'You have changes that are not saved.'
             : 'Add, update, move or remove mods. You can see the effect before you save.'}

@@ -4,11 +4,12 @@ import { Link, useParams } from 'wouter';
 import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { useApi } from '../api/queries.ts';
+import { Found } from '../mods/found.tsx';
 import { ProjectBadges } from '../mods/project-list.tsx';
 import { ProjectSettings } from '../mods/project-settings.tsx';
 import { Uses } from '../mods/uses.tsx';
 import { Heading, Tabs } from '../ui/layout.tsx';
-import { Loaded, Loading } from '../ui/states.tsx';
+import { Loading } from '../ui/states.tsx';
 import { Badge, Notice } from '../ui/tone.tsx';
 import { urlWith, useUrlQuery, wholeNumber } from '../ui/url-state.ts';
 import { Findings } from './findings.tsx';
@@ -24,7 +25,11 @@ export default function PackView(): ReactNode {
   const { pack, tab, id } = useParams<{ pack: string; tab?: string; id?: string }>();
   const revision = wholeNumber(useUrlQuery().revision);
   const listing = useApi(api.pack, { pack });
-  return <Loaded query={listing}>{(found) => <PackPage pack={openPack(found, revision)} tab={tab} id={id} />}</Loaded>;
+  return (
+    <Found noun="pack" slug={pack} query={listing}>
+      {(found) => <PackPage pack={openPack(found, revision)} tab={tab} id={id} />}
+    </Found>
+  );
 }
 
 interface PackPageProps {

@@ -75,7 +75,9 @@ export function withValue<Root>(root: Root, [key, ...rest]: readonly string[], v
 export function withExamples(snapshot: Snapshot, missing: readonly MissingFact[]): Snapshot {
   return missing.reduce((filled, { pointer, example }) => {
     const path = pointer.split('/').slice(1);
-    if (path.at(-1) !== '-') return withValue(filled, path, example);
+    // The user may have filled it in since the answer was asked for.
+    if (path.at(-1) !== '-') return valueAt(filled, path) === undefined ? withValue(filled, path, example) : filled;
+    if (factsAt({ pointer, example }).some((fact) => fact.read(filled) !== undefined)) return filled;
     return withValue(filled, path.slice(0, -1), [...entriesAt(filled, path.slice(0, -1)), example]);
   }, snapshot);
 }

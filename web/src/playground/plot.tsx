@@ -76,8 +76,10 @@ function PlotOf({ file, snapshot, facts, outputs }: PlotProps & { outputs: strin
           options={facts.map((each) => [each.key, fullLabel(each)] as const)}
           onChange={(x) => setUrlQuery({ x, from: null, to: null })}
         />
-        <Bound label="From" name="from" value={from} />
-        <Bound label="To" name="to" value={to} />
+        <div className="row nowrap">
+          <Bound label="From" name="from" value={from} />
+          <Bound label="To" name="to" value={to} />
+        </div>
       </div>
       {sweep.xs.length > 1 ? (
         <Loaded query={batch}>

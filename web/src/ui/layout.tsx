@@ -65,8 +65,10 @@ export function Dialog(props: { title: string; onClose: () => void; children: Re
   const id = useId();
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
     dialog.current?.showModal();
     dialog.current?.querySelector<HTMLElement>('input, select, textarea')?.focus();
+    return () => opener?.focus({ preventScroll: true });
   }, []);
   return (
     <dialog ref={dialog} className="panel" aria-labelledby={id} onClose={props.onClose}>
