@@ -124,6 +124,7 @@ describe('a curator', () => {
   test('replays a Fallout 4 tie, and sees another entry win without a keyword', async () => {
     const page = await open('/app/packs/rifle-animations?kind=subgraph-tie');
     await conflicts(page).first().click();
+    await textOf(region(page, 'low-ready LowReady.esp')).toContain('Entry 1 of LowReadyAdditive');
     await button(page, 'Replay').click();
     await textOf(region(page, 'Result')).toContain('2 entries tie');
     await link(page, 'Change the facts').click();

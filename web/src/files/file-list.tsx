@@ -12,6 +12,7 @@ import './files.css';
 import { countedAs, SEVERITIES } from './problems.tsx';
 
 const FILTER_FROM = 10;
+const BY_NAME = new Intl.Collator('en', { numeric: true });
 
 interface FileListProps {
   readonly files: readonly { readonly path: string; readonly edited?: boolean }[];
@@ -69,7 +70,7 @@ function WorstOf({ diagnostics }: { diagnostics: readonly Diagnostic[] }): React
   return worst && <Badge tone={worst}>{countedAs(worst, count)}</Badge>;
 }
 
-/** Files with problems come first, the worst at the top, and then the others that can be read. */
+/** Files with problems come first, the worst at the top, and then JSON, other text, and the rest. */
 export function byAttention<File extends { path: string }>(
   files: readonly File[],
   diagnostics: readonly Diagnostic[],
@@ -79,6 +80,7 @@ export function byAttention<File extends { path: string }>(
   for (const { path, severity } of diagnostics) {
     ranks.set(path, Math.min(ranks.get(path) ?? Infinity, SEVERITIES.indexOf(severity)));
   }
-  const rankOf = (file: File): number => ranks.get(file.path) ?? SEVERITIES.length + (isText(file) ? 0 : 1);
-  return files.toSorted((a, b) => rankOf(a) - rankOf(b));
+  const rankOf = (file: File): number =>
+    ranks.get(file.path) ?? SEVERITIES.length + (!isText(file) ? 2 : /\.json$/i.test(file.path) ? 0 : 1);
+  return files.toSorted((a, b) => rankOf(a) - rankOf(b) || BY_NAME.compare(a.path, b.path));
 }

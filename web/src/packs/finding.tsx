@@ -15,7 +15,7 @@ import { fileNameOf } from '../ui/words.ts';
 import { FindingBadges, KIND_LABELS } from './finding-row.tsx';
 import { FixDialog } from './fix-dialog.tsx';
 import type { OpenPack } from './open-pack.ts';
-import { Replay } from './replay.tsx';
+import { MatchingEntries, Replay } from './replay.tsx';
 import { AcceptDialog, Reviews } from './review.tsx';
 
 const FIRST_FILES = 4;
@@ -144,7 +144,9 @@ function PartyFile({ pack, finding, mod, path, role }: FindingProps & Party & { 
   );
   return (
     <Panel title={title} actions={role && <Badge>{role}</Badge>}>
-      {isBinary(path) && marks.length > 0 ? (
+      {finding.witness && 'race' in finding.witness ? (
+        <MatchingEntries pack={pack} witness={finding.witness} plugin={path} />
+      ) : isBinary(path) && marks.length > 0 ? (
         <ul className="divided">
           {marks.map(({ label }, index) => (
             <li key={index}>{label}</li>

@@ -6,7 +6,7 @@ import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { useApi } from '../api/queries.ts';
 import { SimulationResult } from '../playground/simulation-result.tsx';
-import { Resolution } from '../subgraphs/resolution.tsx';
+import { EntryFacts, namer, Resolution } from '../subgraphs/resolution.tsx';
 import { Loaded } from '../ui/states.tsx';
 import type { OpenPack } from './open-pack.ts';
 
@@ -44,6 +44,42 @@ function SubgraphReplay({ source, witness }: { source: OpenPack['ref']; witness:
       {(resolution) => (
         <Resolution resolution={resolution} actions={<Explore href={withQuery('/app/subgraphs', query)} />} />
       )}
+    </Loaded>
+  );
+}
+
+/** What stands in for a plugin's text: those of its entries that match in the witness. */
+export function MatchingEntries({
+  pack,
+  witness,
+  plugin,
+}: {
+  pack: OpenPack;
+  witness: object;
+  plugin: string;
+}): ReactNode {
+  const result = useApi(api.resolveSubgraph, { source: pack.ref, ...(witness as SubgraphRequest) });
+  return (
+    <Loaded query={result}>
+      {(resolution) => {
+        const nameOf = namer(resolution);
+        const entries = resolution.candidates.filter(
+          (entry) => entry.plugin?.toLowerCase() === plugin.toLowerCase() && entry.outcome !== 'unmatched',
+        );
+        return (
+          <ul className="divided">
+            {entries.length === 0 && <li className="muted">None of its entries counts in this example.</li>}
+            {entries.map((entry) => (
+              <li key={`${entry.race} ${entry.number}`} className="stack tight">
+                <strong>
+                  Entry {entry.number} of {nameOf(entry.race)}
+                </strong>
+                <EntryFacts entry={entry} nameOf={nameOf} />
+              </li>
+            ))}
+          </ul>
+        );
+      }}
     </Loaded>
   );
 }

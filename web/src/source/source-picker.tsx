@@ -26,7 +26,7 @@ export function SourcePicker({ game }: { game?: Game }): ReactNode {
   // A search finds everything, since a mod need not say which game it is for.
   const input = { q, game: q ? undefined : game, limit: LISTED, sort: 'updated' } as const;
   const mods = useApi(api.mods, input, { live: true });
-  const packs = useApi(api.packs, input, { live: true });
+  const packs = useApi(api.packs, { ...input, game: undefined }, { live: true });
   const draft = useStore(draftStore);
   const { dropped } = useUrlQuery();
   return (

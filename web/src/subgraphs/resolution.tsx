@@ -77,12 +77,7 @@ export function Resolution({
                   <span className="muted small end">{nameOf(entry.race)}</span>
                 </div>
                 <p>{entry.reason}</p>
-                <dl className="facts small">
-                  <Listed label="Actor has" items={entry.actorKeywords.map(nameOf)} />
-                  <Listed label="Target has" items={entry.targetKeywords.map(nameOf)} />
-                  <Listed label="Behaviour" items={[entry.behavior]} />
-                  <Listed label="Folders" items={entry.paths} />
-                </dl>
+                <EntryFacts entry={entry} nameOf={nameOf} />
               </li>
             ))}
             {candidates.length > shown && (
@@ -96,6 +91,17 @@ export function Resolution({
         </Panel>
       )}
     </>
+  );
+}
+
+export function EntryFacts({ entry, nameOf }: { entry: SubgraphEntry; nameOf: (id: string) => string }): ReactNode {
+  return (
+    <dl className="facts small">
+      <Listed label="Actor has" items={entry.actorKeywords.map(nameOf)} />
+      <Listed label="Target has" items={entry.targetKeywords.map(nameOf)} />
+      <Listed label="Behaviour" items={[entry.behavior]} />
+      <Listed label="Folders" items={entry.paths} />
+    </dl>
   );
 }
 
