@@ -61,6 +61,7 @@ describe('a curator', () => {
     const fix = (await downloaded(page, button(page, 'Download the fix'))).entries();
     expect(JSON.parse(String(fix[`${DAF}/animData/Beta/grab.json`])).priority).toBeLessThan(10);
     await button(page, 'Add it to this pack').click();
+    await page.waitForURL('/app/packs/dragon-list/history?to=2');
     await textOf(region(page, 'Conflicts that go away')).toContain('Tied presets');
 
     await page.goto(witness!.replace('revision=1', 'revision=2'));
@@ -117,7 +118,7 @@ describe('a curator', () => {
     await field(page, 'Name').fill('cr_stooping');
     await link(page, /reach\.json, line/).click();
     await expect
-      .poll(() => page.evaluate(() => String(getSelection())), { timeout: 60_000 })
+      .poll(() => page.evaluate(() => String(getSelection())), { timeout: 30_000 })
       .toContain('"CR_Stooping"');
   });
 

@@ -1,3 +1,4 @@
+import { useMutation } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
@@ -6,7 +7,7 @@ import { useAccount } from '../account/use-account.ts';
 import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { queryClient, useApi } from '../api/queries.ts';
-import { useMutation } from '@tanstack/react-query';
+
 import { slugOf } from '../mods/details-fields.tsx';
 import { packUrl } from '../shell/links.ts';
 import { Button, DownloadButton } from '../ui/buttons.tsx';
@@ -32,9 +33,9 @@ export function FixDialog({
   const account = useAccount();
   const add = useMutation({
     mutationFn: async (made: ConflictFix) => {
-      await addToPack(pack, made, account!.name);
+      const to = await addToPack(pack, made, account!.name);
       // The finding is gone from the new revision, so this view is left before anything is read again.
-      navigate(packUrl(pack.ref.pack, '/history'));
+      navigate(packUrl(pack.ref.pack, '/history', { to }));
       await queryClient.invalidateQueries({
         predicate: ({ queryKey }) => !String(queryKey[0]).includes('/conflicts/:id'),
       });
@@ -78,18 +79,20 @@ export function FixDialog({
   );
 }
 
-async function addToPack({ ref, listing }: OpenPack, fix: ConflictFix, account: string): Promise<void> {
+/** Gives the number of the new revision. */
+async function addToPack({ ref, listing }: OpenPack, fix: ConflictFix, account: string): Promise<number> {
   const { mods, plugins, hiddenMods } = await api.revision(ref);
   if (hiddenMods > 0) throw new Error('The pack has private mods that you cannot see, and saving it would drop them.');
   const pin = { mod: `${account}.fix-${slugOf(fix.finding)}`, version: `${ref.pack.slice(0, 80)}-${ref.revision}` };
   const details = { game: listing.game ?? undefined, description: fix.message, private: listing.private };
   // A preset that the fix copies may name files of the mod that it comes from, which only the whole pack has.
   await api.publish({ ...pin, ...details, files: fix.files, allowErrors: true });
-  await api.savePack({
+  const saved = await api.savePack({
     pack: ref.pack,
     baseRevision: ref.revision,
     mods: [...mods.filter(({ mod }) => mod !== pin.mod).map(({ mod, version }) => ({ mod, version })), pin],
     plugins: plugins ?? undefined,
     note: `Let ${fileNameOf(fix.winner.path)} play`,
   });
+  return saved.revision;
 }
