@@ -26,8 +26,8 @@ function scopeOf({ globals, actor, target }: Snapshot) {
   const y = fround(from.y!) - fround(to.y!);
   const z = fround(from.z!) - fround(to.z!);
   return {
-    enabled: fround(globals!.find(({ form }) => form === '0x801~Reach.esp')!.value),
-    setting: fround(globals!.find(({ form }) => form === '0x802~Reach.esp')!.value),
+    enabled: fround(globals!.find(({ form }) => form === '0x801~Reach.esp')!.value!),
+    setting: fround(globals!.find(({ form }) => form === '0x802~Reach.esp')!.value!),
     scale: fround(scale!),
     actorZ: fround(from.z!),
     targetZ: fround(to.z!),

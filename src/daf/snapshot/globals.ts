@@ -7,11 +7,12 @@ import { positionOfForm, type World } from './world.ts';
 /** Not yet rounded to 32 bits. NaN if it is not known. */
 export function globalValue(world: World, probe: FormProbe): number {
   const position = positionOfForm(world, world.globalLayout, probe);
-  return position < 0 ? unlistedGlobal(world, probe.form) : world.snapshot.globals![position]!.value;
+  const listed = position < 0 ? undefined : world.snapshot.globals![position]!.value;
+  return listed ?? valueNotGiven(world, probe.form, position);
 }
 
-function unlistedGlobal(world: World, form: FormIdentifier): number {
-  world.assumeUnlisted(form, world.globalLayout);
+function valueNotGiven(world: World, form: FormIdentifier, position: number): number {
+  if (position < 0) world.assumeUnlisted(form, world.globalLayout);
   const record = world.recordOf(form);
   const starting = record?.globalValue;
   const usable = record !== undefined && starting !== undefined && Number.isFinite(starting);
@@ -19,9 +20,10 @@ function unlistedGlobal(world: World, form: FormIdentifier): number {
     world.credit('global', record, `has its starting value, ${shortestFloat32(starting)}`);
     return starting;
   }
+  const value = usable ? shortestFloat32(starting) : 1;
   return world.lack(`global ${world.catalog.keyOf(form)}`, () => ({
-    pointer: '/globals/-',
-    example: { form: form.text, value: usable ? shortestFloat32(starting) : 1 },
+    pointer: `/globals/${position < 0 ? '-' : `${position}/value`}`,
+    example: position < 0 ? { form: form.text, value } : value,
     message:
       `Give the value of the Global ${quote(form.text)}` +
       (usable ? `, or set globalsFromPlugins to use its starting value in ${record.plugin}.` : '.'),

@@ -35,7 +35,9 @@ export function perkPasses(world: World, perk: FormIdentifier): Truth {
 /** 1 if it passes, 0 if not, and NaN if that is not known. The snapshot comes first, then the perk's record. */
 export function perkVerdict(world: World, subject: Subject, probe: FormProbe): number {
   const position = positionOfForm(world, subject.perkLayout, probe);
-  return position < 0 ? unlistedVerdict(world, subject, probe.form) : subject.facts.perks![position]!.passes ? 1 : 0;
+  if (position < 0) return unlistedVerdict(world, subject, probe.form);
+  const { passes } = subject.facts.perks![position]!;
+  return passes === undefined ? lackVerdict(world, subject, probe.form, '', position) : Number(passes);
 }
 
 function unlistedVerdict(world: World, subject: Subject, perk: FormIdentifier): number {
@@ -113,10 +115,10 @@ function groupsOf(conditions: readonly PerkCondition[]): Test[][] {
   return groups;
 }
 
-function lackVerdict(world: World, { side }: Subject, perk: FormIdentifier, reason: string): number {
+function lackVerdict(world: World, { side }: Subject, perk: FormIdentifier, reason: string, position = -1): number {
   return world.lack(`perk ${side} ${world.catalog.keyOf(perk)}`, () => ({
-    pointer: `/${side}/perks/-`,
-    example: { form: perk.text, passes: true },
+    pointer: `/${side}/perks/${position < 0 ? '-' : `${position}/passes`}`,
+    example: position < 0 ? { form: perk.text, passes: true } : true,
     message: `Say whether the conditions of the perk ${quote(perk.text)} pass for ${nameOf(side)}.${reason}`,
   }));
 }

@@ -15,7 +15,7 @@ export const sideSchema = z
   .meta({ id: 'Side', description: "The animation's actor, or the event's Target." });
 
 const globalFactSchema = z
-  .strictObject({ form: text, value: float })
+  .strictObject({ form: text, value: float.optional() })
   .meta({ id: 'GlobalFact', description: "A Global's value." });
 
 const graphFactSchema = z
@@ -27,7 +27,7 @@ const graphFactSchema = z
   .meta({ id: 'GraphFact', description: 'An animation graph variable that the reference has.' });
 
 const perkFactSchema = z
-  .strictObject({ form: text, passes: z.boolean() })
+  .strictObject({ form: text, passes: z.boolean().optional() })
   .meta({ id: 'PerkFact', description: "Whether a perk's conditions pass with this reference as Subject." });
 
 const functionFactSchema = z

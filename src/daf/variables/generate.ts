@@ -148,9 +148,9 @@ class CodeWriter {
     const tell = this.#tell(definition, 'condition', condition);
     if (condition.kind === 'reference') return this.#operand('x', condition) + tell;
     const [subject, probe] = [subjectOf(definition), this.constant(formProbe(condition.form))];
-    return `x = ${probe}.listedIn === ${subject}.perkLayout.id
-      ? (${subject}.facts.perks[${probe}.position].passes ? 1 : 0)
-      : +perkVerdict(w, ${subject}, ${probe}); ${tell}`;
+    const listed = `${probe}.listedIn === ${subject}.perkLayout.id ? ${subject}.facts.perks[${probe}.position].passes : null`;
+    return `{ const listed = ${listed};
+      x = listed === true ? 1 : listed === false ? 0 : +perkVerdict(w, ${subject}, ${probe}); } ${tell}`;
   }
 
   #source(definition: Definition, source: Source, kind: 'value' | 'else'): string {
@@ -160,7 +160,8 @@ class CodeWriter {
     let fact: string;
     if (source.kind === 'form') {
       const probe = this.constant(formProbe(source.form));
-      fact = `${probe}.listedIn === w.globalLayout.id ? w.snapshot.globals[${probe}.position].value : +globalValue(w, ${probe})`;
+      const listed = `w.snapshot.globals[${probe}.position].value`;
+      fact = `${probe}.listedIn === w.globalLayout.id && ${listed} !== undefined ? ${listed} : +globalValue(w, ${probe})`;
     } else if (source.kind === 'call') fact = this.#call(subjectOf(definition), source, site);
     else fact = this.#graphRead(subjectOf(definition), source, site);
     return `x = fround(${fact}); if (!(abs(x) < 1e999)) x = +unknownOrFail(x, 0, ${site}); ${tell}`;

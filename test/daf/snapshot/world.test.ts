@@ -28,6 +28,22 @@ describe('the schema', () => {
   });
 });
 
+describe('an entry without its value', () => {
+  it('is a missing fact', () => {
+    const snapshot = { globals: [{ form: 'G' }], actor: { perks: [{ form: 'P' }], perksComplete: true } };
+    const [global, perk] = [{ value: 'G' }, { value: 1, conditions: ['P'] }];
+    const file = { a: { ...global, type: 2 }, b: { ...global, type: 2 }, c: { ...perk, type: 2 } };
+    const evaluator = new Evaluator(sourceOf(file), { variables: 'M/f' });
+    // The second time, the places of the entries are remembered.
+    for (const { missing } of evaluator.evaluateAll([snapshot, snapshot].map((given) => snapshotSchema.parse(given)))) {
+      expect(missing).toMatchObject([
+        { pointer: '/globals/0/value', example: 1 },
+        { pointer: '/actor/perks/0/passes', example: true },
+      ]);
+    }
+  });
+});
+
 describe('Globals', () => {
   it('match by form, and the first listed counts', () => {
     const globals = [

@@ -62,6 +62,10 @@ describe('a file that the game refuses', () => {
       '1:17-20 daf-variables-forward-reference: "b" is defined further down, on line 1, so it is looked up as an EditorID. DAF refuses the file. | Move "b" above this definition.',
     ],
     [
+      value('"x", "type": 2'),
+      '1:17-20 daf-variables-forward-reference: A definition cannot use itself, so DAF looks for a form with the EditorID "x". DAF refuses the file. | To read the graph variable, write ["x", 2].',
+    ],
+    [
       '{"a": 1, // fast\n}',
       '1:10-17 daf-json-syntax: JSON has no comments. DAF refuses the file. | Remove the comment.',
       '1:8-9 daf-json-syntax: A comma stands before the closing }. DAF refuses the file. | Remove it.',

@@ -45,11 +45,15 @@ function reportDefinitionName(mention: FormMention, { byName }: ReadDefinitions,
     );
   } else {
     const message = `A definition cannot use itself, so DAF looks for a form with the EditorID ${name}.`;
-    const hint =
-      role === 'global' && named.type !== undefined
-        ? `To read the graph variable, write [${name}, ${named.type}].`
-        : undefined;
-    findings.add(VARIABLE_RULES['daf-variables-doubtful-name'], span, message, hint);
+    // A helper may be named after its Global. A graph variable has its name from the behaviour.
+    if (named.type === undefined) findings.add(VARIABLE_RULES['daf-variables-doubtful-name'], span, message);
+    else {
+      const hint =
+        role === 'global'
+          ? `To read the graph variable, write [${name}, ${named.type}].`
+          : `Remove ${name} from the conditions.`;
+      findings.add(VARIABLE_RULES['daf-variables-forward-reference'], span, `${message} DAF refuses the file.`, hint);
+    }
   }
   return true;
 }

@@ -58,7 +58,7 @@ export const VARIABLE_RULES = defineRules({
   },
   'daf-variables-forward-reference': {
     ...refusal,
-    summary: 'A definition uses one that is written below it, so DAF looks for a form of that name.',
+    summary: 'A definition uses itself or one that is written below it, so DAF looks for a form of that name.',
     fix: 'Move the definition that is used above this one.',
   },
   'daf-variables-invalid-function': {
