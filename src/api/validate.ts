@@ -54,7 +54,7 @@ export async function reportOn(
   const { files, root, installer, installerFiles } = upload;
   const beneath = stored?.set.tree.layers ?? [];
   const validation = await workers.run(checkFilesJob, { upload, behavior, beneath, loadOrder: stored?.set.loadOrder });
-  const { resolved } = unsavedSource(new ConfigSet([...beneath, { mod: null, files }]));
+  const { resolved } = unsavedSource(await ConfigSet.build([...beneath, { mod: null, files }]));
   return {
     ...validation,
     resolved: { ...stored?.resolved, ...resolved },

@@ -1,4 +1,6 @@
+import { createHash } from 'node:crypto';
 import { sha256Of } from '../files/mod-file.ts';
+import { FILES_PER_STEP, finish, finishInTurns, type Steps } from '../files/steps.ts';
 import { FileTree, type Layer } from '../files/tree.ts';
 
 /** Raise it with every change to what the rules find: whatever was derived under another version is rebuilt. */
@@ -11,24 +13,23 @@ export class ConfigSet {
   readonly loadOrder: readonly string[] | undefined;
   #key: string | undefined;
 
-  constructor(layers: readonly Layer[], loadOrder?: readonly string[]) {
-    this.tree = new FileTree(layers);
+  constructor(content: readonly Layer[] | FileTree, loadOrder?: readonly string[]) {
+    this.tree = content instanceof FileTree ? content : new FileTree(content);
     this.loadOrder = loadOrder;
+  }
+
+  /** For a server, which must go on answering while it builds a pack of several hundred thousand files. */
+  static async build(layers: readonly Layer[], loadOrder?: readonly string[]): Promise<ConfigSet> {
+    const set = new ConfigSet(await finishInTurns(FileTree.inSteps(layers)), loadOrder);
+    if (layers.reduce((count, { files }) => count + files.length, 0) > FILES_PER_STEP) {
+      set.#key = await finishInTurns(keyOf(set));
+    }
+    return set;
   }
 
   /** Equal only for sets that give the same answers. Unlike the digest, it covers mods, order and letter case. */
   get key(): string {
-    this.#key ??= sha256Of(
-      JSON.stringify([
-        this.loadOrder,
-        this.tree.layers.map(({ mod, required, files }) => [
-          mod,
-          required,
-          files.map(({ path, sha256, bytes, index }) => [path, sha256, bytes?.length, index?.length]),
-        ]),
-      ]),
-    );
-    return this.#key;
+    return (this.#key ??= finish(keyOf(this)));
   }
 
   /** Roughly the bytes that it holds once its files are parsed, for caches that are bounded by size. */
@@ -39,6 +40,24 @@ export class ConfigSet {
     }
     return weight;
   }
+}
+
+/** A version's list of files is shared by every set that it is in, so it is hashed once. */
+const listKeys = new WeakMap<Layer['files'], string>();
+
+function* keyOf({ tree, loadOrder }: ConfigSet): Steps<string> {
+  let count = 0;
+  for (const { files } of tree.layers) {
+    if (listKeys.has(files)) continue;
+    const hash = createHash('sha256');
+    for (const { path, sha256, bytes, index } of files) {
+      hash.update(JSON.stringify([path, sha256, bytes?.length, index?.length]));
+      if (++count % FILES_PER_STEP === 0) yield;
+    }
+    listKeys.set(files, hash.digest('hex'));
+  }
+  const layers = tree.layers.map(({ mod, required, files }) => [mod, required, listKeys.get(files)]);
+  return sha256Of(JSON.stringify([loadOrder, layers]));
 }
 
 /** Makes `derive` run once for each set. The result lives as long as the set. */

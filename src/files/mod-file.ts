@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { FILES_PER_STEP, finish, type Steps } from './steps.ts';
 
 /** One file of a mod. With neither `bytes` nor `index` it is an asset, known only by its path and hash. */
 export interface ModFile {
@@ -37,6 +38,21 @@ export function foldPath(path: string): string {
 
 /** The same for the same files, however they were packed or ordered. */
 export function digestOf(files: Iterable<Pick<ModFile, 'path' | 'sha256'>>): string {
-  const lines = Array.from(files, ({ path, sha256 }) => Buffer.from(`${foldPath(path)} ${sha256}\n`));
-  return `v1:${sha256Of(Buffer.concat(lines.sort((a, b) => a.compare(b))))}`;
+  return finish(digestSteps(files));
+}
+
+export function* digestSteps(files: Iterable<Pick<ModFile, 'path' | 'sha256'>>): Steps<string> {
+  // With one character for each UTF-8 byte, the built-in order of strings is that of the bytes.
+  const lines: string[] = [];
+  for (const { path, sha256 } of files) {
+    const line = Buffer.from(`${foldPath(path)} ${sha256}\n`).toString('latin1');
+    if (lines.push(line) % FILES_PER_STEP === 0) yield;
+  }
+  lines.sort();
+  const hash = createHash('sha256');
+  for (let start = 0; start < lines.length; start += FILES_PER_STEP) {
+    if (start > 0) yield;
+    hash.update(lines.slice(start, start + FILES_PER_STEP).join(''), 'latin1');
+  }
+  return `v1:${hash.digest('hex')}`;
 }

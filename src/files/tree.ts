@@ -1,4 +1,5 @@
-import { digestOf, foldPath, type ModFile } from './mod-file.ts';
+import { digestOf, digestSteps, foldPath, type ModFile } from './mod-file.ts';
+import { FILES_PER_STEP, finish, type Steps } from './steps.ts';
 
 /** One mod's files. A later layer's file replaces an earlier one's. */
 export interface Layer {
@@ -20,18 +21,19 @@ export interface TreeFile extends ModFile {
 /** The Data folder as the game would see it, with each file knowing its mod. */
 export class FileTree {
   readonly layers: readonly Layer[];
-  readonly #files = new Map<string, TreeFile>();
+  readonly #files: ReadonlyMap<string, TreeFile>;
   #digest: string | undefined;
 
-  constructor(layers: readonly Layer[]) {
+  constructor(layers: readonly Layer[], winners: ReadonlyMap<string, TreeFile> = finish(winnersOf(layers))) {
     this.layers = layers;
-    layers.forEach(({ mod, files }, layer) => {
-      for (const { path, sha256, size, bytes, index } of files) {
-        const key = foldPath(path);
-        // Field by field: spreading is several times slower, which shows in a pack of thousands of mods.
-        this.#files.set(key, { path, sha256, size, bytes, index, mod, layer, overwrote: this.#files.get(key) });
-      }
-    });
+    this.#files = winners;
+  }
+
+  /** The same tree, with its digest ready. */
+  static *inSteps(layers: readonly Layer[]): Steps<FileTree> {
+    const tree = new FileTree(layers, yield* winnersOf(layers));
+    tree.#digest = yield* digestSteps(tree.files());
+    return tree;
   }
 
   /** In any letter case, and with either slash. */
@@ -55,4 +57,18 @@ export class FileTree {
   get digest(): string {
     return (this.#digest ??= digestOf(this.files()));
   }
+}
+
+function* winnersOf(layers: readonly Layer[]): Steps<Map<string, TreeFile>> {
+  const winners = new Map<string, TreeFile>();
+  let count = 0;
+  for (const [layer, { mod, files }] of layers.entries()) {
+    for (const { path, sha256, size, bytes, index } of files) {
+      const key = foldPath(path);
+      // Field by field: spreading is several times slower, which shows in a pack of thousands of mods.
+      winners.set(key, { path, sha256, size, bytes, index, mod, layer, overwrote: winners.get(key) });
+      if (++count % FILES_PER_STEP === 0) yield;
+    }
+  }
+  return winners;
 }

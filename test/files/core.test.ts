@@ -1,6 +1,8 @@
 import { expect, it } from 'vitest';
+import { ConfigSet } from '../../src/config-set/config-set.ts';
 import { perContent } from '../../src/files/content-cache.ts';
 import { digestOf, sha256Of, storedFile } from '../../src/files/mod-file.ts';
+import { FILES_PER_STEP } from '../../src/files/steps.ts';
 import { decodeText } from '../../src/files/text.ts';
 import { FileTree } from '../../src/files/tree.ts';
 
@@ -36,4 +38,25 @@ it('reads each content once, whatever its path', () => {
   const read = perContent((bytes) => ({ length: bytes.length }), 1);
   expect(read(file('a', 'same'))).toBe(read(file('b', 'same')));
   expect(read(file('a', 'other'))).toEqual({ length: 5 });
+});
+
+it('builds a large set in turns, and gives the same set', async () => {
+  const layers = ['first', 'second'].map((mod, layer) => ({
+    mod,
+    files: Array.from({ length: 2 * FILES_PER_STEP }, (_, at) => file(`Meshes/É${at + layer}.nif`, mod)),
+  }));
+  let turns = 0;
+  let counter = setImmediate(function count() {
+    turns++;
+    counter = setImmediate(count);
+  });
+  const set = await ConfigSet.build(layers);
+  clearImmediate(counter);
+  expect(turns).toBeGreaterThan(8);
+
+  const lines = [...set.tree.files()].map(({ path, sha256 }) => Buffer.from(`${path.toLowerCase()} ${sha256}\n`));
+  expect(lines).toHaveLength(2 * FILES_PER_STEP + 1);
+  expect(set.tree.digest).toBe(`v1:${sha256Of(Buffer.concat(lines.sort(Buffer.compare)))}`);
+  expect(set.key).toBe(new ConfigSet(layers.map(({ mod, files }) => ({ mod, files: [...files] }))).key);
+  expect(set.key).not.toBe(new ConfigSet(layers.toReversed()).key);
 });

@@ -52,13 +52,13 @@ export class Sources {
     const stored = storedPartOf(source);
     if (!stored) {
       const upload = await this.upload(source.files ?? [], source, caller);
-      return { ...unsavedSource(new ConfigSet([{ mod: null, files: upload.files }])), upload };
+      return { ...unsavedSource(await ConfigSet.build([{ mod: null, files: upload.files }])), upload };
     }
     const { recipe, names } = this.#plans.peek(stored, caller) ?? (await this.#plans.load(stored, caller));
     const base = this.#sets.get(recipe.key) ?? (await this.#build(recipe));
     const upload = source.files?.length ? await this.upload(source.files, source, caller) : undefined;
     const set = upload
-      ? new ConfigSet([...base.tree.layers, { mod: null, files: upload.files }], base.loadOrder)
+      ? await ConfigSet.build([...base.tree.layers, { mod: null, files: upload.files }], base.loadOrder)
       : base;
     return { set, resolved: { ...names, digest: set.tree.digest, rulesVersion: RULES_VERSION }, upload };
   }
@@ -107,8 +107,8 @@ export class Sources {
     if (!building) {
       building = this.#layers
         .load(releases, required)
-        .then((layers) => {
-          const set = new ConfigSet(layers, loadOrder);
+        .then(async (layers) => {
+          const set = await ConfigSet.build(layers, loadOrder);
           this.#sets.set(key, set);
           return set;
         })
