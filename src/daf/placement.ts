@@ -48,11 +48,6 @@ export const PLACEMENT_RULES = defineRules({
     summary: 'No preset names the variable file, so DAF never reads it.',
     fix: 'Name it in "variables" of a preset in the animData folder of the same name, or remove it.',
   },
-  'daf-file-unreadable': {
-    severity: 'error',
-    summary: "The file's content is not at hand: it is binary, too large for a config, or was given only by its hash.",
-    fix: 'Supply the file as text.',
-  },
 });
 
 type Problem = readonly [code: keyof typeof PLACEMENT_RULES, message: string, hint?: string];
@@ -72,7 +67,7 @@ export function checkPlacement(file: TreeFile): Diagnostic[] {
 const MEANT_AS_JSON = /\.(?:json\.txt|jsonc|json5|jsn|jso|josn)$/i;
 const MEANT_AS_GROUP = /\.(?:json|ini|csv|text|txt\.rtf)$/i;
 
-function problemInside({ path, bytes }: TreeFile, { kind, folder, name, misplaced }: DafPath): Problem | undefined {
+function problemInside({ path }: TreeFile, { kind, folder, name, misplaced }: DafPath): Problem | undefined {
   const { folder: area, extension } = AREAS[kind];
   const home = kind === 'group' ? area : `${area}/${folder || 'MyMod'}`;
   const move = `Move it to ${quote(`${home}/${name}${extension}`)}.`;
@@ -105,9 +100,7 @@ function problemInside({ path, bytes }: TreeFile, { kind, folder, name, misplace
       if (!(kind === 'group' ? MEANT_AS_GROUP : MEANT_AS_JSON).test(path)) return undefined;
       return ['daf-file-extension', `DAF ignores this file, because its name does not end in ${extension}.`, rename];
     case undefined:
-      return bytes
-        ? undefined
-        : ['daf-file-unreadable', "This file's content is not at hand as text, so it counts as not loaded."];
+      return undefined;
   }
 }
 

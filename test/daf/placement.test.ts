@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { ConfigSet } from '../../src/config-set/config-set.ts';
 import { dafOf } from '../../src/config-set/daf.ts';
+import { validate } from '../../src/config-set/validate.ts';
 import { findVariableFile } from '../../src/daf/layout.ts';
+import { MAX_CONFIG_BYTES } from '../../src/files/limits.ts';
 import { DAF, setOf } from '../support/files.ts';
 import { diagnosticsOf, PRESET, reportOf, VARIABLES } from './presets/support.ts';
 
@@ -66,9 +68,11 @@ describe('where files are placed', () => {
     expect(codes).toEqual(['daf-file-outside-folder', 'daf-preset-invalid-event']);
   });
 
-  it('says so if a config is known only by its hash', () => {
-    const set = new ConfigSet([{ mod: null, files: [{ path: PRESET, sha256: '0'.repeat(64), size: 9 }] }]);
-    expect(diagnosticsOf(set).map(({ code }) => code)).toEqual(['daf-file-unreadable']);
+  it('reports an oversized config once', () => {
+    const set = new ConfigSet([
+      { mod: null, files: [{ path: PRESET, sha256: '0'.repeat(64), size: MAX_CONFIG_BYTES + 1 }] },
+    ]);
+    expect(validate(set).diagnostics.map(({ code }) => code)).toEqual(['file-too-large']);
   });
 
   it('finds a variable file by its short name or its path', () => {
