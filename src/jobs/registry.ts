@@ -3,8 +3,7 @@ import { ConfigSet } from '../config-set/config-set.ts';
 import type { Diff } from '../config-set/diff-schemas.ts';
 import { diffSets } from '../config-set/diff.ts';
 import { subjectOf, usesBySubject } from '../config-set/subjects.ts';
-import type { UploadDiagnostic } from '../config-set/upload-schemas.ts';
-import { checkUpload } from '../config-set/upload.ts';
+import { checkUpload, shortened, type UploadValidation } from '../config-set/upload.ts';
 import { validate } from '../config-set/validate.ts';
 import type { Diagnostic } from '../diagnostics/schemas.ts';
 import { digestOf, foldPath, sha256Of, type ModFile } from '../files/mod-file.ts';
@@ -31,7 +30,9 @@ interface Manifest {
 
 export interface Preparation extends Manifest, Derivation {
   /** Also about how the files were packed, and an installer's other options, which are not stored. */
-  readonly told: UploadDiagnostic[];
+  readonly told: UploadValidation;
+  /** How many of those were errors, before the list was shortened. */
+  readonly toldErrors: number;
 }
 
 export type UseDetail = Omit<Use, 'key' | 'mod'>;
@@ -40,8 +41,10 @@ export type UseDetail = Omit<Use, 'key' | 'mod'>;
 export function prepare({ upload, beneath }: { upload: Upload; beneath: readonly Layer[] }): Preparation {
   const derivation = derive({ files: upload.files, beneath });
   const plain = !upload.installer && upload.diagnostics.length === 0;
-  const told = plain ? derivation.diagnostics : checkUpload(upload, { beneath }).diagnostics;
-  return { ...manifestOf(upload.files), ...derivation, told };
+  const diagnostics = plain ? derivation.diagnostics : checkUpload(upload, { beneath }).diagnostics;
+  const toldErrors = diagnostics.filter(({ severity }) => severity === 'error').length;
+  const told = shortened({ valid: toldErrors === 0, diagnostics });
+  return { ...manifestOf(upload.files), ...derivation, told, toldErrors };
 }
 
 /** What the rules make of a version's files. */

@@ -1,9 +1,11 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { RULES_VERSION } from '../../src/config-set/config-set.ts';
 import { INDEX_VERSION, indexVersionOf } from '../../src/config-set/plugins.ts';
+import { MAX_REPORTED_DIAGNOSTICS } from '../../src/config-set/upload.ts';
+import { countOf } from '../../src/diagnostics/wording.ts';
 import { sha256Of } from '../../src/files/mod-file.ts';
 import { rarOf, sevenZipOf, under, zipOf } from '../support/archives.ts';
-import { bytesOf, filesOf, uploadOf } from '../support/files.ts';
+import { bytesOf, DAF, filesOf, uploadOf } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
 import { useServer } from '../support/server.ts';
 import {
@@ -261,4 +263,18 @@ describe('what is derived', () => {
     expect(indexVersionOf((await filesIn('dated')).get('Old.esp')!.index!)).toBe(INDEX_VERSION);
     expect(await blobsOf(index)).toBe(0);
   });
+});
+
+it('shortens a very long list of diagnostics, and still counts every error', async () => {
+  const count = MAX_REPORTED_DIAGNOSTICS + 5;
+  const broken = { events: [90, 91, 92, 93, 94], animations: ['Take'] };
+  const files = Object.fromEntries(
+    Array.from({ length: count / 5 }, (_, at) => [`${DAF}/animData/M/${at}.json`, broken]),
+  );
+  const refused = await put(author, 'noisy', '1', files).expect(422);
+  expect(refused.body.detail).toContain(countOf(count, 'error'));
+  const stored = await publish(author, 'noisy', '1', files, { allowErrors: true });
+  for (const { diagnostics, omitted } of [refused.body, stored]) {
+    expect([diagnostics.length, omitted]).toEqual([MAX_REPORTED_DIAGNOSTICS, 5]);
+  }
 });

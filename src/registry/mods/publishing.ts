@@ -1,6 +1,7 @@
 import { RULES_VERSION } from '../../config-set/config-set.ts';
+import { shortened, type UploadValidation } from '../../config-set/upload.ts';
 import { LoadstoneError } from '../../diagnostics/errors.ts';
-import type { Diagnostic } from '../../diagnostics/schemas.ts';
+import { hasErrors } from '../../diagnostics/findings.ts';
 import { countOf, quote } from '../../diagnostics/wording.ts';
 import type { ModFile } from '../../files/mod-file.ts';
 import type { Upload } from '../../files/upload.ts';
@@ -93,26 +94,26 @@ export class Publishing {
         if (details.private === false) refusePrivateDependencies('mod', mod, required);
         return { release: found, required };
       }
-      if (!allowErrors) refuseErrors(draft.told);
+      if (!allowErrors) refuseErrors(draft);
       if (!project.private) refusePrivateDependencies('mod', mod, beneath);
       await insertVersion(tx, project.projectId, draft, caller);
       announce(`latest:mod:${mod}`);
       return undefined;
     });
 
-    const { files, diagnostics } = existing
+    const { files, told } = existing
       ? await this.#repeat(existing, draft, caller)
-      : { files: upload.files, diagnostics: draft.told };
+      : { files: upload.files, told: draft.told };
     return {
       mod,
       version,
       digest: draft.digest,
       created: !existing,
       files: files.map(describeFile),
-      diagnostics,
+      diagnostics: told.diagnostics,
+      omitted: told.omitted,
       rulesVersion: RULES_VERSION,
       root: upload.root,
-
       installer: upload.installer,
     };
   }
@@ -147,7 +148,7 @@ export class Publishing {
     { release: existing, required }: { release: Release; required: readonly Release[] },
     { upload, beneath, told }: Draft,
     caller: Caller,
-  ): Promise<{ files: readonly ModFile[]; diagnostics: Diagnostic[] }> {
+  ): Promise<{ files: readonly ModFile[]; told: UploadValidation }> {
     const { prisma } = this.#store;
     const filesOf = async (release: Release): Promise<readonly ModFile[]> =>
       (await this.#layers.load([release]))[0]!.files;
@@ -155,9 +156,11 @@ export class Publishing {
     const release = renewed
       ? await findRelease(prisma, { mod: existing.slug, version: existing.version }, caller)
       : existing;
+    const files = await filesOf(release);
+    if (required.length === beneath.length) return { files, told };
     // A repeat may leave `requires` out, and was then checked without them.
-    const diagnostics = required.length === beneath.length ? told : (await this.#derived.diagnosticsOf([release]))[0]!;
-    return { files: await filesOf(release), diagnostics };
+    const [diagnostics = []] = await this.#derived.diagnosticsOf([release]);
+    return { files, told: shortened({ valid: !hasErrors(diagnostics), diagnostics }) };
   }
 }
 
@@ -175,11 +178,10 @@ function checkSame(existing: Release, draft: Draft, required: readonly Release[]
   if (required && idsOf(required) !== idsOf(draft.beneath)) throw refusal('requirements');
 }
 
-function refuseErrors(diagnostics: readonly Diagnostic[]): void {
-  const { errors } = countsOf(diagnostics);
-  if (errors === 0) return;
-  const message = `The files have ${countOf(errors, 'error')}. Fix them, or publish with allowErrors.`;
-  throw new LoadstoneError('config-errors', message, { diagnostics });
+function refuseErrors({ told: { diagnostics, omitted }, toldErrors }: Draft): void {
+  if (toldErrors === 0) return;
+  const message = `The files have ${countOf(toldErrors, 'error')}. Fix them, or publish with allowErrors.`;
+  throw new LoadstoneError('config-errors', message, { diagnostics, omitted });
 }
 
 async function insertVersion(tx: Db, modId: number, draft: Draft, caller: Caller): Promise<void> {

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { uploadDiagnosticSchema } from '../../config-set/upload-schemas.ts';
+import { checkReportSchema, uploadDiagnosticSchema } from '../../config-set/upload-schemas.ts';
 import { installerSchema } from '../../files/schemas.ts';
 import { timeSchema } from '../schemas.ts';
 
@@ -52,6 +52,7 @@ export const publicationSchema = z
     created: z.boolean().describe('False if this content was already there.'),
     files: z.array(versionFileSchema),
     diagnostics: z.array(uploadDiagnosticSchema),
+    omitted: checkReportSchema.shape.omitted,
     rulesVersion: z.int(),
     root: z.string().describe('The folder of the upload that was taken as Data. "." is the top.'),
     installer: installerSchema.optional(),
