@@ -13,6 +13,7 @@ const GAME_FOLDERS = new Set([
   ...EXTENDER_FOLDERS,
   ...'meshes textures materials scripts interface sound music strings video seq grass lodsettings'.split(' '),
   ...'shadersfx vis dialogueviews mcm calientetools nemesis_engine pandora_engine netscriptframework'.split(' '),
+  ...'shaders platform prismaui dllplugins lightplacer'.split(' '),
 ]);
 
 /** They lie in Data as often as beside it, so they show nothing, and neither does what is in them. */

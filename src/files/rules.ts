@@ -16,6 +16,13 @@ export const FILE_RULES = defineRules({
     summary: 'Files lie outside the folder that is installed as Data, and are left out.',
     fix: 'If the game needs them, move them into that folder.',
   },
+  'file-inner-archive': {
+    severity: 'warning',
+    effect: 'ignored',
+    summary:
+      'An upload holds an archive, and no game folder, plugin or config. What is in that archive is not checked.',
+    fix: 'If that archive is the mod, use it by itself.',
+  },
   'file-name-encoding': {
     severity: 'info',
     summary: 'A zip does not say how a name is encoded, so it unpacks differently from one computer to the next.',

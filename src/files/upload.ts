@@ -4,9 +4,10 @@ import { WHOLE_FILE } from '../diagnostics/positions.ts';
 import type { Rule } from '../diagnostics/rule.ts';
 import type { Diagnostic } from '../diagnostics/schemas.ts';
 import { countOf, listOf, quote } from '../diagnostics/wording.ts';
+import { isConfigPath } from './kinds.ts';
 import { foldPath, type ModFile } from './mod-file.ts';
 import { checkDistinct } from './paths.ts';
-import { chooseRoot, foldersAbove, INSTALLER_PATH, pathWithin } from './roots.ts';
+import { chooseRoot, foldersAbove, INSTALLER_PATH, pathWithin, showsData } from './roots.ts';
 import { FILE_RULES } from './rules.ts';
 import type { Installer, UploadOptions } from './schemas.ts';
 
@@ -62,7 +63,15 @@ export async function layOut(arrived: readonly ModFile[], options: UploadOptions
   }
   const leftOut = takeReadmes(outside, root, files);
   const diagnostics = leftOut.length > 0 && options.root === undefined ? noteLeftOut(leftOut, root) : [];
-  return { files, root: root || '.', diagnostics, alternatives: [] };
+  return { files, root: root || '.', diagnostics: [...diagnostics, ...noteInnerArchive(files)], alternatives: [] };
+}
+
+/** A mod that was packed twice would otherwise pass, with nothing in it checked. */
+function noteInnerArchive(files: readonly ModFile[]): Diagnostic[] {
+  const inner = files.find(({ path }) => /\.(zip|7z|rar|fomod)$/i.test(path));
+  if (!inner || files.some(({ path }) => isConfigPath(path) || showsData(path.split('/', 1)[0]!))) return [];
+  const message = 'This archive is not opened, so nothing in it is checked. The game does not open it either.';
+  return noteOn(inner, FILE_RULES['file-inner-archive'], message);
 }
 
 /** A finding about a file as a whole. */

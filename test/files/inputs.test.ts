@@ -100,6 +100,18 @@ describe('roots', () => {
     expect(await laidOut(paths)).toEqual(paths);
   });
 
+  it("does not take a framework's own folders for a second root", async () => {
+    const paths = ['SKSE/Plugins/a.dll', 'PrismaUI/views/Mod/data/a.png', 'Shaders/Features/Textures/a.dds'];
+    expect(await laidOut(paths)).toEqual(paths);
+  });
+
+  it('warns of a mod that was packed twice, but not of an archive among its files', async () => {
+    expect((await read(['Mod.7z', 'readme.txt'])).diagnostics).toMatchObject([
+      { severity: 'warning', code: 'file-inner-archive', path: 'Mod.7z' },
+    ]);
+    expect((await read(['Scripts/a.pex', 'Sources.zip'])).diagnostics).toEqual([]);
+  });
+
   it('keeps a readme beside Data, and names what it leaves out', async () => {
     const { files, diagnostics } = await read(['Mod/Data/SKSE/a.json', 'Mod/readme.txt', 'Mod/Extras/b.json']);
     expect(files.map(({ path }) => path)).toEqual(['SKSE/a.json', 'readme.txt']);
