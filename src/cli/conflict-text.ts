@@ -21,9 +21,11 @@ export function conflictLines(conflict: Conflict): Line[] {
     ...(example ? [note('example', example)] : []),
     ...assumptions.map((assumption) => note('assumes', assumption)),
     ...(fix ? [note('help', fix.advice)] : []),
-    ...(winners.length > 0
-      ? [note('to fix it, add', `--fix ${id}${winners.length > 1 ? ' --winner 1 (or 2)' : ''}`)]
-      : []),
+    ...winners.map(({ path }) => {
+      if (winners.length === 1) return note('to fix it, add', `--fix ${id}`);
+      const number = parties.findIndex((party) => party.path === path) + 1;
+      return note(`to let ${number} play, add`, `--fix ${id} --winner ${number}`);
+    }),
     '',
   ];
 }

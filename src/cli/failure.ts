@@ -25,7 +25,7 @@ export function showFailure(error: LoadstoneError, json: boolean, indent = 2): n
   else {
     const locate = locators.get(error) ?? (({ path }: Diagnostic): Located => ({ name: path }));
     const frames = (diagnostics ?? []).flatMap((diagnostic) => frameOf(diagnostic, locate(diagnostic)));
-    report([...frames, errorLine(error.message), ...adviceOn(error)]);
+    report([...frames, errorLine(inOwnTerms(error)), ...adviceOn(error)]);
   }
   return error.code === 'file-refused' || error.code === 'config-errors' ? 1 : 2;
 }
@@ -34,11 +34,19 @@ export function errorLine(message: string): Line {
   return [styled('error', 'red', 'bold'), `: ${message}`];
 }
 
+/** A registry names the fields of its API. */
+function inOwnTerms({ code, message }: LoadstoneError): string {
+  return code === 'config-errors' ? message.replace('allowErrors', '--allow-errors') : message;
+}
+
 function adviceOn({ code, details }: LoadstoneError): Line[] {
   if (code === 'ambiguous-root' && details.roots)
     return ['Add one of:', ...(details.roots as string[]).map((root) => `  --root "${root}"`)];
-  if (code === 'config-errors') return ['Fix them, or add --allow-errors.'];
-  return code === 'token-required' || code === 'token-invalid'
-    ? ['Set LOADSTONE_TOKEN to a token of this registry.']
-    : [];
+  if (code !== 'token-required' && code !== 'token-invalid') return [];
+  return [
+    'Set LOADSTONE_TOKEN to a token of this registry. Your own server showed one at its first start.',
+    ...(process.platform === 'win32'
+      ? ['  In PowerShell:      $env:LOADSTONE_TOKEN = "TOKEN"', '  In Command Prompt:  set LOADSTONE_TOKEN=TOKEN']
+      : ['  export LOADSTONE_TOKEN=TOKEN']),
+  ];
 }

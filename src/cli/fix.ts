@@ -44,7 +44,9 @@ export async function writeFix(
     const draft = `${profile.modlistFile}.loadstone`;
     writeFileSync(draft, withModOnTop(readFileSync(profile.modlistFile), fix.name));
     renameSync(draft, profile.modlistFile);
-    result = `Installed ${fix.name} last in the profile ${profile.name}. Untick it in Mod Organizer to undo this.`;
+    result =
+      `Installed ${fix.name} last in the profile ${profile.name}. Untick it in Mod Organizer to undo this. ` +
+      'If Mod Organizer is open now, start it again and see that the mod is ticked.';
   }
   if (json) printJson(fix);
   else print([...linesOf(fix), '', styled(result, 'bold')]);

@@ -49,10 +49,11 @@ export function placeOf(path: string): Place {
 export function pathsIn({ path, kind, folder }: Place): string[] {
   if (folder === undefined) return [];
   if (kind === 'folder' || hasInstaller(folder)) return listFolder(folder);
-  const own = relative(folder, path).split(sep).join('/');
+  // On Windows, the path may have been typed in another letter case than the disk has.
+  const own = foldPath(relative(folder, path).split(sep).join('/'));
   return listFolder(folder, (other) => {
-    if (other.endsWith('/')) return /^(skse|f4se)\//i.test(other) || own.startsWith(other);
-    return other === own || isConfigPath(other) || (isPluginPath(other) && !other.includes('/'));
+    if (other.endsWith('/')) return /^(skse|f4se)\//i.test(other) || own.startsWith(foldPath(other));
+    return foldPath(other) === own || isConfigPath(other) || (isPluginPath(other) && !other.includes('/'));
   });
 }
 
@@ -100,6 +101,11 @@ export function shortest(path: string): string {
   return near.startsWith('..') || isAbsolute(near) ? path : near;
 }
 
+/** In the disk's own spelling: a `data` folder is more likely a mod's, or no mod's at all. */
+function isNamedData(folder: string): boolean {
+  return foldPath(basename(folder)) === 'data' && readdirSync(dirname(folder)).includes('Data');
+}
+
 /** The folder of the installer that a file belongs to, or else the Data folder that it lies in. */
 function modFolderOf(file: string): string | undefined {
   const above: string[] = [];
@@ -108,10 +114,10 @@ function modFolderOf(file: string): string | undefined {
   }
   const extender = above.find((folder) => /^(skse|f4se)$/i.test(basename(folder)));
   const isData = (folder: string): boolean =>
-    basename(folder) === 'Data' || readdirSync(folder).some((name) => /^(skse|f4se|meta\.ini)$|\.es[pml]$/i.test(name));
+    isNamedData(folder) || readdirSync(folder).some((name) => /^(skse|f4se|meta\.ini)$|\.es[pml]$/i.test(name));
   try {
     // A merged Data folder can hold an installer that some mod left behind.
-    const installer = above.find((folder) => hasInstaller(folder) && basename(folder) !== 'Data');
+    const installer = above.find((folder) => hasInstaller(folder) && !isNamedData(folder));
     return installer ?? (extender ? dirname(extender) : above.slice(0, MAX_LEVELS / 2).find(isData));
   } catch {
     // A folder that may not be listed is no mod's.

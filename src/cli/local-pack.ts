@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { indexerFor } from '../config-set/plugins.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
-import { listFolder, readFiles, reading } from '../files/folder.ts';
+import { findIn, listFolder, readFiles, reading } from '../files/folder.ts';
 import { Intake } from '../files/intake.ts';
 import { isPluginPath, isTextPath } from '../files/kinds.ts';
 import { foldPath, type ModFile } from '../files/mod-file.ts';
@@ -12,14 +12,27 @@ import { findRoots } from '../files/roots.ts';
 import type { Layer } from '../files/tree.ts';
 import { layOut } from '../files/upload.ts';
 import { isGameMaster } from '../forms/load-order.ts';
-import type { Arguments } from './arguments.ts';
+import { wrongCall, type Arguments } from './arguments.ts';
 import { hasInstaller, placeOf, readMod } from './local-mod.ts';
 import { progress, warn } from './terminal.ts';
 
 export function profileOf(instance: string, args: Arguments): Profile {
-  const profile = readProfile(instance, { profile: args.text('profile'), game: args.path('game-folder') });
+  // People also name the profile's own folder, or that of the mods.
+  const named = findIn(instance, 'modlist.txt') && !isInstance(instance) ? basename(resolve(instance)) : undefined;
+  const home = isPartOfInstance(instance) ? dirname(resolve(instance)) : named ? resolve(instance, '../..') : instance;
+  const profile = readProfile(home, { profile: args.text('profile') ?? named, game: args.path('game-folder') });
   for (const warning of profile.warnings) warn(warning);
   return profile;
+}
+
+function isInstance(folder: string): boolean {
+  return !!(findIn(folder, 'ModOrganizer.ini') ?? (findIn(folder, 'mods') && findIn(folder, 'profiles')));
+}
+
+function isPartOfInstance(folder: string): boolean {
+  return (
+    /^(mods|profiles)$/i.test(basename(resolve(folder))) && !isInstance(folder) && isInstance(resolve(folder, '..'))
+  );
 }
 
 /** The wanted files of a folder that a mod manager has installed. No other file is opened. */
@@ -56,6 +69,9 @@ export async function layersOfPaths(paths: readonly string[], wanted: (path: str
   };
   for (const [index, path] of paths.entries()) {
     const place = placeOf(path);
+    if (isInstance(path) || isPartOfInstance(path)) {
+      throw wrongCall(`${path} is Mod Organizer's folder, not a mod. Put --mo2 in front of it.`);
+    }
     const name = nameOf(resolve(path), place.kind === 'archive', paths.length > 1);
     const label = `Reading ${index + 1} of ${paths.length}, ${name}`;
     try {

@@ -25,3 +25,9 @@ export function namespaceOf(slug: string): string | undefined {
   const dot = slug.indexOf('.');
   return dot < 0 ? undefined : slug.slice(0, dot);
 }
+
+/** `Bob's Épée 2` gives `bobs-epee-2`. It is empty for a name with no Latin letter or digit. */
+export function slugWordsOf(name: string): string {
+  const plain = name.normalize('NFKD').replace(/[\u0300-\u036f]|'/g, '');
+  return (plain.toLowerCase().match(/[a-z0-9]+/g) ?? []).join('-');
+}

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { COMMANDS } from '../../src/cli/command-table.ts';
 import { frameOf } from '../../src/cli/frames.ts';
+import { pathsIn } from '../../src/cli/local-mod.ts';
 import { folderOf, sevenZipOf, under } from '../support/archives.ts';
 import { useCli } from '../support/cli.ts';
 import { bytesOf, DAF } from '../support/files.ts';
@@ -184,4 +185,11 @@ it('has help for every command, whose examples use only its options', async () =
     expect(Object.keys(flags)).toEqual(expect.arrayContaining(used));
   }
   expect((await cli.run(['pack', 'import', '-h'])).stdout).toContain('Examples:\n  loadstone pack import --mo2');
+});
+
+it('finds one file among those of its mod in any letter case, as Windows takes a typed path', () => {
+  const folder = folderOf({ 'FightClub/Config.json': '{', 'Other/a.json': '{}' });
+  expect(pathsIn({ kind: 'file', folder, path: join(folder, 'fightclub', 'config.JSON') })).toEqual([
+    'FightClub/Config.json',
+  ]);
 });

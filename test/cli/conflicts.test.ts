@@ -34,6 +34,16 @@ it('exits with 1 for an error, such as a plugin that the profile does not load',
   expect(stdout).toMatch(/error\[missing-plugin\].*Inactive\.esp.*\n {2}1 overwrite: /);
 });
 
+it("finds the instance from a profile's folder or that of the mods, and says when --mo2 is missing", async () => {
+  const instance = instanceOf();
+  expect(await found(['--mo2', join(instance, 'mods')])).toEqual([['preset-tie', 'First Mod', 'Second Mod']]);
+  expect(await found(['--mo2', join(instance, 'profiles/Default')])).toEqual([]);
+  expect(await cli.run(['conflicts', instance])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('Put --mo2 in front of it.'),
+  });
+});
+
 it('goes from a profile to an installed fix', async () => {
   const instance = instanceOf();
   const before = await cli.run(['conflicts', '--mo2', instance]);
@@ -42,7 +52,7 @@ it('goes from a profile to an installed fix', async () => {
     stderr: '',
     stdout: expect.stringContaining('Analysed 5 mods: 1 warning.'),
   });
-  const fix = ['conflicts', '--mo2', instance, '--fix', /--fix (\S+)/.exec(before.stdout)[1], '--winner', '2'];
+  const fix = ['conflicts', '--mo2', instance, .../to let 2 play, add: (.*)/.exec(before.stdout)[1].split(' ')];
 
   expect((await cli.run(fix)).stdout).toContain('Nothing was written.');
   await cli.run([...fix, '--out', join(instance, 'fix.zip')]);

@@ -44,6 +44,9 @@ it('publishes a folder or an archive, and pulls the same bytes back', async () =
   const cwd = folderOf({
     ...under('mod/Data', SAMPLE_MOD),
     'mod/.env': 'SECRET=1',
+    'mod/Data/.env': 'SECRET=2',
+    'mod/meta.ini': 'installationFile=C:/Users/Me/Downloads/Sip.zip',
+    'mod/Data/SKSE/old.mohidden/a.json': '{}',
     'mod.zip': await zipOf(SAMPLE_MOD),
   });
   const to = ['--mod', 'sip', '--version', '1.0 β/2', '--description', '[1]', '--game', 'skyrim'];
@@ -91,6 +94,12 @@ it('names a missing or wrong token', async () => {
   }
 });
 
+it('offers a slug for a name that is none', async () =>
+  expect(await run(['publish', folderOf(SAMPLE_MOD), '--mod', "Bob's Épée", '--version', '1'])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('such as --mod bobs-epee'),
+  }));
+
 it('makes, lists and revokes tokens', async () => {
   const token = (await run(['token', 'create', '--new-account', 'author'])).stdout.trim();
   const second = (await run(['token', 'create', '--label', 'ci', '--json'], { token })).json();
@@ -125,4 +134,6 @@ it("imports a profile privately, under the curator's slugs, and then only what i
   expect(await importIt()).toMatchObject({ revision: 1, created: false, uploaded: 0 });
   writeFileSync(join(instance, 'overwrite/SKSE/Plugins/settings.json'), '{"a": 1}');
   expect(await importIt()).toMatchObject({ revision: 2, uploaded: 1 });
+  const renamed = await run(['pack', 'import', instance, '--pack', 'My List', '--json'], { token });
+  expect(renamed.json()).toMatchObject({ pack: 'curator.my-list', uploaded: 0 });
 });

@@ -6,6 +6,7 @@ import { checkUpload, shortened } from '../../config-set/upload.ts';
 import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { hasErrors } from '../../diagnostics/findings.ts';
 import { countOf, listOf } from '../../diagnostics/wording.ts';
+import { foldPath } from '../../files/mod-file.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { frameOf, tallyOf } from '../frames.ts';
 import { annotationOf } from '../github.ts';
@@ -21,8 +22,9 @@ export async function run(args: Arguments): Promise<number> {
     const mod = await readMod(place, uploadOptionsOf(args), format === 'json');
     const { files, root, installer } = mod.upload;
     if (files.length === 0 && !installer) throw new LoadstoneError('no-files', `There are no files in ${place.path}.`);
+    const isAsked = (name: string): boolean => foldPath(resolve(name)) === foldPath(resolve(place.path));
     const diagnostics = checkUpload(mod.upload, { behavior: await behaviorOf(args) }).diagnostics.filter(
-      (diagnostic) => place.kind !== 'file' || resolve(mod.locate(diagnostic).name) === resolve(place.path),
+      (diagnostic) => place.kind !== 'file' || isAsked(mod.locate(diagnostic).name),
     );
     const valid = !hasErrors(diagnostics);
     if (format === 'json') {

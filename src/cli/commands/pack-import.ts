@@ -7,7 +7,7 @@ import type { ProfileMod } from '../../files/profiles/mod-organizer.ts';
 import { parseQtIni } from '../../files/profiles/qt-ini.ts';
 import { isImpliedPlugin } from '../../forms/load-order.ts';
 import type { Account } from '../../registry/accounts/schemas.ts';
-import { MAX_SLUG_LENGTH } from '../../registry/names.ts';
+import { MAX_SLUG_LENGTH, SLUG, slugWordsOf } from '../../registry/names.ts';
 import type { SavedPack } from '../../registry/packs/schemas.ts';
 import type { Mod, Pack } from '../../registry/projects/schemas.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
@@ -26,8 +26,7 @@ export async function run(args: Arguments): Promise<number> {
   const profile = profileOf(instance, args);
   const game = args.oneOf('game', ['skyrim', 'fallout4']) ?? gameOf(profile.gameName ?? '');
   const account = (await client.json<Account>('GET /me')).name;
-  const packName = args.text('pack') ?? slugOf(account, profile.name, false);
-  const pack = packName.startsWith(`${account}.`) ? packName : `${account}.${packName}`;
+  const pack = packOf(account, args.text('pack'), profile.name);
   if ((await find<Pack>(client, route`GET /packs/${pack}`))?.private === false) {
     throw wrongCall(`The pack ${quote(pack)} is public, and an import is private. Name another with --pack.`);
   }
@@ -82,6 +81,14 @@ export async function run(args: Arguments): Promise<number> {
   return 0;
 }
 
+/** A name such as "My List" is made into a slug now: the registry would refuse it only after every upload. */
+function packOf(account: string, asked: string | undefined, profile: string): string {
+  if (asked === undefined) return slugOf(account, profile, false);
+  const name = asked.startsWith(`${account}.`) ? asked.slice(account.length + 1) : asked;
+  const slug = `${account}.${name}`;
+  return SLUG.test(slug) && slug.length <= MAX_SLUG_LENGTH ? slug : slugOf(account, name, false);
+}
+
 /** The slug that this mod was imported under, or a free one. The description tells it from a mod that only shares the slug. */
 async function homeOf(
   client: Client,
@@ -99,14 +106,7 @@ async function homeOf(
 }
 
 function slugOf(account: string, name: string, unique: boolean): string {
-  const words =
-    name
-      .normalize('NFKD')
-      .replace(/[\u0300-\u036f]|'/g, '')
-      .toLowerCase()
-      .match(/[a-z0-9]+/g) ?? [];
-  const stem = words
-    .join('-')
+  const stem = slugWordsOf(name)
     .slice(0, MAX_SLUG_LENGTH - account.length - HASH_LENGTH - 2)
     .replace(/-$/, '');
   return `${account}.${[stem, (unique || stem === '') && sha256Of(name).slice(0, HASH_LENGTH)].filter(Boolean).join('-')}`;

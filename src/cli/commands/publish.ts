@@ -4,6 +4,7 @@ import { listFolder, readFiles } from '../../files/folder.ts';
 import { Intake } from '../../files/intake.ts';
 import { layOut } from '../../files/upload.ts';
 import type { Publication } from '../../registry/mods/schemas.ts';
+import { SLUG, slugWordsOf } from '../../registry/names.ts';
 import { pathOf, pinOf, wrongCall, type Arguments } from '../arguments.ts';
 import { Client } from '../client.ts';
 import { withFrames } from '../failure.ts';
@@ -27,6 +28,10 @@ export async function run(args: Arguments): Promise<number> {
       author: args.text('author'),
     },
   };
+  if (!SLUG.test(destination.mod)) {
+    const example = slugWordsOf(destination.mod) || 'my-mod';
+    throw wrongCall(`--mod takes lower-case letters, digits, "-" and "_", such as --mod ${example}`);
+  }
   const place = placeOf(pathOf(args.operands[0]!));
   if (place.kind === 'file') throw wrongCall(`${place.path} is one file. Publish its mod's folder, or an archive.`);
   const client = new Client();
@@ -60,10 +65,12 @@ export async function run(args: Arguments): Promise<number> {
   return 0;
 }
 
-/** A working folder has settings and secrets in files such as `.env`, which are no part of the mod. */
+/** No part of the mod: a working folder's secrets in `.env`, and the paths of the user's disk in Mod Organizer's notes. */
+const NOT_FOR_OTHERS = /(^|\/)\.|\.mohidden\/?$|^meta\.ini$/i;
+
 function visibleFiles(folder: string): string[] {
   const hidden: string[] = [];
-  const paths = listFolder(folder, (path) => !path.startsWith('.') || !hidden.push(path));
-  if (hidden.length > 0) warn(`Left out, since their names start with a dot: ${listOf(hidden)}.`);
+  const paths = listFolder(folder, (path) => !NOT_FOR_OTHERS.test(path) || !hidden.push(path));
+  if (hidden.length > 0) warn(`Left out, as no part of the mod: ${listOf(hidden)}.`);
   return paths;
 }
