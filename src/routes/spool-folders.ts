@@ -1,26 +1,28 @@
-import { lstat, mkdtemp, readdir, rm, rmdir } from 'node:fs/promises';
+import { lstat, readdir, rm, rmdir } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { FastifyInstance } from 'fastify';
 
-const PREFIX = 'loadstone-upload-';
+export const SPOOL_PREFIX = 'loadstone-upload-';
 const HOUR_MS = 60 * 60_000;
 /** Longer than an upload can wait in a full queue. Other servers may share the folder, so only age shows an orphan. */
 export const ORPHAN_AGE_MS = 24 * HOUR_MS;
 
-let sweptAt = -Infinity;
-
-/** The path for one request's body, in a new folder that the caller removes. */
-export async function newSpoolFile(): Promise<string> {
-  if (performance.now() - sweptAt > HOUR_MS) void sweepSpools();
-  return join(await mkdtemp(join(tmpdir(), PREFIX)), 'body');
+/** At the start, and then every hour. */
+export function keepSweepingSpools(app: FastifyInstance): void {
+  let timer: NodeJS.Timeout | undefined;
+  app.addHook('onReady', async () => {
+    timer = setInterval(() => void sweepSpools(), HOUR_MS).unref();
+    await sweepSpools();
+  });
+  app.addHook('onClose', () => clearInterval(timer));
 }
 
 /** Removes what a killed server left. It follows no link, deletes no file but a body, and never fails. */
-export async function sweepSpools(): Promise<void> {
-  sweptAt = performance.now();
+async function sweepSpools(): Promise<void> {
   const parent = tmpdir();
   for (const name of await readdir(parent).catch(() => [])) {
-    if (name.startsWith(PREFIX)) await removeIfOrphaned(join(parent, name)).catch(() => {});
+    if (name.startsWith(SPOOL_PREFIX)) await removeIfOrphaned(join(parent, name)).catch(() => {});
   }
 }
 

@@ -3,10 +3,12 @@ import { checkOptionsSchema, reportOn, validate } from '../api/validate.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { uploadOptionsSchema } from '../files/schemas.ts';
 import type { Routes } from './rest.ts';
+import { keepSweepingSpools } from './spool-folders.ts';
 import { acceptUploads, hasUploadBody, receiveUpload, UPLOAD_BODIES } from './upload.ts';
 
 export const validateRoutes: Routes = async (rest) => {
   await acceptUploads(rest);
+  keepSweepingSpools(rest.app);
   rest.raw('POST /validate', {
     ...validate,
     input: uploadOptionsSchema.extend({ includeFiles: checkOptionsSchema.shape.includeFiles }),

@@ -1,7 +1,8 @@
 import { readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import Fastify from 'fastify';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { ORPHAN_AGE_MS, sweepSpools } from '../../src/routes/spool-folders.ts';
+import { keepSweepingSpools, ORPHAN_AGE_MS } from '../../src/routes/spool-folders.ts';
 import { folderOf } from '../support/archives.ts';
 
 it("removes a killed server's old uploads, and nothing else", async () => {
@@ -13,7 +14,10 @@ it("removes a killed server's old uploads, and nothing else", async () => {
   for (const name of ['TMPDIR', 'TEMP']) vi.stubEnv(name, folder);
   onTestFinished(() => void vi.unstubAllEnvs());
 
-  await sweepSpools();
+  const app = Fastify();
+  keepSweepingSpools(app);
+  await app.ready();
+  await app.close();
   expect(readdirSync(folder).sort()).toEqual(['loadstone-upload-link', 'loadstone-upload-live', 'other']);
   expect(readdirSync(join(folder, 'other'))).toEqual(['body']);
 });
