@@ -60,7 +60,9 @@ export class Sources {
     const set = upload
       ? await ConfigSet.build([...base.tree.layers, { mod: null, files: upload.files }], base.loadOrder)
       : base;
-    return { set, resolved: { ...names, digest: set.tree.digest, rulesVersion: RULES_VERSION }, upload };
+    // Node 20 is slow to add fields to a spread, and every evaluation comes through here.
+    const resolved = Object.assign({}, names, { digest: set.tree.digest, rulesVersion: RULES_VERSION });
+    return { set, resolved, upload };
   }
 
   /** With the version that it pins of each mod. */
