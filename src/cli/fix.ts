@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type { ConfigSet } from '../config-set/config-set.ts';
 import { fixConflict } from '../conflicts/fix.ts';
 import { getConflict } from '../conflicts/list.ts';
-import type { ConflictFix } from '../conflicts/schemas.ts';
+import type { Conflict, ConflictFix } from '../conflicts/schemas.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
-import { countOf } from '../diagnostics/wording.ts';
+import { countOf, quote } from '../diagnostics/wording.ts';
 import { withModOnTop } from '../files/profiles/lists.ts';
 import type { Profile } from '../files/profiles/mod-organizer.ts';
 import type { Arguments } from './arguments.ts';
@@ -21,8 +21,9 @@ export async function writeFix(
   json: boolean,
 ): Promise<number> {
   const id = args.required('fix');
+  const { parties } = findingOf(set, id);
   const written = args.text('winner');
-  const numbered = /^\d$/.test(written ?? '') ? getConflict(set, { id }).parties[Number(written) - 1] : undefined;
+  const numbered = /^\d$/.test(written ?? '') ? parties[Number(written) - 1] : undefined;
   const fix = fixConflict(set, { id, winner: numbered?.path ?? written });
   const files = fix.files.map(({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') }));
 
@@ -51,6 +52,16 @@ export async function writeFix(
   if (json) printJson(fix);
   else print([...linesOf(fix), '', styled(result, 'bold')]);
   return 0;
+}
+
+function findingOf(set: ConfigSet, id: string): Conflict {
+  try {
+    return getConflict(set, { id });
+  } catch (error) {
+    if (!(error instanceof LoadstoneError) || error.code !== 'finding-not-found') throw error;
+    const advice = 'Run the command without --fix: a finding that can be settled shows what to add.';
+    throw new LoadstoneError(error.code, `These mods have no finding ${quote(id)}. ${advice}`);
+  }
 }
 
 function linesOf({ winner, edits, effects: { appeared, appearedCount, vanishedCount } }: ConflictFix): Line[] {

@@ -193,3 +193,8 @@ it('finds one file among those of its mod in any letter case, as Windows takes a
     'FightClub/Config.json',
   ]);
 });
+
+it('names the mod when it is given a folder inside one', async () => {
+  const folder = folderOf(SAMPLE_MOD);
+  expect((await cli.run(['check', join(folder, DAF)])).stdout).toContain(`check "${folder}" instead.`);
+});

@@ -54,6 +54,7 @@ it('goes from a profile to an installed fix', async () => {
   });
   const fix = ['conflicts', '--mo2', instance, .../to let 2 play, add: (.*)/.exec(before.stdout)[1].split(' ')];
 
+  expect((await cli.run([...fix.slice(0, 4), 'ID'])).stderr).toContain('Run the command without --fix');
   expect((await cli.run(fix)).stdout).toContain('Nothing was written.');
   await cli.run([...fix, '--out', join(instance, 'fix.zip')]);
   expect((await cli.run(['check', join(instance, 'fix.zip')])).status).toBe(0);

@@ -38,7 +38,7 @@ export async function run(args: Arguments): Promise<number> {
         const located = mod.locate(diagnostic);
         return format === 'github' ? annotationOf(diagnostic, located.name) : frameOf(diagnostic, located);
       });
-      print([...shown, ...(format === 'text' ? notesOn(place, mod) : []), verdictOf(place, mod, diagnostics)]);
+      print([...shown, ...(format === 'text' ? notesOn(place, mod, valid) : []), verdictOf(place, mod, diagnostics)]);
     }
     return valid ? 0 : 1;
   };
@@ -55,7 +55,14 @@ async function behaviorOf(args: Arguments): Promise<Behavior | undefined> {
   return readJsonInput(file, behaviorSchema);
 }
 
-function notesOn({ kind, folder }: Place, { upload: { installer, alternatives } }: LocalMod): Line[] {
+function notesOn({ path, kind, folder }: Place, { upload }: LocalMod, valid: boolean): Line[] {
+  const { root, installer, alternatives } = upload;
+  const around = /^(.*)[\\/](?:skse|f4se)(?:[\\/]plugins(?:[\\/].*)?)?$/i.exec(resolve(path))?.[1];
+  if (kind === 'folder' && root === '.' && around && !valid) {
+    return [
+      styled(`This folder was taken for a whole mod. If it is only a part, check "${around}" instead.`, 'yellow'),
+    ];
+  }
   if (kind === 'file' && folder === undefined) {
     return [
       styled('This file is in no mod folder. DAF files are known by their place under SKSE/Plugins/DAF.', 'yellow'),
