@@ -54,7 +54,14 @@ export const pinSchema = z
 export const pinsSchema = z.array(pinSchema).max(MAX_PACK_MODS);
 
 export const loadOrderSchema = z
-  .array(textSchema(260).min(1))
+  .array(
+    textSchema(260)
+      .min(1)
+      .refine(
+        (name) => !name.startsWith('*'),
+        'Give only the file name, without the * that plugins.txt puts before it',
+      ),
+  )
   .max(MAX_PACK_PLUGINS)
   .describe("The load order. The game's own masters and Creation Club files are implied.");
 
