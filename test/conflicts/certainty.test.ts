@@ -130,3 +130,26 @@ it("gives a witness the facts that the winner's variable files need", () => {
   const [{ witness }] = findingsOf(set, 'preset-tie');
   expect(simulate(set, witness)).toMatchObject({ status: 'ok', tie: true, steps: [{ status: 'ok', durationMs: 100 }] });
 });
+
+describe('PlayerRef on a menu event', () => {
+  const assumptions = [
+    '"PlayerRef" is not the player. It is the player\'s usual EditorID, but no plugin links it to 0x14~Skyrim.esm.',
+  ];
+
+  it('says why the preset counts as dead, and what to write', () => {
+    const findings = findingsOf(presetPack({ a: { events: [10], actors: ['PlayerRef'] } }));
+    expect(findings).toMatchObject([{ kind: 'preset-dead', certainty: 'possible', assumptions }]);
+    expect([findings[0].message, findings[0].fix.advice]).toMatchInlineSnapshot(`
+      [
+        ""a/p.json" (a) may never play: the actor on MenuOpenInventory (event 10) is always the player, whom its actors filter names only as "PlayerRef". No plugin links that EditorID to the player, so it counts as another actor. If the game finds the player by that name, the preset works.",
+        "Write "0x14~Skyrim.esm" in its place, which always names the player.",
+      ]
+    `);
+  });
+
+  it('is not certain that the player passes "!PlayerRef"', () =>
+    expect(tieOf({ a: { events: [10], actors: ['!PlayerRef'] }, b: { events: [10] } })).toMatchObject({
+      certainty: 'possible',
+      assumptions,
+    }));
+});

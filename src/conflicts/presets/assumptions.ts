@@ -1,10 +1,11 @@
 import { listOf, quote } from '../../diagnostics/wording.ts';
 import { World, type Fact, type Family, type Test } from '../solver/rule.ts';
 import { chooseCast, possibleRivals, type Cast } from './certainty.ts';
+import { isPlayerRef } from './facts.ts';
 import { aliasDoubts, doubtsAmong, exactly, type Portrait } from './portrait.ts';
 import { alwaysPassing, baselineOf, realPortraits, safePortraits, waysOut, type Meeting } from './safe-portraits.ts';
 import { PERKS, THING_OF, THINGS, type Thing } from './things.ts';
-import { nameOfFact, nameOfRecord } from './wording.ts';
+import { nameOfFact, nameOfRecord, PLAYER_REF_ASSUMPTION } from './wording.ts';
 
 /** Past this many, the facts that a thing must lack are not looked for. */
 const MOST_LACKED = 100;
@@ -79,7 +80,11 @@ function sentencesOn(thing: Thing, meeting: Meeting, cast: Cast, baseline: Portr
     say(gained.length, () => `${subject} has ${keywords(gained)}${though('does not say so')}.`);
     say(lost.length, () => `${subject} loses ${keywords(lost)}, which its record gives it.`);
     say(lackedTags.length, () => `${subject} lacks ${keywords(lackedTags)}.`);
-    say(lackedNames.length, () => `${subject} is not the same form as ${names(lackedNames, 'or')}.`);
+    say(lackedNames.length, () =>
+      [...known.facts, ...lackedNames].some(isPlayerRef)
+        ? PLAYER_REF_ASSUMPTION
+        : `${subject} is not the same form as ${names(lackedNames, 'or')}.`,
+    );
   } else {
     const some = `Some ${thing.noun}${newType ? ` of type ${newType.text}` : ''}`;
     const passing = (): string => `The conditions of ${names(gained, 'and')} pass at the same time.`;

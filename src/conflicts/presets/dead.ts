@@ -1,5 +1,6 @@
 import type { ConfigSet } from '../../config-set/config-set.ts';
-import { listOf } from '../../diagnostics/wording.ts';
+import { listOf, quote } from '../../diagnostics/wording.ts';
+import { PLAYER } from '../../forms/identifier.ts';
 import { nameOfFile, type Description, type Finding } from '../finding.ts';
 import { idOf } from '../identity.ts';
 import { CERTAINTIES, type Certainty } from '../kinds.ts';
@@ -8,10 +9,12 @@ import { coverOf } from '../solver/cover.ts';
 import type { Fact, World } from '../solver/rule.ts';
 import { findWorld } from '../solver/search.ts';
 import type { Row, Table } from '../table.ts';
-import { FAMILIES, formOf, mayBeSame } from './facts.ts';
+import { FAMILIES, formOf, isPlayer, isPlayerRef, mayBeSame } from './facts.ts';
 import { chanceOf, modelOf, type PresetModel, type PresetRule } from './model.ts';
 import { FORM } from './things.ts';
-import { groupFilesOf, nameOfEvent, nameOfFact, placesOf } from './wording.ts';
+import { groupFilesOf, nameOfEvent, nameOfFact, placesOf, PLAYER_REF_ASSUMPTION } from './wording.ts';
+
+type Words = Pick<Description, 'message' | 'advice'>;
 
 const NAMED_FAMILIES = [FAMILIES.forms, FAMILIES.actors, FAMILIES.locations];
 
@@ -77,7 +80,7 @@ function deadFinding(model: PresetModel, rule: PresetRule): Finding | undefined 
     causes: () => shadows().map(({ preset }) => preset.file),
     involved: () => [rule, ...shadows()].flatMap(({ preset }) => groupFilesOf(preset)),
     describe: () => ({
-      ...wordsFor(rule, shadows(), undecided),
+      ...wordsFor(rule, shadows(), certainty),
       assumptions,
       shadowedBy: shadows().map(({ preset }) => preset.file),
       winners: shadows().length > 0 ? [rule.preset.file] : [],
@@ -102,23 +105,27 @@ function aliasesIn(world: World): string[] {
     world.of(family).toSorted((a, b) => formOf(a).naming.localeCompare(formOf(b).naming)),
   )
     .filter((names): names is [Fact, Fact] => names.length === 2)
-    .map(([one, other]) => `${nameOfFact(one)} is not the same form as ${nameOfFact(other)}.`);
+    .map(([one, other]) =>
+      isPlayerRef(one) ? PLAYER_REF_ASSUMPTION : `${nameOfFact(one)} is not the same form as ${nameOfFact(other)}.`,
+    );
 }
 
-function wordsFor(
-  rule: PresetRule,
-  shadows: readonly PresetRule[],
-  undecided: boolean,
-): Pick<Description, 'message' | 'advice'> {
+function wordsFor(rule: PresetRule, shadows: readonly PresetRule[], certainty: Certainty): Words {
   const name = nameOfFile(rule.preset.file);
-  if (undecided) {
+  if (certainty === 'undecided') {
     return {
       message: `${name} may never play. The solver reached its budget before it found a case where it does.`,
       advice: 'Simulate an event on which it should play, and see which preset wins.',
     };
   }
+  const verdict = `${name} ${certainty === 'certain' ? 'can' : 'may'} never play`;
   if (shadows.length === 0) {
-    return { message: `${name} can never play: ${whyNever(rule)}.`, advice: 'Correct its filters or its events.' };
+    return (
+      playerRefWords(rule, verdict, certainty) ?? {
+        message: `${verdict}: ${whyNever(rule)}.`,
+        advice: 'Correct its filters or its events.',
+      }
+    );
   }
   const stronger = listOf(
     shadows.map(({ preset }) => `${nameOfFile(preset.file)} with priority ${preset.priority}`),
@@ -126,7 +133,23 @@ function wordsFor(
     4,
   );
   return {
-    message: `${name} can never play. It has priority ${rule.priority}, and wherever it matches, so does ${stronger}.`,
+    message: `${verdict}. It has priority ${rule.priority}, and wherever it matches, so does ${stronger}.`,
+  };
+}
+
+function playerRefWords({ tests, preset }: PresetRule, verdict: string, certainty: Certainty): Words | undefined {
+  const actors = tests.find(({ family }) => family === FAMILIES.actors)?.anyOf ?? [];
+  const playerRef = [...actors].some(isPlayer) ? undefined : [...actors].find(isPlayerRef);
+  if (!playerRef || !preset.events.every(({ playerOnly }) => playerOnly)) return undefined;
+  const events = listOf(preset.events.map(nameOfEvent), 'or', 3);
+  return {
+    message:
+      `${verdict}: the actor on ${events} is always the player, whom its actors filter names only as ${quote(playerRef.text)}. ` +
+      'No plugin links that EditorID to the player, so it counts as another actor. ' +
+      (certainty === 'certain'
+        ? 'It would not play if it counted as the player, either.'
+        : 'If the game finds the player by that name, the preset works.'),
+    advice: `Write ${quote(PLAYER.text)} in its place${certainty === 'certain' ? ', and check again' : ', which always names the player'}.`,
   };
 }
 

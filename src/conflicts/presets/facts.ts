@@ -33,11 +33,16 @@ export function isPlayer(fact: Fact): boolean {
   return formOf(fact).key === PLAYER.key;
 }
 
+/** The player's usual EditorID. The game makes the player itself, so no plugin links the two. */
+export function isPlayerRef(fact: Fact): boolean {
+  return formOf(fact).naming === 'editor-id' && fact.text.toLowerCase() === 'playerref';
+}
+
 /** An EditorID and a FormID that no plugin links count as two forms, but may be one in the game. */
 export function mayBeSame(a: Fact, b: Fact): boolean {
   const [byName, byId] = formOf(a).naming === 'editor-id' ? [formOf(a), formOf(b)] : [formOf(b), formOf(a)];
   if (byName.naming !== 'editor-id' || byId.naming !== 'form-id') return false;
-  return isPlayer(byId) === (byName.text.toLowerCase() === 'playerref');
+  return isPlayer(byId) === isPlayerRef(byName);
 }
 
 /** The facts that a pack's filters name, each made once. */

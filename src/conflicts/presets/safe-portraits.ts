@@ -1,6 +1,6 @@
 import { includesOf } from '../solver/contest.ts';
 import { World, type Fact, type Family, type Test } from '../solver/rule.ts';
-import { formOf } from './facts.ts';
+import { formOf, isPlayer } from './facts.ts';
 import type { PresetModel, PresetRule, Scene } from './model.ts';
 import { aliasDoubts, exactly, type Doubt, type Portrait } from './portrait.ts';
 import { realThingsOf } from './real-things.ts';
@@ -109,7 +109,8 @@ function* namedPortraits(thing: Thing, name: Fact, meeting: Meeting): Generator<
     const types = wanted(thing.type, own, forced);
     const doubts = baseline.doubts
       .filter(({ family }) => !(types && family === thing.type))
-      .map((doubt) => lessDoubt(doubt, tests));
+      // A preset that leaves out PlayerRef does not show that the player goes by another name.
+      .map((doubt) => (doubt.naming && isPlayer(name) ? doubt : lessDoubt(doubt, tests)));
     for (const tag of wanted(thing.tags, own) ?? [undefined]) {
       for (const type of types ?? [undefined]) {
         if (type && !usualTypes.has(type)) continue;

@@ -17,6 +17,9 @@ export function nameOfFact(fact: Fact): string {
   return isPlayer(fact) ? 'the player' : record ? nameOfRecord(record) : quote(text);
 }
 
+export const PLAYER_REF_ASSUMPTION =
+  '"PlayerRef" is not the player. It is the player\'s usual EditorID, but no plugin links it to 0x14~Skyrim.esm.';
+
 export function nameOfEvent({ id, name }: GameEvent): string {
   return id === null ? `the custom event ${quote(name)}` : `${name} (event ${id})`;
 }
