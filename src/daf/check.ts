@@ -55,13 +55,16 @@ export function checkVariableFiles(daf: LoadedDaf, graphVariables: VariableFileU
   const strays = daf.misplaced.filter(({ place }) => place.kind === 'preset');
   // Where a preset cannot be read or lies in the wrong place, what it was meant to use is not called unused.
   const unclearFolders = new Set([...garbled, ...strays].map(({ place }) => foldPath(place.folder)));
+  const presetFolders = new Set(daf.linkedPresets.map(({ place }) => foldPath(place.folder)));
   return daf.variableFiles.flatMap(({ file, loaded, namedBy, durations }) => {
     const { folder } = classifyPath(file.path)!;
     const unclear = unclearFolders.has(foldPath(folder)) || unclearFolders.has('');
     const findings = new Findings();
     if (namedBy.length === 0 && !unclear) {
       const message = `No preset in ${quote(`animData/${folder}`)} names this file, so DAF never reads it.`;
-      findings.add(PLACEMENT_RULES['daf-file-unused'], WHOLE_FILE, message);
+      const rule = PLACEMENT_RULES['daf-file-unused'];
+      const asPatch = `${rule.fix} If it replaces another mod's file, publish it with that mod in "requires".`;
+      findings.add(rule, WHOLE_FILE, message, presetFolders.has(foldPath(folder)) ? undefined : asPatch);
     }
     const use = { durations: namedBy.length === 0 || unclear ? undefined : durations, graphVariables };
     return [...loaded.diagnostics, ...checkUse(loaded, use), ...findings.of(file)];

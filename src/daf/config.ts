@@ -82,7 +82,7 @@ export interface Step {
   readonly duration: number | string;
 }
 
-/** A preset in the right place that never plays. Files that DAF does not even open are not among them. */
+/** A preset in animData that DAF drops, or does not even open. */
 export interface BrokenPreset {
   readonly file: TreeFile;
   /** Empty if its faults hide them. */

@@ -3,7 +3,7 @@ import type { Span } from '../diagnostics/positions.ts';
 import { defineRules, type Rule } from '../diagnostics/rule.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
 import type { FormCatalog } from '../forms/catalog.ts';
-import { spellForm, type EditorId, type FormIdentifier, type LocalFormId } from '../forms/identifier.ts';
+import { MAX_LIGHT_ID, spellForm, type EditorId, type FormIdentifier, type LocalFormId } from '../forms/identifier.ts';
 import { isPluginLoaded } from '../forms/load-order.ts';
 import type { FormRecord } from '../forms/records.ts';
 
@@ -98,13 +98,17 @@ export function formProblems(
     return suggestion === undefined ? undefined : `Did you mean ${quote(suggestion)}?`;
   };
   if (found.status === 'found') {
+    // Only its header shows that an .esp is light, and that digits before the last three are a prefix.
+    if (form.kind === 'local' && !form.prefixed && form.id > MAX_LIGHT_ID && found.record.key !== form.key) {
+      problems.push(prefixProblem(form, form.id & MAX_LIGHT_ID));
+    }
     if (types && !types.includes(found.record.type) && !mayBeDistributed(form, types)) {
       problems.push({ rule: FORM_RULES['daf-form-wrong-type'], message: wrongType(form, found.record, types), hint });
     }
   } else if (found.status === 'missing') {
     const message = `${found.plugin} ${found.deleted ? 'deletes' : 'has no form'} ${quote(form.text)}.`;
     if (!mayBeDistributed(form, types)) problems.push({ rule: FORM_RULES['daf-form-missing'], message, hint });
-  } else if (form.kind === 'editor') problems.push(...spellingProblems(form));
+  } else if (form.kind === 'editor') problems.push(...spellingProblems(form, types));
   return problems;
 }
 
@@ -123,22 +127,29 @@ function localProblems(form: LocalFormId, context: FormContext): FormProblem[] {
     const message = `${quote(form.plugin)} is not a plugin's file name.`;
     return [problem('daf-form-malformed', message, 'End it with .esp, .esm or .esl, and nothing after that.')];
   }
-  const problems: FormProblem[] = [];
-  if (form.prefixed) {
-    const message = `${quote(form.text)} has a load-order prefix, so the game probably does not find the form.`;
-    problems.push(problem('daf-form-load-order-prefix', message, `Write ${quote(spellForm(form.plugin, form.id))}.`));
+  if (form.id === 0) {
+    return [problem('daf-form-malformed', `${quote(form.text)} has the FormID 0, which is no form.`)];
   }
+  const problems: FormProblem[] = [];
+  if (form.prefixed) problems.push(prefixProblem(form, form.id));
   if (!isPluginLoaded(form.plugin, context.loadOrder)) {
     problems.push(problem('daf-form-plugin-not-loaded', `${quote(form.plugin)} is not in the load order.`));
   }
   return problems;
 }
 
+function prefixProblem({ text, plugin }: LocalFormId, id: number): FormProblem {
+  const message = `${quote(text)} has a load-order prefix, so the game probably does not find the form.`;
+  return problem('daf-form-load-order-prefix', message, `Write ${quote(spellForm(plugin, id))}.`);
+}
+
 const BARE_HEX = /^(?:0x)?([\da-f]+)$/i;
+/** The game's own quests have EditorIDs such as DA01, DB02a and C00. */
+const NUMBERED_QUEST = /^[a-f]+\d\d[a-f]?$/i;
 const ID_THEN_PLUGIN = /^(?:0x)?([\da-f]{1,8}) ?[~|:] ?(.+\.es[mpl])$/i;
 const PLUGIN_THEN_ID = /^(.+\.es[mpl]) ?[~|:] ?(?:0x)?([\da-f]{1,8})$/i;
 
-function spellingProblems({ text }: EditorId): FormProblem[] {
+function spellingProblems({ text }: EditorId, types: readonly string[] | undefined): FormProblem[] {
   if (text.trim() === '') return [problem('daf-form-malformed', 'An empty text names no form.')];
   if (text !== text.trim()) {
     const message = `${quote(text)} starts or ends with a blank, so it names no form.`;
@@ -154,6 +165,7 @@ function spellingProblems({ text }: EditorId): FormProblem[] {
   const digits = BARE_HEX.exec(text)?.[1];
   // Words such as "Bed" and "Face" are hex too, and make good EditorIDs.
   if (digits === undefined || !/\d/.test(text)) return [];
+  if (types?.includes('QUST') && NUMBERED_QUEST.test(text)) return [];
   const message = `${quote(text)} is too ${digits.length < 7 ? 'short' : 'long'} for a full FormID, so it is looked up as an EditorID.`;
   const hint = digits.length < 7 ? `Add its plugin, as in 0x${digits.toUpperCase()}~Skyrim.esm.` : undefined;
   return [problem(/^\d/.test(text) ? 'daf-form-malformed' : 'daf-form-doubtful', message, hint)];

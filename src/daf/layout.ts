@@ -57,8 +57,7 @@ function misplacementOf(kind: DafFileKind, folders: readonly string[], extension
   if (folders.length > (kind === 'group' ? 0 : 1)) return 'too-deep';
   if (kind !== 'group' && folders.length === 0) return 'no-folder';
   if (FORBIDDEN_IN_FOLDER.test(folders[0] ?? '')) return 'folder-name';
-  // A variable file is opened by name, which Windows matches in any case. The others are found by listing a folder.
-  return extension !== wanted && kind !== 'variables' ? 'extension-case' : undefined;
+  return extension === wanted ? undefined : 'extension-case';
 }
 
 export function variableFilePath(folder: string, name: string): string {

@@ -7,6 +7,7 @@ import { eventKey } from './events.ts';
 import type { FormContext } from './form-check.ts';
 import { loadGroup, type LoadedGroup } from './groups/load.ts';
 import { classifyPath, hasContent, loadOrderKey, type DafFile } from './layout.ts';
+import { checkPlacement } from './placement.ts';
 import { presetDocumentOf, type PresetDocument } from './presets/document.ts';
 import { FilterLinker } from './presets/link-filters.ts';
 import { StepLinker, type NamedVariables } from './presets/link-steps.ts';
@@ -43,8 +44,10 @@ export interface LoadedDaf extends DafConfig {
 export function loadDaf(source: DafSource): LoadedDaf {
   const found = { preset: [] as DafFile[], variables: [] as DafFile[], group: [] as DafFile[] };
   const misplaced: DafFile[] = [];
+  const unopened: BrokenPreset[] = [];
   for (const file of source.tree.files()) {
     const place = classifyPath(file.path);
+    if (place?.kind === 'preset') unopened.push(...ifUnopened(file));
     if (!place || place.misplaced === 'extension' || !hasContent(file)) continue;
     (place.misplaced ? misplaced : found[place.kind]).push({ file, place });
   }
@@ -84,8 +87,18 @@ export function loadDaf(source: DafSource): LoadedDaf {
       file,
       events: document.events.map(({ event }) => event),
       causes,
-    }));
+    }))
+    .concat(unopened);
   return { presets, presetsByEvent: byEvent(presets), brokenPresets, variableFiles, groups, linkedPresets, misplaced };
+}
+
+/** A file in animData that was meant as a preset, and that DAF passes over. */
+function ifUnopened(file: TreeFile): BrokenPreset[] {
+  return checkPlacement(file).map((diagnostic) => ({
+    file,
+    events: hasContent(file) ? presetDocumentOf(file).events.map(({ event }) => event) : [],
+    causes: [{ kind: 'invalid-preset', diagnostic, culprit: undefined }],
+  }));
 }
 
 function inLoadOrder(presets: readonly DafFile[]): DafFile[] {

@@ -7,6 +7,9 @@ export const FIXED_MASTERS: readonly string[] = [
   'Dragonborn.esm',
 ];
 
+/** The running game keeps 12 bits of a light plugin's local IDs. */
+export const MAX_LIGHT_ID = 0xfff;
+
 /** Equal for two spellings of one identifier. Only a catalog can tell that an EditorID and a FormID are one form. */
 export type FormKey = string;
 
@@ -47,7 +50,7 @@ export function parseIdentifier(text: string): FormIdentifier {
     const plugin = local[2]!;
     const written = parseInt(digits!, 16);
     const light = /\.esl$/i.test(plugin) || written >>> 24 === 0xfe;
-    const id = written & (light ? 0xfff : 0xffffff);
+    const id = written & (light ? MAX_LIGHT_ID : 0xffffff);
     return { kind: 'local', text, key: formKey(plugin, id), plugin, id, prefixed: id !== written };
   }
   const full = FULL_FORM_ID.exec(text);

@@ -1,12 +1,12 @@
 import type { Findings } from '../diagnostics/findings.ts';
 import { WHOLE_FILE } from '../diagnostics/positions.ts';
 import { countOf, listOf, quote } from '../diagnostics/wording.ts';
-import { spellForm } from '../forms/identifier.ts';
+import { MAX_LIGHT_ID, spellForm } from '../forms/identifier.ts';
 import type { PluginCatalog } from './catalog.ts';
 import type { Damage } from './damage.ts';
 import type { PluginGame, PluginHeader } from './header.ts';
 import { isLight, type Plugin } from './load-order.ts';
-import { highIdsOf, MAX_LIGHT_ID, type LoadedPlugin } from './origin.ts';
+import { highIdsOf, type LoadedPlugin } from './origin.ts';
 import { PLUGIN_RULES } from './rules.ts';
 
 const GAME_NAMES: Record<PluginGame, string> = { skyrim: 'Skyrim', fallout4: 'Fallout 4' };

@@ -1,8 +1,6 @@
-import { formKey, spellForm, type FormKey } from '../forms/identifier.ts';
+import { formKey, MAX_LIGHT_ID, spellForm, type FormKey } from '../forms/identifier.ts';
 import { isLight, type Plugin } from './load-order.ts';
 import { inSlot, SLOT_SIZE } from './plugin-index.ts';
-
-export const MAX_LIGHT_ID = 0xfff;
 
 /** A plugin at hand, with the origin that each slot of its FormIDs stands for. */
 export interface LoadedPlugin extends Plugin {
@@ -81,8 +79,9 @@ export class Origin {
     const { own } = this;
     if (!own || !isLight(own)) return id;
     this.#highIds ??= new Map(highIdsOf(own).map((high) => [high & MAX_LIGHT_ID, high]));
-    const high = this.#highIds.get(id);
-    return high === undefined || this.winner(id) ? id : high;
+    if (this.winner(id)) return id;
+    const kept = id & MAX_LIGHT_ID;
+    return this.winner(kept) ? kept : (this.#highIds.get(kept) ?? id);
   }
 
   /** The first holder, usually the large one that defines the forms, is left out. */

@@ -111,6 +111,21 @@ describe('broken-preset', () => {
     expect(places).toMatchObject([{ mod: 'base', path: presetPath('base'), line: 10, column: 5 }]);
   });
 
+  it('covers a preset that DAF never opens, but not a read-me beside it', () => {
+    const set = packOf({
+      a: { [presetPath('Take 1.2')]: preset(), [presetPath('Take').replace('p.json', 'readme.txt')]: 'Hello' },
+    });
+    expect(findingsOf(set).map(({ kind, message, fix }) => [kind, message, fix.advice])).toMatchInlineSnapshot(`
+      [
+        [
+          "broken-preset",
+          ""Take 1.2/p.json" (a) does not load. DAF skips the folder "Take 1.2", because its name has "." in it.",
+          "Rename it to "Take 12", in both animData and varData.",
+        ],
+      ]
+    `);
+  });
+
   it('keeps a preset that does not load out of the contest', () => {
     expect(findingsOf(presetPack({ a: {}, b: { variables: ['gone'] } })).map(brief)).toEqual(['broken-preset: b']);
   });

@@ -35,7 +35,7 @@ describe('where files are placed', () => {
     `);
     expect(dafOf(setOf(Object.fromEntries(paths.map((path) => [path, preset]))))).toMatchObject({
       presets: [],
-      brokenPresets: [],
+      brokenPresets: paths.slice(0, 5).map((path) => ({ file: { path }, events: [{ id: 5 }] })),
       groups: new Map(),
     });
   });

@@ -90,7 +90,10 @@ export class StepLinker {
 
   #refuseMissing(folder: string, name: JsonString, refusals: Refusals): void {
     const { tree, suggestions } = this.#surroundings;
+    const unread = tree.get(variableFilePath(folder, name.value));
+    const ignored = unread && classifyPath(unread.path)?.misplaced === 'extension-case';
     const hint = (): string | undefined => {
+      if (ignored) return `Rename it to ${quote(`${name.value}.json`)}.`;
       const elsewhere = this.#byFileName.get(foldPath(name.value));
       const near = suggestions.didYouMean(name.value, this.#namesByFolder.get(foldPath(folder)) ?? []);
       if (near !== undefined) return near;
@@ -99,16 +102,19 @@ export class StepLinker {
         `There is ${quote(`varData/${elsewhere.name}.json`)}, but a preset sees only the folder that is named like its own.`
       );
     };
-    const unreadable = tree.get(variableFilePath(folder, name.value));
     const shown = quote(`varData/${folder}/${name.value}.json`);
-    const message = unreadable ? `The content of ${shown} is not at hand.` : `There is no variable file ${shown}.`;
+    const message = !unread
+      ? `There is no variable file ${shown}.`
+      : ignored
+        ? `DAF ignores ${quote(unread.path.split('/').at(-1)!)}, because its extension is not in lower case.`
+        : `The content of ${shown} is not at hand.`;
     refusals.add({
       kind: 'missing-variables',
       rule: PRESET_RULES['daf-preset-variables-missing'],
       span: name,
       message,
       hint,
-      culprit: unreadable,
+      culprit: unread,
     });
   }
 

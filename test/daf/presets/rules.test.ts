@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { DAF, type Contents } from '../../support/files.ts';
+import { buildPlugin } from '../../support/plugin-builder.ts';
 import { ARMS, GROUP, PRESET, presetWith, reportOf, VARIABLES } from './support.ts';
 
 const check = (preset: unknown, others: Contents = {}) => reportOf({ [PRESET]: preset, ...others });
@@ -207,7 +208,46 @@ describe('a preset that can never match', () => {
     expect(check(presetWith('"actors": ["PlayerRef"]', '[23]'))).toEqual([]));
 });
 
+describe('identifiers that look like FormIDs', () => {
+  it('refuses the FormID 0', () =>
+    expect(keys('"forms": ["00000000", "0x0~Arms.esp"]')).toMatchInlineSnapshot(`
+    [
+      "p.json:2:11 error daf-form-malformed: "00000000" has the FormID 0, which is no form. DAF refuses the preset. -> Write an EditorID, or a FormID with its plugin: 0x800~MyMod.esp.",
+      "p.json:2:23 error daf-form-malformed: "0x0~Arms.esp" has the FormID 0, which is no form. DAF refuses the preset. -> Write an EditorID, or a FormID with its plugin: 0x800~MyMod.esp.",
+    ]
+  `));
+  it('masks the prefix of a form in an .esp that is flagged as light', () => {
+    const light = { 'Tiny.esp': buildPlugin([{ type: 'WEAP', id: 0x800 }], { light: true }) };
+    expect(keys('"forms": ["0x2A800~Tiny.esp"]', light)).toEqual([
+      'p.json:2:11 warning daf-form-load-order-prefix: "0x2A800~Tiny.esp" has a load-order prefix, so the game probably does not find the form. -> Write "0x800~Tiny.esp".',
+    ]);
+  });
+  it("takes the game's numbered quests for EditorIDs", () => {
+    const stages = (...quests: string[]) =>
+      Object.fromEntries(quests.map((quest) => [`f${quest}`, { value: [58, quest], type: 1 }]));
+    expect(keys('"variables": ["f"]', { [VARIABLES]: stages('DA01', 'DB02a', 'C00') })).toEqual([]);
+    expect(keys('"variables": ["f"]', { [VARIABLES]: stages('D517A') })).toMatchInlineSnapshot(`
+      [
+        "f.json:5:7 warning daf-form-doubtful: "D517A" is too short for a full FormID, so it is looked up as an EditorID. -> Add its plugin, as in 0xD517A~Skyrim.esm.",
+      ]
+    `);
+  });
+});
+
 describe('variable files and durations', () => {
+  it('does not find a file whose extension is in capitals', () =>
+    expect(keys('"variables": ["f"]', { [`${DAF}/varData/M/f.JSON`]: {} })).toMatchInlineSnapshot(`
+      [
+        "p.json:2:15 error daf-preset-variables-missing: DAF ignores "f.JSON", because its extension is not in lower case. DAF refuses the preset. -> Rename it to "f.json".",
+        "f.JSON:1:1 error daf-file-extension: DAF ignores this file, because its extension is not .json in lower case. -> Rename it to "f.json".",
+      ]
+    `));
+  it('points to "requires" where the folder has no preset', () =>
+    expect(reportOf({ [VARIABLES]: {} })).toMatchInlineSnapshot(`
+      [
+        "f.json:1:1 warning daf-file-unused: No preset in "animData/M" names this file, so DAF never reads it. -> Name it in "variables" of a preset in the animData folder of the same name, or remove it. If it replaces another mod's file, publish it with that mod in "requires".",
+      ]
+    `));
   const file = { [VARIABLES]: { durationMs: 1 } };
   it('are no more than the animations', () =>
     expect(keys('"variables": ["", ""], "durations": [1, 2, 3]')).toMatchInlineSnapshot(`
@@ -234,7 +274,7 @@ describe('variable files and durations', () => {
         "p.json:2:15 error daf-preset-variables-missing: There is no variable file "varData/M/tkae.json". DAF refuses the preset. -> Did you mean "take"?",
         "take.json:1:1 warning daf-file-unused: No preset in "animData/M" names this file, so DAF never reads it. -> Name it in "variables" of a preset in the animData folder of the same name, or remove it.",
         "p.json:2:15 error daf-preset-variables-missing: There is no variable file "varData/M/take.json". DAF refuses the preset. -> There is "varData/Other/take.json", but a preset sees only the folder that is named like its own.",
-        "take.json:1:1 warning daf-file-unused: No preset in "animData/Other" names this file, so DAF never reads it. -> Name it in "variables" of a preset in the animData folder of the same name, or remove it.",
+        "take.json:1:1 warning daf-file-unused: No preset in "animData/Other" names this file, so DAF never reads it. -> Name it in "variables" of a preset in the animData folder of the same name, or remove it. If it replaces another mod's file, publish it with that mod in "requires".",
       ]
     `));
   it('are valid', () =>
