@@ -7,7 +7,6 @@ import { useAccount } from '../account/use-account.ts';
 import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { queryClient, useApi } from '../api/queries.ts';
-
 import { slugOf } from '../mods/details-fields.tsx';
 import { packUrl } from '../shell/links.ts';
 import { Button, DownloadButton } from '../ui/buttons.tsx';
