@@ -1,7 +1,6 @@
 import type * as accounts from '../../../src/api/accounts.ts';
 import type * as conflicts from '../../../src/api/conflicts.ts';
 import type * as evaluate from '../../../src/api/evaluate.ts';
-
 import type * as jcRun from '../../../src/api/jc-run.ts';
 import type * as mods from '../../../src/api/mods.ts';
 import type * as packs from '../../../src/api/packs.ts';
