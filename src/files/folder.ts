@@ -1,5 +1,5 @@
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import type { FileSink, Intake } from './intake.ts';
 import { checkFileCount } from './limits.ts';
@@ -93,13 +93,23 @@ export function pour(descriptor: number, sink: FileSink, size = Infinity): void 
   sink.end();
 }
 
-/** Finds a name in a folder in any letter case, as Windows would. */
+/** Finds a name in a folder in any letter case, as Windows would, and with accents composed or not. */
 export function findIn(folder: string | undefined, name: string): string | undefined {
   if (folder === undefined || !isFolder(folder)) return undefined;
   const exact = join(folder, name);
   if (existsSync(exact)) return exact;
-  const match = reading(folder, () => readdirSync(folder)).find((entry) => foldPath(entry) === foldPath(name));
+  const match = reading(folder, () => readdirSync(folder)).find((entry) => isSameName(entry, name));
   return match && join(folder, match);
+}
+
+/** As `findIn`, for each part of an absolute path. Under Wine and Proton, settings spell a path in any case. */
+export function findPath(path: string): string | undefined {
+  if (existsSync(path)) return path;
+  return dirname(path) === path ? undefined : findIn(findPath(dirname(path)), basename(path));
+}
+
+export function isSameName(a: string, b: string): boolean {
+  return foldPath(a.normalize()) === foldPath(b.normalize());
 }
 
 export function isFolder(path: string): boolean {

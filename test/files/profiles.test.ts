@@ -46,6 +46,22 @@ it("follows ModOrganizer.ini's folders, and says what it cannot find", () => {
   expect(() => readProfile(instance, { profile: 'Defualt' })).toThrow('Did you mean "Default"?');
 });
 
+it("finds ModOrganizer.ini's folders and profile in any case, and with accents composed or not", () => {
+  const instance = folderOf({
+    'ModOrganizer.ini': `[General]\ngamePath=GAMES/skyrim\nselected_profile=${'Épée'.normalize('NFD')}\n`,
+    'profiles/Default/modlist.txt': '',
+    'profiles/Épée/modlist.txt': `+${'Café'.normalize('NFD')}`,
+    'profiles/Épée/plugins.txt': '',
+    'mods/Café/a.json': '{}',
+    'Games/Skyrim/Data/a.json': '{}',
+  });
+  expect(readProfile(instance)).toMatchObject({
+    name: 'Épée',
+    mods: [{ kind: 'game' }, { kind: 'mod' }],
+    warnings: [],
+  });
+});
+
 it('knows which plugins are active in each game', () => {
   expect(activePlugins('# c\nB.esp\nA.esp', 'A.esp\nOff.esp\nB.esp')).toEqual(['A.esp', 'B.esp']);
   expect(activePlugins('*B.esp\nA.esp\n*New.esp', 'A.esp\nB.esp')).toEqual(['B.esp', 'New.esp']);

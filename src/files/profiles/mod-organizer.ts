@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { listOf, quote } from '../../diagnostics/wording.ts';
-import { findIn, isFolder, reading, readTextFile } from '../folder.ts';
+import { findIn, findPath, isFolder, isSameName, reading, readTextFile } from '../folder.ts';
 import { activePlugins, enabledMods } from './lists.ts';
 import { parseQtIni } from './qt-ini.ts';
 
@@ -38,7 +38,10 @@ export function readProfile(instance: string, asked: { profile?: string; game?: 
   const ini = parseQtIni(iniFile ? readTextFile(iniFile) : '');
   const warnings: string[] = [];
 
-  const locate = (written: string): string => resolve(home, localPathOf(written));
+  const locate = (written: string): string => {
+    const path = resolve(home, localPathOf(written));
+    return findPath(path) ?? path;
+  };
   // An instance that was moved or copied still has its folders beside it.
   const base = [locate(ini.get('settings/base_directory') || '.'), home].find(isFolder)!;
   const folderOf = (key: string, name: string): string => {
@@ -97,8 +100,7 @@ function chooseProfile(profiles: string, asked: string | undefined, ini: Readonl
   }
   const names = reading(profiles, () => readdirSync(profiles)).filter((name) => isFolder(join(profiles, name)));
   const wanted = asked ?? ini.get('general/selected_profile') ?? (names.length === 1 ? names[0]! : 'Default');
-  const found =
-    names.find((name) => name === wanted) ?? names.find((name) => name.toLowerCase() === wanted.toLowerCase());
+  const found = names.find((name) => name === wanted) ?? names.find((name) => isSameName(name, wanted));
   if (found) return join(profiles, found);
   const advice =
     didYouMean(wanted, names) ?? `It has ${listOf(names.map(quote)) || 'none'}. Choose one with --profile.`;
