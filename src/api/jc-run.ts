@@ -13,7 +13,7 @@ import {
 } from '../jcontainers/calls/schemas.ts';
 import type * as jobs from '../jobs/jc-run.ts';
 import type { Job } from '../jobs/workers.ts';
-import { inlineOrInWorker } from './inline-or-worker.ts';
+import { inlineOrInWorker, isHeavy } from './inline-or-worker.ts';
 import { defineOperation } from './operation.ts';
 import { pageOf } from './page.ts';
 import { sourceSchema } from './source.ts';
@@ -29,10 +29,10 @@ const RUN: Job<typeof jobs.runCalls> = {
   limitCode: 'script-limit',
 };
 
-/** Lua can run for ever, and a short save can unpack into a large one. */
-function needsWorker({ calls, save }: RunRequest): boolean {
+/** Lua can run for ever, a short save can unpack into a large one, and a file is parsed before its size counts as work. */
+function needsWorker(set: ConfigSet, { calls, save }: RunRequest): boolean {
   const isLua = ({ call = '' }): boolean => functionNamed(call)?.needsLua === true;
-  return save !== undefined || calls.length > MAX_INLINE_CALLS || calls.some(isLua);
+  return save !== undefined || calls.length > MAX_INLINE_CALLS || calls.some(isLua) || isHeavy(set);
 }
 
 export const jcRun = defineOperation({
@@ -51,7 +51,9 @@ export const jcRun = defineOperation({
   async run({ source, ...request }, { registry, caller, workers }) {
     const { set = NO_FILES, resolved } = source ? await registry.sources.resolve(source, caller) : {};
     const inWorker = (): Promise<Ran> => workers.runOn(RUN, set, request);
-    const ran = needsWorker(request) ? inWorker() : inlineOrInWorker((work) => runCalls(set, request, work), inWorker);
+    const ran = needsWorker(set, request)
+      ? inWorker()
+      : inlineOrInWorker((work) => runCalls(set, request, work), inWorker);
     return { ...(await ran), resolved };
   },
 });

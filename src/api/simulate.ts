@@ -13,12 +13,11 @@ import {
 import { describeEvent } from '../daf/simulation/simulate.ts';
 import * as jobs from '../jobs/simulate.ts';
 import type { Workers } from '../jobs/workers.ts';
+import { isHeavy } from './inline-or-worker.ts';
 import { defineOperation } from './operation.ts';
 import { pageInput, pageShape } from './page.ts';
 import { sourceSchema } from './source.ts';
 
-/** A `ConfigSet.weight` of about 160 KB of configs. Loading more would hold up other requests, so a worker does it. */
-const HEAVIEST_INLINE_SET = 2_000_000;
 export const SIMULATE_DEADLINE_MS = 30_000;
 
 export const simulate = defineOperation({
@@ -60,12 +59,10 @@ export const eventsInUse = defineOperation({
   summary: 'List the events on which a source has loaded presets, with the values that their filters name',
   cost: 2000,
   input: z.strictObject({ source: sourceSchema, ...pageInput }),
-  output: z
-    .object({ ...pageShape(eventInUseSchema), resolved: resolvedSchema })
-    .meta({
-      id: 'EventInUsePage',
-      description: 'One page of events: the built-in by number, then the custom by name.',
-    }),
+  output: z.object({ ...pageShape(eventInUseSchema), resolved: resolvedSchema }).meta({
+    id: 'EventInUsePage',
+    description: 'One page of events: the built-in by number, then the custom by name.',
+  }),
   async run({ source, ...request }, { registry, caller, workers }) {
     const { set, resolved } = await registry.sources.resolve(source, caller);
     return { ...(await inlineOrInWorker(jobs.listEventsInUse, set, request, workers)), resolved };
@@ -90,7 +87,7 @@ async function inlineOrInWorker<Request, Answer>(
   request: Request,
   workers: Workers,
 ): Promise<Answer> {
-  if (set.weight <= HEAVIEST_INLINE_SET) return job(set, request);
+  if (!isHeavy(set)) return job(set, request);
   const description = {
     module: 'simulate',
     name: job.name,

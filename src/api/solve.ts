@@ -15,17 +15,19 @@ import {
 } from '../jcontainers/schemas.ts';
 import type * as jobs from '../jobs/solve.ts';
 import type { Job, Workers } from '../jobs/workers.ts';
-import { inlineOrInWorker } from './inline-or-worker.ts';
+import { inlineOrInWorker, isHeavy } from './inline-or-worker.ts';
 import { defineOperation } from './operation.ts';
 import { pageInput } from './page.ts';
 import { sourceSchema } from './source.ts';
 
 export const SOLVE_DEADLINE_MS = 30_000;
+/** Parsing a larger one would hold up other requests. */
+const LARGEST_INLINE_DOCUMENT = 160 * 1024;
 
 const source = { source: sourceSchema };
 const resolved = { resolved: resolvedSchema };
 
-function answerWith<Request, Answer>(
+function answerWith<Request extends object, Answer>(
   name: keyof typeof jobs,
   answer: (set: ConfigSet, request: Request, work?: number) => Answer,
   set: ConfigSet,
@@ -33,10 +35,11 @@ function answerWith<Request, Answer>(
   workers: Workers,
 ): Promise<Answer> {
   const job: Job<typeof answer> = { module: 'solve', name, lane: 'scripts', deadlineMs: SOLVE_DEADLINE_MS };
-  return inlineOrInWorker<Answer>(
-    (work) => answer(set, request, work),
-    () => workers.runOn<Request, Answer>(job, set, request),
-  );
+  const inWorker = (): Promise<Answer> => workers.runOn<Request, Answer>(job, set, request);
+  // With no such file, any may be read or compared.
+  const file = 'document' in request ? set.tree.get(request.document as string) : undefined;
+  const isLarge = file ? file.size > LARGEST_INLINE_DOCUMENT : isHeavy(set);
+  return isLarge ? inWorker() : inlineOrInWorker<Answer>((work) => answer(set, request, work), inWorker);
 }
 
 export const solve = defineOperation({
@@ -87,9 +90,9 @@ export const documentChildren = defineOperation({
   summary: 'The values in a container of a document, each with its path and the Papyrus that reads it',
   input: z.strictObject({ ...source, ...childrenRequestSchema.shape, ...pageInput }),
   output: childrenSchema.extend(resolved).meta({ id: 'JcChildren', description: 'One page of a container’s values.' }),
-  async run({ source, ...request }, { registry, caller }) {
+  async run({ source, ...request }, { registry, caller, workers }) {
     const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...answers.documentChildren(set, request), resolved };
+    return { ...(await answerWith('documentChildren', answers.documentChildren, set, request, workers)), resolved };
   },
 });
 
@@ -100,8 +103,8 @@ export const documents = defineOperation({
   summary: 'The JContainers documents of a source',
   input: z.strictObject({ ...source, ...pageInput }),
   output: documentListSchema.extend(resolved).meta({ id: 'JcDocumentPage', description: 'One page of a list.' }),
-  async run({ source, ...page }, { registry, caller }) {
+  async run({ source, ...page }, { registry, caller, workers }) {
     const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...answers.listDocuments(set, page), resolved };
+    return { ...(await answerWith('listDocuments', answers.listDocuments, set, page, workers)), resolved };
   },
 });
