@@ -1,21 +1,16 @@
-import cors from '@fastify/cors';
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import type { Caller } from '../registry/caller.ts';
 import type { Registry } from '../registry/registry.ts';
+import { registerCors } from './cors.ts';
 import type { Settings } from './settings.ts';
 
 const PROBES = new Set<string | undefined>(['/health', '/ready', '/metrics']);
 
 /** What every request passes before its route: CORS, its token, and the rate limit. */
 export async function registerAdmission(app: FastifyInstance, settings: Settings, registry: Registry): Promise<void> {
-  await app.register(cors, {
-    origin: settings.corsOrigins === '*' ? '*' : [...settings.corsOrigins],
-    methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
-    exposedHeaders: 'etag, retry-after, content-disposition',
-    maxAge: 86_400,
-  });
+  await registerCors(app, settings.corsOrigins);
 
   let countRequest: ((request: FastifyRequest) => Promise<{ retryAfter?: number }>) | undefined;
   if (settings.rateLimit > 0) {

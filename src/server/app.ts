@@ -15,12 +15,12 @@ import { openDatabase, type Database } from './database/index.ts';
 import { MAX_JSON_BODY_BYTES, registerJsonBodies } from './json-body.ts';
 import { packagePath, VERSION } from './package-root.ts';
 import { registerProbes } from './probes.ts';
+import { keepTicksQuick } from './quick-ticks.ts';
 import type { Settings } from './settings.ts';
+import { dropSilentConnections } from './silent-clients.ts';
 import { dropSlowBodies, refuseConnection } from './slow-clients.ts';
 
 const MAX_PARAMETER_LENGTH = 2048;
-// Longer than any job's deadline, since a connection is silent while its job runs.
-const MAX_SILENCE_MS = 30 * 60_000;
 
 export interface Loadstone extends Services {
   /** Closing it closes the workers and the database too. */
@@ -32,6 +32,7 @@ export interface Loadstone extends Services {
 
 /** The whole server, ready but not listening. */
 export async function buildApp(settings: Settings): Promise<Loadstone> {
+  keepTicksQuick();
   const database = await openDatabase(settings);
   const workers = new Workers();
   const registry = createRegistry({ prisma: database.prisma, workers, settings });
@@ -41,17 +42,19 @@ export async function buildApp(settings: Settings): Promise<Loadstone> {
       serializers: { req: ({ method, url, ip }: FastifyRequest) => ({ method, url, ip }) },
     },
     logController: new LogController({ disableRequestLogging: !settings.logRequests }),
+    // A request's own logger adds its id, which is of use only beside that request's other lines.
+    ...(!settings.logRequests && { childLoggerFactory: (logger) => logger }),
     trustProxy: settings.trustedProxies.length > 0 && [...settings.trustedProxies],
     bodyLimit: MAX_JSON_BODY_BYTES,
     routerOptions: { maxParamLength: MAX_PARAMETER_LENGTH },
     frameworkErrors: sendFailure,
     clientErrorHandler: refuseConnection,
-    connectionTimeout: MAX_SILENCE_MS,
     http: { headersTimeout: settings.stallMs, connectionsCheckingInterval: settings.stallMs },
     // Requests that reach a closing server on an open connection are still answered.
     return503OnClosing: false,
   });
   dropSlowBodies(app.server, settings.stallMs);
+  dropSilentConnections(app.server, settings.stallMs);
   app.addHook('onClose', async () => {
     await registry.close();
     await workers.close();

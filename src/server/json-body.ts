@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import type { FastifyInstance } from 'fastify';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { LineIndex } from '../diagnostics/positions.ts';
@@ -26,7 +25,8 @@ export function registerJsonBodies(app: FastifyInstance): void {
 function parseBody(body: Buffer): unknown {
   if (body.length === 0) return undefined;
   // PowerShell sends a byte-order mark, UTF-16 or Windows-1252 as readily as UTF-8.
-  const text = body[0] === 0x7b && body[1] !== 0 && isUtf8(body) ? body.toString() : decodeText(body).text;
+  const asUtf8 = body[0] === 0x7b && body[1] !== 0 ? body.toString() : undefined;
+  const text = asUtf8 === undefined || asUtf8.includes('\uFFFD') ? decodeText(body).text : asUtf8;
   if (text.length > 2 * MAX_BODY_DEPTH) checkShape(text);
   try {
     return JSON.parse(text);

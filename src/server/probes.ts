@@ -6,6 +6,7 @@ import type { Database } from './database/index.ts';
 import { VERSION } from './package-root.ts';
 
 const SECONDS_BUCKETS = [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60];
+const TIMINGS_AT_ONCE = 128;
 
 /** Health, readiness and Prometheus metrics. Labels hold route patterns, never users' text. */
 export function registerProbes(app: FastifyInstance, database: Database, workers: Workers): void {
@@ -49,10 +50,18 @@ export function registerProbes(app: FastifyInstance, database: Database, workers
     },
   });
 
+  // The histogram takes a run of timings several times faster than it takes them one to a request.
+  const timings: [labels: Record<'method' | 'route' | 'status', string | number>, seconds: number][] = [];
+  const recordTimings = (): void => {
+    for (const [labels, seconds] of timings.splice(0)) durations.observe(labels, seconds);
+  };
   app.addHook('onResponse', (request, reply, done) => {
     const labels = { method: request.method, route: request.routeOptions.url ?? 'none', status: reply.statusCode };
-    durations.observe(labels, reply.elapsedTime / 1000);
+    if (timings.push([labels, reply.elapsedTime / 1000]) >= TIMINGS_AT_ONCE) recordTimings();
     done();
   });
-  app.get('/metrics', async (_request, reply) => reply.type(metrics.contentType).send(await metrics.metrics()));
+  app.get('/metrics', async (_request, reply) => {
+    recordTimings();
+    return reply.type(metrics.contentType).send(await metrics.metrics());
+  });
 }
