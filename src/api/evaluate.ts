@@ -6,7 +6,8 @@ import {
   variableFilesOf,
   type VariablesRequest,
 } from '../config-set/evaluate.ts';
-import { resolvedSchema, type Resolved } from '../config-set/schemas.ts';
+import type { ResolvedSource } from '../config-set/resolved.ts';
+import { resolvedSchema } from '../config-set/schemas.ts';
 import { snapshotSchema } from '../daf/snapshot/schemas.ts';
 import {
   definitionOutlineSchema,
@@ -130,17 +131,30 @@ export const variableFiles = defineOperation({
   },
 });
 
-async function evaluateOne(
-  input: z.output<typeof evaluateInput>,
+type EvaluateInput = z.output<typeof evaluateInput>;
+type Evaluation = z.output<typeof evaluationSchema>;
+
+/** A stored source that is cached is answered without a promise, which would cost more than the evaluation. */
+function evaluateOne(input: EvaluateInput, context: Context): Evaluation | Promise<Evaluation> {
+  const { sources } = context.registry;
+  const cached = sources.peek(input.source, context.caller);
+  if (cached) return evaluateIn(cached, input, context);
+  return sources.resolve(input.source, context.caller).then((source) => evaluateIn(source, input, context));
+}
+
+function evaluateIn(
+  { set, resolved }: ResolvedSource,
+  { variables, duration, snapshot, trace }: EvaluateInput,
   context: Context,
-): Promise<Outcome & { resolved: Resolved }> {
-  const { set, resolved } = await context.registry.sources.resolve(input.source, context.caller);
-  const { variables, duration, snapshot, trace } = input;
+): Evaluation | Promise<Evaluation> {
   const request = { variables, duration, snapshot, trace };
-  const outcome = isLarge(set, request)
-    ? await inWorker(context, jobs.evaluateVariables, set, request)
-    : jobs.evaluateVariables(set, request);
-  return Object.assign(outcome, { resolved });
+  const withSource = (outcome: Outcome & Partial<Evaluation>): Evaluation => {
+    outcome.resolved = resolved;
+    return outcome as Evaluation;
+  };
+  return isLarge(set, request)
+    ? inWorker(context, jobs.evaluateVariables, set, request).then(withSource)
+    : withSource(jobs.evaluateVariables(set, request));
 }
 
 function isLarge(set: ConfigSet, { variables }: VariablesRequest): boolean {

@@ -70,14 +70,19 @@ export class Rest {
       body: bodyKeys.length > 0 ? { 'application/json': pick(input, bodyKeys) } : undefined,
       responses: created ? { 200: answer, 201: answer } : { 200: answer },
     };
-    this.#add(route, description, async (fromUrl, context, request, reply) => {
-      const given = urlKeys.length > 0 ? withBody(fromUrl, request.body, urlKeys) : (request.body ?? {});
-      const result = await operation.run(parseInput(input, given), context as ContextFor<Needs>);
-      const json = JSON.stringify(result);
+    const isTagged = operation.kind === 'query' && !hasBody;
+    const bodyOf = (result: z.output<Output>, reply: FastifyReply): unknown => {
       if (created?.(result)) void reply.code(201);
-      if (operation.kind === 'query' && !hasBody && isUnchanged(reply, sha256Of(json).slice(0, 32))) return '';
+      if (!isTagged) return result;
+      const json = JSON.stringify(result);
+      if (isUnchanged(reply, sha256Of(json).slice(0, 32))) return '';
       void reply.type('application/json; charset=utf-8');
       return json;
+    };
+    this.#add(route, description, (fromUrl, context, request, reply) => {
+      const given = urlKeys.length > 0 ? withBody(fromUrl, request.body, urlKeys) : (request.body ?? {});
+      const result = operation.run(parseInput(input, given), context as ContextFor<Needs>);
+      return isPending(result) ? result.then((answer) => bodyOf(answer, reply)) : bodyOf(result, reply);
     });
   }
 
@@ -90,7 +95,7 @@ export class Rest {
   #add(
     route: Route,
     description: Description,
-    handle: (fromUrl: object, context: Context, request: FastifyRequest, reply: FastifyReply) => Promise<unknown>,
+    handle: (fromUrl: object, context: Context, request: FastifyRequest, reply: FastifyReply) => unknown,
   ): void {
     const [method, url] = route.split(' ') as [string, string];
     const { access, input, bodyLimit } = description;
@@ -113,6 +118,11 @@ export class Rest {
 }
 
 type Description = Omit<RawRoute<z.ZodObject, Access>, 'handle'>;
+
+/** Not `instanceof`, since Prisma's promises are of another class. */
+function isPending<Value>(result: Value | Promise<Value>): result is Promise<Value> {
+  return typeof (result as Partial<Promise<Value>>).then === 'function';
+}
 
 function pick({ shape }: z.ZodObject, keys: readonly string[]): z.ZodObject {
   return z.strictObject(Object.fromEntries(keys.map((key) => [key, (shape as z.ZodRawShape)[key]!])));

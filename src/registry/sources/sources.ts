@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { ConfigSet, RULES_VERSION } from '../../config-set/config-set.ts';
 import { unsavedSource, type ResolvedSource } from '../../config-set/resolved.ts';
 import { indexerFor } from '../../config-set/plugins.ts';
+import type { Resolved } from '../../config-set/schemas.ts';
 import { uploadFromInputs } from '../../files/inputs.ts';
 import type { FileInput, UploadOptions } from '../../files/schemas.ts';
 import type { Upload } from '../../files/upload.ts';
@@ -13,7 +14,7 @@ import type { Pin } from '../schemas.ts';
 import type { Store } from '../store.ts';
 import { knownContent, knownHashes } from './known-content.ts';
 import type { Layers } from './layers.ts';
-import { Plans, recipeOf, type Recipe, type StoredSource } from './plans.ts';
+import { Plans, recipeOf, type Plan, type Recipe, type StoredSource } from './plans.ts';
 
 export interface Source extends UploadOptions {
   readonly mod?: string;
@@ -60,9 +61,15 @@ export class Sources {
     const set = upload
       ? await ConfigSet.build([...base.tree.layers, { mod: null, files: upload.files }], base.loadOrder)
       : base;
-    // Node 20 is slow to add fields to a spread, and every evaluation comes through here.
-    const resolved = Object.assign({}, names, { digest: set.tree.digest, rulesVersion: RULES_VERSION });
-    return { set, resolved, upload };
+    return { set, resolved: resolvedOf(names, set), upload };
+  }
+
+  /** What `resolve` gives, if that is at hand without waiting. */
+  peek(source: Source, caller: Caller | null): ResolvedSource | undefined {
+    const stored = source.files === undefined ? storedPartOf(source) : undefined;
+    const plan = stored && this.#plans.peek(stored, caller);
+    const set = plan && this.#sets.get(plan.recipe.key);
+    return set && { set, resolved: resolvedOf(plan.names, set) };
   }
 
   /** With the version that it pins of each mod. */
@@ -119,6 +126,15 @@ export class Sources {
     }
     return building;
   }
+}
+
+/** Field by field, since Node 20 is slow to add to a spread, and every evaluation comes through here. */
+function resolvedOf({ mod, version, yanked, pack, revision }: Plan['names'], set: ConfigSet): Resolved {
+  const { digest } = set.tree;
+  if (pack !== undefined) return { pack, revision, digest, rulesVersion: RULES_VERSION };
+  return yanked
+    ? { mod, version, yanked, digest, rulesVersion: RULES_VERSION }
+    : { mod, version, digest, rulesVersion: RULES_VERSION };
 }
 
 function storedPartOf({ mod, version, pack, revision }: Source): StoredSource | undefined {
