@@ -1,5 +1,5 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { getOperationAST, parse } from 'graphql';
+import { getOperationAST, parse, type GraphQLSchema, type OperationDefinitionNode } from 'graphql';
 import mercurius from 'mercurius';
 import type { Services } from '../api/operation.ts';
 import { contextOf } from '../api/request.ts';
@@ -7,17 +7,21 @@ import { LoadstoneError } from '../diagnostics/errors.ts';
 import { limitCost } from './cost.ts';
 import { formatExecution, sendRequestError } from './errors.ts';
 import { buildSchema } from './schema.ts';
+import { checkVariables } from './variables.ts';
 
 export const MAX_QUERY_LENGTH = 256 * 1024;
 export const MAX_QUERY_TOKENS = 4_000;
+/** A body this small cannot hold enough faults to be slow to refuse. */
+const SMALL_BODY_BYTES = 4096;
 const CACHED_QUERIES = 128;
 
 export async function registerGraphql(app: FastifyInstance, services: Services): Promise<void> {
   await app.register(async (scope) => {
+    const schema = buildSchema();
     scope.setErrorHandler(sendRequestError);
-    scope.addHook('preHandler', (request, _reply, done) => done(prepareQuery(request)));
+    scope.addHook('preHandler', (request, _reply, done) => done(prepareQuery(schema, request)));
     await scope.register(mercurius, {
-      schema: buildSchema(),
+      schema,
       jit: 1,
       cache: CACHED_QUERIES,
       graphql: { parseOptions: { maxTokens: MAX_QUERY_TOKENS } },
@@ -37,7 +41,7 @@ export async function registerGraphql(app: FastifyInstance, services: Services):
   });
 }
 
-function prepareQuery(request: FastifyRequest): LoadstoneError | undefined {
+function prepareQuery(schema: GraphQLSchema, request: FastifyRequest): LoadstoneError | undefined {
   const sent = Object(request.method === 'POST' ? request.body : request.query) as Record<string, unknown>;
   const { query, operationName } = sent;
   if (typeof query !== 'string' || query.trim() === '') {
@@ -49,8 +53,12 @@ function prepareQuery(request: FastifyRequest): LoadstoneError | undefined {
       `A query may have ${MAX_QUERY_LENGTH} characters. Send files as variables.`,
     );
   }
-  if (request.method !== 'POST' && lacksOperation(query, operationName)) {
+  if (request.method !== 'POST' && operationIn(query, operationName) === null) {
     return new LoadstoneError('invalid-query', 'Name one of the document\'s operations as "operationName".');
+  }
+  if (request.method !== 'POST' || !(Number(request.headers['content-length']) <= SMALL_BODY_BYTES)) {
+    const operation = operationIn(query, operationName);
+    if (operation) checkVariables(schema, operation, variablesOf(request));
   }
   // Mercurius caches a compiled query by its text alone, so another operation of the document would run in its place.
   // The comment also keeps it from taking JSON for a document that is already parsed, past the token limit.
@@ -58,11 +66,22 @@ function prepareQuery(request: FastifyRequest): LoadstoneError | undefined {
   return undefined;
 }
 
-/** On GET, Mercurius takes for granted that the operation is there. It reports a syntax error itself. */
-function lacksOperation(query: string, name: unknown): boolean {
+/** Null if it is not there, which on GET Mercurius takes for granted. Undefined for a syntax error, which it reports. */
+function operationIn(query: string, name: unknown): OperationDefinitionNode | null | undefined {
   try {
-    return !getOperationAST(parse(query, { maxTokens: MAX_QUERY_TOKENS }), typeof name === 'string' ? name : undefined);
+    const document = parse(query, { maxTokens: MAX_QUERY_TOKENS });
+    return getOperationAST(document, typeof name === 'string' && name !== '' ? name : undefined) ?? null;
   } catch {
-    return false;
+    return undefined;
+  }
+}
+
+/** On GET they are text. Mercurius refuses text that is not JSON. */
+function variablesOf({ method, body, query }: FastifyRequest): object {
+  const { variables } = (method === 'POST' ? body : query) as Record<string, unknown>;
+  try {
+    return Object(method === 'POST' ? variables : JSON.parse(variables as string)) as object;
+  } catch {
+    return {};
   }
 }

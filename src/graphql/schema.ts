@@ -3,6 +3,7 @@ import { getNullableType, GraphQLObjectType, GraphQLSchema, type GraphQLFieldCon
 import { refusalOf } from '../api/access.ts';
 import type { Context, Operation, Relation } from '../api/operation.ts';
 import { OPERATIONS, RELATIONS } from '../api/operations.ts';
+import { runAliased } from './aliases.ts';
 import { parseArguments } from './arguments.ts';
 import { capitalise, TypeBuilder, type Fields } from './types.ts';
 
@@ -53,10 +54,11 @@ function operationField(operation: Operation, types: TypeBuilder<GraphqlContext>
     type: getNullableType(types.output(operation.output, `${name}Result`)),
     args: types.inputFields(operation.input, name),
     extensions: { cost: operation.cost ?? LOOK_UP_COST },
-    resolve: (_root, args, context) => {
+    resolve: (_root, args, context, { path, fieldName }) => {
       const refusal = refusalOf(operation.access, context.caller);
       if (refusal) throw refusal;
-      return operation.run(parseArguments(operation.input, args), context);
+      const run = (): unknown => operation.run(parseArguments(operation.input, args), context);
+      return path.key === fieldName ? run() : runAliased(context, args, run);
     },
   };
 }

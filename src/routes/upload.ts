@@ -5,6 +5,8 @@ import type { Readable } from 'node:stream';
 import multipart from '@fastify/multipart';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
+import { refusalToHold } from '../api/body-budget.ts';
+import { checkShape } from '../api/body-shape.ts';
 import { parseInput } from '../api/input.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { quote } from '../diagnostics/wording.ts';
@@ -12,16 +14,22 @@ import { archiveKindOf, isArchiveName } from '../files/archives/kind.ts';
 import { checkFileCount, MAX_ARCHIVE_BYTES, MAX_FILES, sizeInWords } from '../files/limits.ts';
 import { fileInputsSchema, uploadOptionsSchema, type UploadOptions } from '../files/schemas.ts';
 import type { Spool } from '../files/spool.ts';
+import { decodeText } from '../files/text.ts';
 import type { Upload } from '../files/upload.ts';
 import { readSpoolJob } from '../jobs/upload.ts';
 import type { Workers } from '../jobs/workers.ts';
 import { BYTES, type Content, type Rest } from './rest.ts';
+import { SPOOL_PREFIX } from './spool-folders.ts';
 
 /** The temporary files of all uploads that one process is handling. */
 export const MAX_SPOOLED_BYTES = 4 * MAX_ARCHIVE_BYTES;
 /** All the fields of a multipart body that are not files. */
 export const MAX_FIELD_BYTES = 8 * 1024 * 1024;
 
+/** Enough for the longest list of assets. */
+const MAX_FIELD_VALUES = 4 * MAX_FILES;
+/** Any other field is text, even a description such as "[2024]". */
+const STRUCTURED_FIELDS = new Set(['assets', 'behavior', 'requires', 'select', 'deselect']);
 const ARCHIVE_TYPE = /zip|7z|rar|octet-stream/i;
 const RAW_BODY = Symbol('raw body');
 let spooledBytes = 0;
@@ -45,7 +53,9 @@ export const UPLOAD_BODIES: Content = {
 export async function acceptUploads({ app }: Rest): Promise<void> {
   await app.register(multipart, {
     preservePath: true,
-    limits: { fileSize: Infinity, fieldSize: MAX_FIELD_BYTES, parts: 2 * MAX_FILES },
+    // Fields too come as streams, or they would be gathered and parsed before any limit was looked at.
+    isPartAFile: () => true,
+    limits: { fileSize: Infinity, parts: 2 * MAX_FILES },
   });
   // Any other type: an archive is known by its bytes, and curl calls it a form unless it is told otherwise.
   app.addContentTypeParser('*', (request, _payload, done) => {
@@ -74,7 +84,7 @@ export async function receiveUpload(
   keepPlugins = false,
 ): Promise<ReceivedUpload> {
   if (Number(request.headers['content-length']) > MAX_ARCHIVE_BYTES) throw bodyTooLarge();
-  const folder = await mkdtemp(join(tmpdir(), 'loadstone-upload-'));
+  const folder = await mkdtemp(join(tmpdir(), SPOOL_PREFIX));
   const writer = new SpoolWriter(join(folder, 'body'));
   try {
     const { spool, fields } = await (request.isMultipart() ? spoolParts : spoolRaw)(request, writer);
@@ -110,22 +120,20 @@ async function spoolRaw(request: FastifyRequest, writer: SpoolWriter): Promise<S
 async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise<SpooledBody> {
   const parts: { path: string; size: number }[] = [];
   const values = new Map<string, unknown[]>();
-  let fieldBytes = 0;
+  let [fieldBytes, fieldValues] = [0, 0];
   try {
-    for await (const part of request.parts()) {
-      if (part.type === 'file') {
-        checkFileCount(parts.push({ path: part.filename ?? '', size: await writer.append(part.file) }));
+    for await (const { fieldname, filename, mimetype, file } of request.files()) {
+      if (filename !== undefined || mimetype === 'application/octet-stream') {
+        checkFileCount(parts.push({ path: filename ?? '', size: await writer.append(file) }));
         continue;
       }
-      fieldBytes += JSON.stringify([part.fieldname, part.value]).length;
-      if (fieldBytes > MAX_FIELD_BYTES) {
-        throw new LoadstoneError(
-          'limit-exceeded',
-          `The form's fields are larger than ${sizeInWords(MAX_FIELD_BYTES)}.`,
-        );
-      }
-      if (!values.has(part.fieldname)) values.set(part.fieldname, []);
-      values.get(part.fieldname)!.push(part.mimetype.startsWith('application/json') ? part.value : valueOf(part.value));
+      const bytes = await readField(request, file, MAX_FIELD_BYTES - fieldBytes);
+      fieldBytes += fieldname.length + bytes.length;
+      if (!values.has(fieldname)) values.set(fieldname, []);
+      const [{ text }, isJson] = [decodeText(bytes), mimetype.startsWith('application/json')];
+      const mayBeJson = isJson || (STRUCTURED_FIELDS.has(fieldname) && /^[[{]/.test(text));
+      if (mayBeJson) fieldValues = checkShape(text, MAX_FIELD_VALUES, fieldValues);
+      values.get(fieldname)!.push(mayBeJson ? valueOf(text, isJson) : text);
     }
   } catch (error) {
     if (error instanceof LoadstoneError || (error as NodeJS.ErrnoException).syscall === 'open') throw error;
@@ -146,12 +154,26 @@ async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise
   return { spool: { file, parts, ...parseInput(assetsSchema, { assets }) }, fields };
 }
 
-function valueOf(value: unknown): unknown {
+async function readField(request: FastifyRequest, stream: Readable, room: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of stream.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+    if ((size += chunk.length) > room) break;
+    const refusal = refusalToHold(request, chunk);
+    if (refusal) throw refusal;
+    chunks.push(chunk);
+  }
+  if (size <= room) return Buffer.concat(chunks);
+  throw new LoadstoneError('limit-exceeded', `The form's fields are larger than ${sizeInWords(MAX_FIELD_BYTES)}.`);
+}
+
+function valueOf(text: string, isJson: boolean): unknown {
   try {
-    return typeof value === 'string' && /^[[{]/.test(value) ? JSON.parse(value) : value;
-  } catch {
+    return JSON.parse(text);
+  } catch (error) {
+    if (isJson) throw error;
     // An option may be named "[Patch] Lights".
-    return value;
+    return text;
   }
 }
 
