@@ -5,7 +5,7 @@ import { WorkerLane } from './lane.ts';
 import { WORKER_HEAP_MB } from './worker-process.ts';
 
 /** Each lane has its own workers and queue, so that a runaway script cannot hold up an upload. */
-export type Lane = 'uploads' | 'analysis' | 'scripts';
+export type Lane = 'uploads' | 'analysis' | 'evaluations' | 'scripts';
 
 export const MAX_QUEUED_JOBS = 64;
 
@@ -37,6 +37,7 @@ export class Workers {
     uploads: new WorkerLane(SHARED_WORKERS),
     // One, so that a pack's next page finds the work of its first.
     analysis: new WorkerLane(1),
+    evaluations: new WorkerLane(SHARED_WORKERS),
     scripts: new WorkerLane(SHARED_WORKERS),
   };
 

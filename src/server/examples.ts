@@ -36,6 +36,7 @@ export async function offerExamples(registry: Registry): Promise<void> {
   }
   for (const [pack, { mods: slugs, plugins, ...details }] of packs) {
     const pins = slugs.map((mod) => ({ mod, version: mods.get(mod)!.version }));
+    details.game ??= mods.get(slugs[0]!)!.game;
     await registry.packs.save({ pack, mods: pins, plugins, details }, admin).catch(unlessTakenDown);
   }
 }
