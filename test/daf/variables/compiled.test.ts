@@ -32,10 +32,11 @@ it.each(Object.entries(OPERAND_COUNTS))('compiles %s to what folding it gives, a
 
 it('gives each of many durations of one file', () => {
   const file = Object.fromEntries([1, 2, 3, 4, 5, 6, 7].map((n) => [`d${n}`, { value: [24], post: { multiply: n } }]));
+  const source = sourceOf(file);
   const asked = [1, 2, 3, 4, 5, 6, 7, 1, 7];
-  expect(asked.map((n) => run(file, { actor: { scale: 10 } }, { duration: `d${n}` }).durationMs)).toEqual(
-    asked.map((n) => n * 10),
-  );
+  const durationOf = (n: number) =>
+    new Evaluator(source, { variables: 'M/f', duration: `d${n}` }).evaluate({ actor: { scale: 10 } }).durationMs;
+  expect(asked.map(durationOf)).toEqual(asked.map((n) => n * 10));
 });
 
 const FILE = {
