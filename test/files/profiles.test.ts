@@ -65,6 +65,7 @@ it("finds ModOrganizer.ini's folders and profile in any case, and with accents c
 it('knows which plugins are active in each game', () => {
   expect(activePlugins('# c\nB.esp\nA.esp', 'A.esp\nOff.esp\nB.esp')).toEqual(['A.esp', 'B.esp']);
   expect(activePlugins('*B.esp\nA.esp\n*New.esp', 'A.esp\nB.esp')).toEqual(['B.esp', 'New.esp']);
+  expect(activePlugins('*A.esp\n*\n')).toEqual(['A.esp']);
   expect(activePlugins('A.esp', 'A.esp', true)).toEqual([]);
   expect(activePlugins('*Ìå÷.esp', 'Меч.esp')).toEqual(['Меч.esp']);
 });

@@ -30,9 +30,9 @@ export function activePlugins(pluginsText: string, loadOrderText = '', marksActi
   // plugins.txt is in the system's code page, which may be any. loadorder.txt is UTF-8, and has the true names.
   const byOutline = new Map(order.map((name) => [outlineOf(name), name]));
   const active = distinct(
-    (marksActive || marked.length > 0 ? marked : lines).map((name) =>
-      known.has(foldPath(name)) ? name : (byOutline.get(outlineOf(name)) ?? name),
-    ),
+    (marksActive || marked.length > 0 ? marked : lines)
+      .filter((name) => name !== '')
+      .map((name) => (known.has(foldPath(name)) ? name : (byOutline.get(outlineOf(name)) ?? name))),
   );
   const activeKeys = new Set(active.map(foldPath));
   return distinct([...order.filter((name) => activeKeys.has(foldPath(name))), ...active]);
