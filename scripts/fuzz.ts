@@ -1,6 +1,6 @@
 // npm run fuzz -- [--seconds N] [TARGET...]: runs the targets of test/fuzz under Jazzer.js, one after another.
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -46,16 +46,18 @@ function fuzz(target: string, seconds: string): boolean {
     '-print_final_stats=1',
     `-artifact_prefix=${corpus}-`,
   ];
-  const { status, stderr, error } = spawnSync(program!, [...first, ...jazzer, '--', ...libFuzzer], {
+  // A file, so that it can be followed during a long run.
+  const log = `${corpus}.log`;
+  const { status, error } = spawnSync(program!, [...first, ...jazzer, '--', ...libFuzzer], {
     cwd: HOME,
     env: { ...process.env, NODE_PATH: join(ROOT, 'node_modules') },
-    encoding: 'utf8',
-    maxBuffer: Infinity,
+    stdio: ['ignore', 'ignore', openSync(log, 'w')],
   });
   if (error) throw error;
+  const stderr = readFileSync(log, 'utf8');
   const runs = /number_of_executed_units: (\d+)/.exec(stderr)?.[1];
   const edges = [...stderr.matchAll(/ cov: (\d+)/g)].at(-1)?.[1];
-  const clean = status === 0 && edges !== undefined;
+  const clean = status === 0 && runs !== undefined && edges !== undefined;
   if (clean) console.log(`${target}: ${runs} runs, ${edges} edges, nothing found`);
   else console.error(`${target}: FAILED\n${stderr.replace(/^(#\d|INFO).*\n/gm, '')}`);
   return clean;

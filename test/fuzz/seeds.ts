@@ -11,7 +11,15 @@ const SEEDS: Record<string, unknown[]> = {
   json: ['{"a": [1, -2.5e+3, true, null, "\\u00e9\\n"], "__proto__": {}}', '[0, /* no */ 1,]', '"\\ud800"'],
   identifier: ['0x800~My Mod.esp', 'FE001801~Light.esl', '0x00012EB7', 'IronSword'],
   'file-path': ['SKSE/Plugins/a.json', 'Data\\.\\Meshes\\b.nif', 'a/../b', 'C:/a'],
-  'jc-path': ['.a[5].b', '.a[-1]', '.ints[0x10][0]', '.forms[__formData|A.esp|0x800].b', '.loop.new', '.a@maxNum.b'],
+  'jc-path': [
+    '.a[5].b',
+    '.a[-1]',
+    '.ints[0x10][0]',
+    '.forms[__formData|A.esp|0x800].b',
+    '.loop.new',
+    '.__formData',
+    '.a@maxNum.b',
+  ],
   'jc-document': [
     ...examples(/CampSupplies\/.*json$/),
     '{"__metaInfo": {"typeName": "JIntMap"}, "1": ["__reference|[2]"], "2": {"__formData": null}}',

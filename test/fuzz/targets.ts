@@ -106,14 +106,15 @@ export const TARGETS: Record<string, (bytes: Buffer) => void | Promise<void>> = 
     assert.equal(win32.resolve('C:\\mod', path), `C:\\mod\\${path.replaceAll('/', '\\')}`);
   },
 
-  /** A miss has a reason, and what a setter wrote is found at the same path. */
+  /** A miss has a reason, and what a setter wrote is found at the same path, unless it warned. */
   'jc-path'(bytes) {
     const query = { document: 'a.json', path: textOf(bytes) };
     const solved = solve(DOCUMENT, query);
     assert.ok(solved.found || solved.reason?.message);
     const edit = { path: query.path, as: 'int' as const, value: 12345, createMissingKeys: true };
     const edited = unlessRefused(['invalid-request'], () => solveSetters(DOCUMENT, { ...query, edits: [edit] }));
-    if (edited?.results[0]!.success) assert.equal(solve(setOf({ 'a.json': edited.file.content }), query).value, 12345);
+    if (edited?.results[0]!.success && !edited.results[0].warnings.some(({ code }) => code === 'ambiguous-json'))
+      assert.equal(solve(setOf({ 'a.json': edited.file.content }), query).value, 12345);
   },
 
   /** The rules refuse exactly what cannot be solved in, and each listed path leads to its value. */
