@@ -167,6 +167,6 @@ function inWorker<Request, Answer>(
   set: ConfigSet,
   request: Request,
 ): Promise<Awaited<Answer>> {
-  const description = { module: 'evaluate', name: job.name, lane: 'scripts', deadlineMs: DEADLINE_MS } as const;
+  const description = { module: 'evaluate', name: job.name, lane: 'evaluations', deadlineMs: DEADLINE_MS } as const;
   return workers.runOn<Request, Answer>(description, set, request);
 }

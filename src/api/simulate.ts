@@ -91,7 +91,7 @@ async function inlineOrInWorker<Request, Answer>(
   const description = {
     module: 'simulate',
     name: job.name,
-    lane: 'analysis',
+    lane: 'evaluations',
     deadlineMs: SIMULATE_DEADLINE_MS,
   } as const;
   return await workers.runOn<Request, Answer>(description, set, request);
