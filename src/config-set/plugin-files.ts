@@ -1,5 +1,5 @@
 import type { TreeFile } from '../files/tree.ts';
-import { isPluginPath } from '../forms/load-order.ts';
+import { isLoadablePlugin } from '../forms/load-order.ts';
 import { PluginCatalog } from '../plugins/catalog.ts';
 import { inLoadOrder, type Plugin } from '../plugins/load-order.ts';
 import { openPluginIndex, type PluginIndex } from '../plugins/plugin-index.ts';
@@ -17,7 +17,7 @@ export interface PluginFile {
 export const pluginFilesOf = perSet((set): PluginFile[] => {
   const found: PluginFile[] = [];
   for (const file of set.tree.files()) {
-    if (!isPluginPath(file.path)) continue;
+    if (!isLoadablePlugin(file.path)) continue;
     const index = file.index && openPluginIndex(file.index);
     const header = index?.summary.damage ? undefined : index?.summary.header;
     const plugin = index && header && { name: file.path, mod: file.mod, layer: file.layer, header, index };

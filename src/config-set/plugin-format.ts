@@ -2,7 +2,7 @@ import { Findings } from '../diagnostics/findings.ts';
 import { WHOLE_FILE } from '../diagnostics/positions.ts';
 import type { Diagnostic } from '../diagnostics/schemas.ts';
 import type { TreeFile } from '../files/tree.ts';
-import { isPluginPath } from '../forms/load-order.ts';
+import { isLoadablePlugin } from '../forms/load-order.ts';
 import type { Use } from '../forms/use.ts';
 import { checkAmongOthers, checkPlugin, reportDamage } from '../plugins/check.ts';
 import { openArchiveIndex } from '../plugins/game-archive.ts';
@@ -46,7 +46,7 @@ function checkPluginFile(set: ConfigSet, { file, index, plugin }: PluginFile): D
 }
 
 function checkOtherFile(file: TreeFile): Diagnostic[] {
-  if (!/\.(?:es[plm]|ba2)$/i.test(file.path) || isPluginPath(file.path)) return [];
+  if (!/\.(?:es[plm]|ba2)$/i.test(file.path) || isLoadablePlugin(file.path)) return [];
   const findings = new Findings();
   const unreadable = isArchivePath(file.path) && file.index && openArchiveIndex(file.index)?.unreadable;
   if (unreadable) {

@@ -4,7 +4,7 @@ import { classifyPath } from '../daf/layout.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
 import { isConfigPath } from '../files/kinds.ts';
 import type { TreeFile } from '../files/tree.ts';
-import { isPluginPath } from '../forms/load-order.ts';
+import { isLoadablePlugin } from '../forms/load-order.ts';
 import type { Description, Finding } from './finding.ts';
 
 const SETTINGS = /\.(?:jsonc|ini|toml|ya?ml|cfg)$/i;
@@ -33,7 +33,7 @@ export function* fileOverwrites({ tree }: ConfigSet): Generator<Finding> {
 
 function isConfigOrPlugin(path: string): boolean {
   if (PACKAGING.test(path)) return false;
-  return isPluginPath(path) || isConfigPath(path) || SETTINGS.test(path) || BELOW_GAME_FOLDER.test(path);
+  return isLoadablePlugin(path) || isConfigPath(path) || SETTINGS.test(path) || BELOW_GAME_FOLDER.test(path);
 }
 
 function describe(winner: TreeFile, loser: TreeFile): Description {

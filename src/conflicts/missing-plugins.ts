@@ -5,7 +5,7 @@ import { classifyPath } from '../daf/layout.ts';
 import { GROUP_MEMBER_ROLE } from '../daf/uses.ts';
 import { quote } from '../diagnostics/wording.ts';
 import type { TreeFile } from '../files/tree.ts';
-import { isPluginLoaded, isPluginPath } from '../forms/load-order.ts';
+import { isLoadablePlugin, isPluginLoaded } from '../forms/load-order.ts';
 import type { Use } from '../forms/use.ts';
 import { MAX_PLACES, nameOfFile, type Description, type Finding } from './finding.ts';
 
@@ -24,7 +24,7 @@ export function* missingPlugins(set: ConfigSet): Generator<Finding> {
   const needs = new Map<string, Use[]>();
   for (const use of usesIn(set)) {
     // A text that is no plugin's name is a mistake in the file, which no load order could mend.
-    if (use.kind !== 'plugin' || !isPluginPath(use.text) || isPluginLoaded(use.text, set.loadOrder)) continue;
+    if (use.kind !== 'plugin' || !isLoadablePlugin(use.text) || isPluginLoaded(use.text, set.loadOrder)) continue;
     if (use.role === GROUP_MEMBER_ROLE && !emptyGroups.has(use.path)) continue;
     const key = `${use.path}\0${use.key}`;
     const uses = needs.get(key);
@@ -46,7 +46,7 @@ export function* missingPlugins(set: ConfigSet): Generator<Finding> {
 function describe(file: TreeFile, uses: readonly Use[], shipped: TreeFile | undefined): Description {
   const plugin = quote(uses[0]!.text);
   const place = classifyPath(file.path);
-  const isPlugin = isPluginPath(file.path);
+  const isPlugin = isLoadablePlugin(file.path);
   const effect = isPlugin
     ? 'The game cannot start with a master missing.'
     : place

@@ -46,6 +46,6 @@ export function isPluginLoaded(plugin: string, loadOrder: readonly string[] | un
 }
 
 /** Whether a file is a plugin that the game can load: only those directly in Data are. */
-export function isPluginPath(path: string): boolean {
+export function isLoadablePlugin(path: string): boolean {
   return /^[^/]+\.es[plm]$/i.test(path);
 }

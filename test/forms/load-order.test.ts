@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isPluginLoaded, isPluginPath } from '../../src/forms/load-order.ts';
+import { isLoadablePlugin, isPluginLoaded } from '../../src/forms/load-order.ts';
 
 test('without a load order every plugin loads', () => {
   expect(isPluginLoaded('Any.esp', undefined)).toBe(true);
@@ -28,5 +28,5 @@ test.each(['CCOR.esp', 'ccBGSSSE037-Curios-Patch.esp', 'Skyrim.esp'])('%s only l
 });
 
 test('only a plugin directly in Data can load', () => {
-  expect(['A.ESM', 'Optional/A.esp', 'A.esp.bak'].filter(isPluginPath)).toEqual(['A.ESM']);
+  expect(['A.ESM', 'Optional/A.esp', 'A.esp.bak'].filter(isLoadablePlugin)).toEqual(['A.ESM']);
 });

@@ -3,7 +3,7 @@ import { dafOf } from '../../config-set/daf.ts';
 import type { Preset } from '../../daf/config.ts';
 import { eventKey } from '../../daf/events.ts';
 import { foldPath } from '../../files/mod-file.ts';
-import { isPluginPath } from '../../forms/load-order.ts';
+import { isLoadablePlugin } from '../../forms/load-order.ts';
 import { groupFilesOf } from './wording.ts';
 
 /** The presets whose findings can differ between two sets. Each is a path in lower case. */
@@ -59,6 +59,6 @@ function reachOf(preset: Preset): unknown {
 
 /** All that decides what is known of forms. */
 function knowledgeOf({ tree, loadOrder }: ConfigSet): string {
-  const files = [...tree.files()].filter(({ path }) => isPluginPath(path) || /_(?:KID|DISTR)\.ini$/i.test(path));
+  const files = [...tree.files()].filter(({ path }) => isLoadablePlugin(path) || /_(?:KID|DISTR)\.ini$/i.test(path));
   return JSON.stringify([loadOrder, files.sort((a, b) => a.layer - b.layer).map(({ path, sha256 }) => [path, sha256])]);
 }
