@@ -142,6 +142,7 @@ export const HOST_FUNCTIONS: Readonly<Record<string, HostFunction>> = {
   nextIndex,
   describe,
   differs,
+  kind: (_, subject) => container(subject).kind,
   count: (_, subject) => container(subject).values.length,
   clock: ({ heap }) => heap.now / SECOND,
   print: ({ notes }, line) => notes.add('jc-lua-print', text(line).slice(0, MAX_PRINTED_LENGTH)),

@@ -40,6 +40,15 @@ for _, script in rawipairs { JMap, JFormMap } do
   end
 end
 
+-- A container's type is its library, as in JValue.typeOf(value) == JArray.
+local scripts = { JArray = JArray, JMap = JMap, JFormMap = JFormMap }
+local function typeOf(container) return scripts[host.kind(container)] end
+local function isEqualToTypeOf(script, container) return script == typeOf(container) end
+for name, script in rawpairs(scripts) do
+  script.typeName, script.typeOf, script.isEqualToTypeOf = name, typeOf, isEqualToTypeOf
+end
+JValue.typeOf, JValue.isEqualToTypeOf = typeOf, isEqualToTypeOf
+
 local jc = {}
 
 function jc.count(collection, test)
@@ -74,7 +83,15 @@ end
 function jc.less(limit) return function(value) return value < limit end end
 function jc.greater(limit) return function(value) return value > limit end end
 
+-- The plugin's folds read a first value before they look whether there is one.
+local function checkFoldable(collection, path)
+  if type(collection) == 'userdata' and #collection == 0 and (path or typeOf(collection) == JArray) then
+    error('there is nothing to accumulate in an empty ' .. host.kind(collection), 3)
+  end
+end
+
 function jc.accumulateValues(collection, combine, path)
+  checkFoldable(collection, path)
   local started, soFar = false, nil
   for _, value in pairs(collection) do
     if path then value = JValue.solvePath(value, path) end
@@ -84,6 +101,7 @@ function jc.accumulateValues(collection, combine, path)
 end
 
 function jc.accumulateKeys(collection, combine)
+  checkFoldable(collection)
   local soFar
   for key in pairs(collection) do
     if soFar == nil then soFar = key else soFar = combine(soFar, key) end

@@ -177,6 +177,15 @@ describe('JFormDB', () => {
     expect(shown).toEqual([true, 1, 2, ['a', 'a.b'], 0, false, 0]);
   });
 
+  it('drops the [ that ends a storage’s name from a key', async () => {
+    const { shown } = await play([
+      ['JFormDB.setInt', PLAYER, '.s[0]', 1],
+      ['entry = JFormDB.findEntry', 's', PLAYER],
+      ['?JMap.allKeysPArray', '$entry'],
+    ]);
+    expect(shown).toEqual([['0]']]);
+  });
+
   it('says when a storage and a JDB key clash', async () => {
     const { diagnostics } = await play([
       ['m = JMap.object'],

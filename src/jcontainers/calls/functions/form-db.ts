@@ -16,7 +16,7 @@ interface Address {
   readonly storage: string;
   readonly owner: Form;
   readonly rest: string;
-  /** The rest, as one key. */
+  /** The rest as one key, without the dot or `[` that ends the storage's name. */
   readonly key: string;
 }
 
@@ -24,7 +24,7 @@ function addressOf(game: Game, owner: Form, path: string): Address | undefined {
   const { key: storage, end } = stepAt(path, 0);
   const rest = path.slice(end);
   if (typeof storage === 'string' && rest.length > 1) {
-    return game.allowsKey(owner) ? { storage, owner, rest, key: rest.replace(/^\./, '') } : undefined;
+    return game.allowsKey(owner) ? { storage, owner, rest, key: rest.slice(1) } : undefined;
   }
   game.notes.add(
     'jc-path-failed',
