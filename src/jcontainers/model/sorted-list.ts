@@ -1,4 +1,4 @@
-const BLOCK_SIZE = 256;
+const BLOCK_SIZE = 64;
 
 /** Distinct items in order. They are kept in blocks, so that adding or removing one does not move all that follow. */
 export class SortedList<Item> {
@@ -7,6 +7,8 @@ export class SortedList<Item> {
   readonly #blocks: Item[][] = [];
   /** For each block but the last, what divides it from the next: its last item, or one that it once had. */
   readonly #bounds: Item[];
+  /** How many items come before each block. Counted again after a change, if it is asked for. */
+  #starts: number[] | undefined;
 
   constructor(items: readonly Item[], compare: (a: Item, b: Item) => number) {
     this.#compare = compare;
@@ -17,6 +19,7 @@ export class SortedList<Item> {
   }
 
   add(item: Item): void {
+    this.#starts = undefined;
     if (this.#blocks.length === 0) return void this.#blocks.push([item]);
     const [index, position] = this.#locate(item);
     const block = this.#blocks[index]!;
@@ -28,6 +31,7 @@ export class SortedList<Item> {
 
   /** The item must be there. */
   delete(item: Item): void {
+    this.#starts = undefined;
     const [index, position] = this.#locate(item);
     const block = this.#blocks[index]!;
     block.splice(position, 1);
@@ -46,7 +50,7 @@ export class SortedList<Item> {
   rankOf(item: Item): number {
     if (this.#blocks.length === 0) return 0;
     const [index, position] = this.#locate(item);
-    return this.#blocks.slice(0, index).reduce((rank, block) => rank + block.length, position);
+    return this.#blockStarts()[index]! + position;
   }
 
   at(rank: number): Item | undefined {
@@ -55,30 +59,37 @@ export class SortedList<Item> {
 
   slice(from = 0, to = Infinity): Item[] {
     const items: Item[] = [];
-    let start = 0;
-    for (const block of this.#blocks) {
-      if (start >= to) break;
-      if (start + block.length > from) items.push(...block.slice(Math.max(0, from - start), to - start));
-      start += block.length;
+    const starts = this.#blockStarts();
+    const first = Math.max(0, search(starts, from, subtract) - 1);
+    for (let index = first; index < starts.length && starts[index]! < to; index++) {
+      const start = starts[index]!;
+      items.push(...this.#blocks[index]!.slice(Math.max(0, from - start), to - start));
     }
     return items;
   }
 
-  /** The block, and the position in it, where the item is or would go. */
-  #locate(item: Item): [block: number, position: number] {
-    const index = this.#search(this.#bounds, item);
-    return [index, this.#search(this.#blocks[index]!, item)];
+  #blockStarts(): readonly number[] {
+    let count = 0;
+    return (this.#starts ??= this.#blocks.map(({ length }) => (count += length) - length));
   }
 
-  /** The position of the first of `items` that does not sort before `item`. */
-  #search(items: readonly Item[], item: Item): number {
-    let low = 0;
-    let high = items.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.#compare(items[middle]!, item) < 0) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+  /** The block, and the position in it, where the item is or would go. */
+  #locate(item: Item): [block: number, position: number] {
+    const index = search(this.#bounds, item, this.#compare);
+    return [index, search(this.#blocks[index]!, item, this.#compare)];
   }
+}
+
+const subtract = (a: number, b: number): number => a - b;
+
+/** The position of the first of `items` that does not sort before `item`. */
+function search<Item>(items: readonly Item[], item: Item, compare: (a: Item, b: Item) => number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (compare(items[middle]!, item) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
