@@ -16,7 +16,9 @@ interface Shape {
 
 const times = <Item>(count: number, item: (index: number) => Item): Item[] =>
   Array.from({ length: count }, (_, at) => item(at));
-const formAt = (index: number): string => `__formData|Skyrim.esm|0x${(0x10000 + index).toString(16)}`;
+const PLUGINS = ['Skyrim.esm', 'Dawnguard.esm', 'Camp Supplies.esp'];
+const formAt = (index: number, plugin = 'Skyrim.esm'): string =>
+  `__formData|${plugin}|0x${(0x10000 + index).toString(16)}`;
 
 const SHAPES = {
   records: {
@@ -47,6 +49,13 @@ const SHAPES = {
   'number lists': {
     path: '[7][0]',
     make: (count, random) => times(count, (index) => [index, ...times(20, () => Math.round(random() * 1e5) / 100)]),
+  },
+  'form strings': {
+    path: '.version',
+    make: (count, random) => ({
+      version: 7,
+      forms: times(count, (index) => formAt(index, PLUGINS[Math.floor(random() * PLUGINS.length)])),
+    }),
   },
 } satisfies Record<string, Shape>;
 

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import type { ConfigSet } from '../config-set/config-set.ts';
+import { hasBytes, readInTurns } from '../config-set/jcontainers.ts';
 import { resolvedSchema } from '../config-set/schemas.ts';
 import * as answers from '../config-set/solve.ts';
+import type { TreeFile } from '../files/tree.ts';
 import {
   childrenRequestSchema,
   childrenSchema,
@@ -23,11 +25,18 @@ import { sourceSchema } from './source.ts';
 export const SOLVE_DEADLINE_MS = 30_000;
 /** Parsing a larger one would hold up other requests. */
 const LARGEST_INLINE_DOCUMENT = 160 * 1024;
+/** A larger one is left to the workers, whose memory is capped. */
+const LARGEST_KEPT_DOCUMENT = 16 * 1024 * 1024;
 
 const source = { source: sourceSchema };
 const resolved = { resolved: resolvedSchema };
 
-function answerWith<Request extends object, Answer>(
+/** Whether a large stored document is ready here, where a solve is far cheaper than a trip to a worker. */
+async function isAtHand(set: ConfigSet, file: TreeFile | undefined): Promise<boolean> {
+  return hasBytes(file) && file.mod !== null && file.size <= LARGEST_KEPT_DOCUMENT && (await readInTurns(set, file));
+}
+
+async function answerWith<Request extends object, Answer>(
   name: keyof typeof jobs,
   answer: (set: ConfigSet, request: Request, work?: number) => Answer,
   set: ConfigSet,
@@ -39,7 +48,9 @@ function answerWith<Request extends object, Answer>(
   // With no such file, any may be read or compared.
   const file = 'document' in request ? set.tree.get(request.document as string) : undefined;
   const isLarge = file ? file.size > LARGEST_INLINE_DOCUMENT : isHeavy(set);
-  return isLarge ? inWorker() : inlineOrInWorker<Answer>((work) => answer(set, request, work), inWorker);
+  const solves = name === 'solve' || name === 'solveMany';
+  if (isLarge && !(solves && (await isAtHand(set, file)))) return inWorker();
+  return inlineOrInWorker<Answer>((work) => answer(set, request, work), inWorker);
 }
 
 export const solve = defineOperation({

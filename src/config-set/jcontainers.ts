@@ -1,11 +1,13 @@
 import { DAF_ROOT } from '../daf/layout.ts';
 import { perContent } from '../files/content-cache.ts';
 import { foldPath, type ModFile } from '../files/mod-file.ts';
+import { finishInTurns } from '../files/steps.ts';
 import { decodeText } from '../files/text.ts';
 import type { TreeFile } from '../files/tree.ts';
 import type { Use } from '../forms/use.ts';
 import { changesBetween, type Changes } from '../jcontainers/documents/changes.ts';
-import { mentionsIn, readDocument, type Document } from '../jcontainers/documents/read.ts';
+import { missingFrom } from '../jcontainers/documents/missing-plugins.ts';
+import { mentionsIn, readDocument, readIfModest, type Document } from '../jcontainers/documents/read.ts';
 import { checkLuaModule, LUA_FOLDER } from '../jcontainers/lua/syntax.ts';
 import { LoadOrder, UNKNOWN_ORDER } from '../jcontainers/model/load-order.ts';
 import { DOCUMENT_RULES, LUA_RULES } from '../jcontainers/rules.ts';
@@ -18,10 +20,34 @@ export type StoredFile<File extends ModFile = TreeFile> = File & { readonly byte
 
 /** How far into a file to look for its first bracket. */
 const SNIFFED_BYTES = 4096;
+const DOCUMENT_GROWTH = 6;
 const COLON_FOLLOWS = /\s*:/y;
 
+const readAtOnce = perContent((bytes): Document => readDocument(bytes), DOCUMENT_GROWTH);
+const readAhead = new WeakMap<Uint8Array, Document>();
+let lastReading: Promise<unknown> = Promise.resolve();
+
+const readingOf = perContent((bytes): Promise<Document | undefined> => {
+  const reading = lastReading.then(() => finishInTurns(readIfModest(bytes)));
+  // Its callers get the result or the failure. The queue must hold on to neither.
+  lastReading = Promise.allSettled([reading]).then(() => undefined);
+  return reading;
+}, DOCUMENT_GROWTH);
+
 /** Any stored file, as JContainers would read it if every plugin loaded. */
-export const documentOf = perContent((bytes): Document => readDocument(bytes), 6);
+export function documentOf(file: Pick<StoredFile, 'sha256' | 'bytes'>): Document {
+  return readAhead.get(file.bytes) ?? readAtOnce(file);
+}
+
+/**
+ * For a server: reads a large file in turns of the event loop, one file at a time. True if paths in it can then be
+ * solved without any more reading.
+ */
+export async function readInTurns(set: ConfigSet, file: StoredFile): Promise<boolean> {
+  const document = await readingOf(file);
+  if (document) readAhead.set(file.bytes, document);
+  return document !== undefined && missingFrom(document, loadOrderOf(set)).length === 0;
+}
 
 const luaFindingsOf = perContent(checkLuaModule, 2);
 

@@ -1,4 +1,4 @@
-import { isUtf8 } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 
 export type TextEncoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252';
 
@@ -24,6 +24,8 @@ export function decodeText(bytes: Uint8Array): DecodedText {
   }
   const byteOrderMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
   const body = byteOrderMark ? buffer.subarray(3) : buffer;
+  // Copying is several times quicker than decoding.
+  if (isAscii(body)) return { text: body.toString('latin1'), encoding: 'utf-8', byteOrderMark };
   return isUtf8(body)
     ? { text: body.toString('utf8'), encoding: 'utf-8', byteOrderMark }
     : { text: decodeWindows1252(body), encoding: 'windows-1252', byteOrderMark };

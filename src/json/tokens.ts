@@ -1,4 +1,5 @@
 import { MAX_JSON_DEPTH } from './parse.ts';
+import type { Prefixes } from './prefixes.ts';
 
 /** `end` follows the root; `invalid` is anything that strict JSON forbids. Neither has anything after it. */
 export type Token = '{' | '[' | 'close' | 'key' | 'string' | 'number' | 'true' | 'false' | 'null' | 'end' | 'invalid';
@@ -28,14 +29,14 @@ const LITERALS = ['true', 'false', 'null'] as const;
  * Reads strict JSON a token at a time and builds no tree, for large documents. It only says that a text is invalid:
  * `parseJson` says why.
  */
-export class JsonTokens {
+export class JsonTokens<Known extends { readonly prefix: string } = { readonly prefix: string }> {
   /** The span of the last token. */
   start = 0;
   end = 0;
-  /** Of the last key or string. */
-  string = '';
-  /** Whether that text was written with a backslash. */
+  /** Whether the last key or string was written with a backslash. */
   escaped = false;
+  /** Which of the constructor's prefixes it starts with. */
+  known: Known | undefined;
   /** Of the last number. */
   number = 0;
   /** Whether that number was written without `.`, `e` or `E`. */
@@ -44,10 +45,18 @@ export class JsonTokens {
   readonly #text: string;
   readonly #closers: number[] = [];
   #closer = END_OF_TEXT;
+  #string: string | undefined;
+  readonly #prefixes: Prefixes<Known> | undefined;
   #after: 'opener' | 'key' | 'value' = 'opener';
 
-  constructor(text: string) {
+  constructor(text: string, prefixes?: Prefixes<Known>) {
+    this.#prefixes = prefixes;
     this.#text = text;
+  }
+
+  /** The last key or string. It is cut from the text only if it is asked for. */
+  get string(): string {
+    return (this.#string ??= this.#text.slice(this.start + 1, this.end - 1));
   }
 
   next(): Token {
@@ -103,13 +112,14 @@ export class JsonTokens {
   #readString(): boolean {
     const text = this.#text;
     let escaped = false;
-    for (let at = this.start + 1; at < text.length; at++) {
+    const known = (this.known = this.#prefixes?.match(text, this.start + 1));
+    for (let at = this.start + 1 + (known?.prefix.length ?? 0); at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code === QUOTE) {
         this.end = at + 1;
         this.escaped = escaped;
         if (escaped) return this.#unescape();
-        this.string = text.slice(this.start + 1, at);
+        this.#string = undefined;
         return true;
       }
       if (code < 0x20) return false;
@@ -123,7 +133,7 @@ export class JsonTokens {
 
   #unescape(): boolean {
     try {
-      this.string = JSON.parse(this.#text.slice(this.start, this.end)) as string;
+      this.#string = JSON.parse(this.#text.slice(this.start, this.end)) as string;
       return true;
     } catch {
       return false;

@@ -26,6 +26,26 @@ it('solves a path in a stored mod', async () => {
   });
 });
 
+it('solves in a large stored document, whether it is kept at hand or left to a worker', async () => {
+  const entries = Array.from(
+    { length: 60_000 },
+    (_, at) => `"k${at}": "__formData|Camp.esp|0x${(at + 1).toString(16)}"`,
+  );
+  const files = uploadOf({ [document]: `{${entries.join()}}`, 'broken.json': `{"a": "${'x'.repeat(200_000)}",}` });
+  await server.admin.put('/mods/large/versions/1').send({ files }).expect(201);
+  const pack = { mods: [{ mod: 'large', version: '1' }], plugins: [] };
+  await server.admin.put('/packs/large').send(pack).expect(201);
+  const ask = (body: object) => post('/solve', { source: { mod: 'large' }, path: '.K59999', as: 'form', ...body });
+  const answers = await Promise.all([ask({}), ask({ path: '.k0' }), ask({ source: { pack: 'large' } })]);
+  expect(answers.map(({ body }) => body.value)).toEqual([
+    '__formData|Camp.esp|0xea60',
+    '__formData|Camp.esp|0x1',
+    null,
+  ]);
+  expect((await ask({ path: '.k60000' })).body.reason.code).toBe('no-such-key');
+  await ask({ document: 'broken.json' }).expect(422);
+});
+
 it('solves many paths in a pack, under its load order', async () => {
   await server.admin
     .put('/packs/list')

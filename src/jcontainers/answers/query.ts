@@ -2,7 +2,7 @@ import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import { Writer } from '../documents/write.ts';
 import type { Budget } from '../model/budget.ts';
-import { isContainer } from '../model/containers.ts';
+import { isContainer, KeyedMap } from '../model/containers.ts';
 import { EXPECTATIONS, scalarFrom, type Scalar } from '../model/given.ts';
 import { convert, Float, scalarJson, typeOf, ZEROS, type Value } from '../model/values.ts';
 import { Miss } from '../paths/follow.ts';
@@ -15,6 +15,7 @@ import { checkDepth, missingPluginWarnings, type Subject } from './subject.ts';
 
 /** In the budget's units: listing a map's keys, and searching them for a misspelling. */
 const COST_OF_A_MISS = 2000;
+const COST_OF_SORTING_A_KEY = 10;
 
 /** What `solveInt` or its kin would give, with the reason if that is a default or a zero. */
 export function answerQuery(subject: Subject, query: Query, budget: Budget): Solved {
@@ -28,7 +29,8 @@ export function answerQuery(subject: Subject, query: Query, budget: Budget): Sol
   const papyrus = statement(readType, solveCall(readFile(subject.file.path), cutPath(path), readType, fallback));
 
   if (!found) {
-    budget.spend(COST_OF_A_MISS);
+    const unsorted = result.holder instanceof KeyedMap ? result.holder.unsortedCount : 0;
+    budget.spend(COST_OF_A_MISS + unsorted * COST_OF_SORTING_A_KEY);
     const value =
       as === 'any' || as === 'object' ? (query.default ?? null) : scalarJson(fallback ?? (ZEROS[as] as Scalar));
     return { found, type: 'absent', value, reason: explainMiss(result, subject.order), warnings, papyrus };

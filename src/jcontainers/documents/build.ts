@@ -1,5 +1,6 @@
 import type { Span } from '../../diagnostics/positions.ts';
 import { quote } from '../../diagnostics/wording.ts';
+import type { Steps } from '../../files/steps.ts';
 import { JsonTokens } from '../../json/tokens.ts';
 import { JArray, KeyedMap, type Container, type Key, type MapKind, type Slots } from '../model/containers.ts';
 import { FORM_PREFIX } from '../model/form.ts';
@@ -7,12 +8,17 @@ import { foldCase } from '../model/text.ts';
 import type { Value } from '../model/values.ts';
 import { isReachable } from '../paths/steps.ts';
 import { DOCUMENT_RULES as RULES } from '../rules.ts';
-import { mergeMembers, type Member } from './members.ts';
+import { MEMBERS_PER_STEP, mergeMembers, type Member } from './members.ts';
 import type { Reference } from './references.ts';
-import { REFERENCE_PREFIX, type Report } from './report.ts';
+import { REFERENCE_PREFIX, type NamedPlugin, type Report } from './report.ts';
 import { checkEscapes, readNumber, readSpecialString } from './scalars.ts';
 
 const UNDERSCORE = 0x5f;
+const NO_NAMES: readonly string[] = [];
+/** A few milliseconds of work. */
+const TOKENS_PER_STEP = 16_384;
+/** A container takes about as much memory as this many other values. */
+const CONTAINER_WEIGHT = 6;
 /** Names past this many are not remembered: a document with so many has few repeats to gain from. */
 const MAX_KNOWN_NAMES = 4096;
 /** An object with more members is a table, whose keys seldom recur. */
@@ -23,6 +29,8 @@ interface Name {
   readonly text: string;
   /** Shared by the names that differ only in case: the last object that had one of them. */
   readonly seen: { inObjectAt: number };
+  /** Those of the last object that began with it, for the next to share if it has the same. */
+  keys: readonly string[];
 }
 
 export interface Built {
@@ -35,7 +43,12 @@ export interface Built {
 export class Builder {
   readonly #text: string;
   readonly #report: Report;
-  readonly #tokens: JsonTokens;
+  readonly #tokens: JsonTokens<NamedPlugin>;
+  #tokenCount = 0;
+  #containerCount = 0;
+  /** Of each open container: where it starts, and its first place in `#values`. */
+  readonly #starts: number[] = [];
+  readonly #firstValues: number[] = [];
   readonly #rootStart: number;
   readonly #values: Value[] = [];
   #valueCount = 0;
@@ -55,16 +68,35 @@ export class Builder {
   constructor(text: string, report: Report) {
     this.#text = text;
     this.#report = report;
-    this.#tokens = new JsonTokens(text);
+    this.#tokens = new JsonTokens(text, report.formPrefixes);
     this.#rootStart = text.search(/\S/);
   }
 
-  /** Undefined if the text is not strict JSON. */
-  build(): Built | undefined {
-    const tokens = this.#tokens;
-    const starts: number[] = [];
-    const firstValues: number[] = [];
+  /** Grows with the memory that the values so far take. */
+  get weight(): number {
+    return this.#tokenCount + this.#containerCount * CONTAINER_WEIGHT;
+  }
+
+  /** Gives undefined if the text is not strict JSON. */
+  *build(): Steps<Built | undefined> {
     for (;;) {
+      const stop = this.#readOn();
+      if (stop === 'end') return { root: this.#values[0] as Value, references: this.#references };
+      if (stop === 'invalid') return undefined;
+      if (stop === 'pause') yield;
+      else {
+        const value = yield* stop;
+        this.#values[this.#valueCount++] = value;
+      }
+    }
+  }
+
+  /** Reads up to the next pause, or to the end of an object that needs steps of its own. */
+  #readOn(): 'pause' | 'end' | 'invalid' | Steps<Value> {
+    const tokens = this.#tokens;
+    const starts = this.#starts;
+    const firstValues = this.#firstValues;
+    while (++this.#tokenCount % TOKENS_PER_STEP !== 0) {
       let value: Value;
       switch (tokens.next()) {
         case 'key':
@@ -81,9 +113,15 @@ export class Builder {
           starts.push(tokens.start);
           firstValues.push(this.#valueCount);
           continue;
-        case 'close':
-          value = this.#close(starts.pop()!, firstValues.pop()!);
+        case 'close': {
+          const start = starts.pop()!;
+          const firstValue = firstValues.pop()!;
+          const container = this.#closeCommon(start, firstValue);
+          this.#containerCount++;
+          if (!container) return this.#closeObject(start, firstValue);
+          value = container;
           break;
+        }
         case 'true':
           value = 1;
           break;
@@ -94,16 +132,19 @@ export class Builder {
           value = null;
           break;
         case 'end':
-          return { root: this.#values[0] as Value, references: this.#references };
+          return 'end';
         case 'invalid':
-          return undefined;
+          return 'invalid';
       }
       this.#values[this.#valueCount++] = value;
     }
+    return 'pause';
   }
 
   #readString(): Value {
     const tokens = this.#tokens;
+    const plain = tokens.known && this.#report.plainForm(tokens.known, tokens.start, tokens.end);
+    if (plain) return plain;
     const { string } = tokens;
     if (tokens.escaped) checkEscapes(tokens, this.#report);
     if (string === '' || string.charCodeAt(0) !== UNDERSCORE) return string;
@@ -130,23 +171,52 @@ export class Builder {
   #learn(text: string): Name | undefined {
     if (this.#namesByText.size >= MAX_KNOWN_NAMES || !isOrdinary(text)) return undefined;
     const folded = foldCase(text);
-    const name = { text, seen: this.#seenByFolded.get(folded) ?? { inObjectAt: -1 } };
+    const name = { text, seen: this.#seenByFolded.get(folded) ?? { inObjectAt: -1 }, keys: [] };
     this.#seenByFolded.set(folded, name.seen);
     this.#namesByText.set(text, name);
     return name;
   }
 
-  #close(start: number, firstValue: number): Value {
-    const values = this.#values.slice(firstValue, this.#valueCount);
-    this.#valueCount = firstValue;
-    if (this.#text[start] === '[') return this.#placeReferences(new JArray(values, start), firstValue);
-    const firstName = (this.#nameCount -= values.length);
-    const names = this.#names.slice(firstName, firstName + values.length);
-    let slots: Slots | undefined;
-    if (!this.#areKnownAndDistinct(firstName, names.length, start) && !(slots = indexIfPlain(names))) {
-      return this.#closeUnusual(names, values, firstName, firstValue, start);
-    }
+  /** Undefined, with nothing changed, for an object whose names need a closer look. */
+  #closeCommon(start: number, firstValue: number): Container | undefined {
+    const count = this.#valueCount - firstValue;
+    const isArray = this.#text[start] === '[';
+    if (!isArray && !this.#areKnownAndDistinct(this.#nameCount - count, count, start)) return undefined;
+    const values = this.#takeValues(firstValue);
+    const container = isArray
+      ? new JArray(values, start)
+      : new KeyedMap('JMap', this.#takeKnownNames(count), values, start);
+    return this.#placeReferences(container, firstValue);
+  }
+
+  *#closeObject(start: number, firstValue: number): Steps<Value> {
+    const values = this.#takeValues(firstValue);
+    const names = this.#takeNames(values.length);
+    const slots = yield* indexIfPlain(names);
+    if (!slots) return yield* this.#closeUnusual(names, values, this.#nameCount, firstValue, start);
     return this.#placeReferences(new KeyedMap('JMap', names, values, start, slots), firstValue);
+  }
+
+  #takeValues(first: number): Value[] {
+    const values = this.#values.slice(first, this.#valueCount);
+    this.#valueCount = first;
+    return values;
+  }
+
+  #takeKnownNames(count: number): readonly string[] {
+    if (count === 0) return NO_NAMES;
+    const first = this.#nameCount - count;
+    const leader = this.#knownNames[first]!;
+    let same = leader.keys.length === count;
+    for (let at = 1; same && at < count; at++) same = leader.keys[at] === this.#names[first + at];
+    if (same) this.#nameCount = first;
+    else leader.keys = this.#takeNames(count);
+    return leader.keys;
+  }
+
+  #takeNames(count: number): string[] {
+    this.#nameCount -= count;
+    return this.#names.slice(this.#nameCount, this.#nameCount + count);
   }
 
   #areKnownAndDistinct(firstName: number, count: number, start: number): boolean {
@@ -158,7 +228,7 @@ export class Builder {
     return true;
   }
 
-  #closeUnusual(names: string[], values: Value[], firstName: number, firstValue: number, start: number): Value {
+  *#closeUnusual(names: string[], values: Value[], firstName: number, firstValue: number, start: number): Steps<Value> {
     const members = names.map((name, position): Member => {
       const at = (firstName + position) * 2;
       return { name, position, start: this.#nameSpans[at]!, end: this.#nameSpans[at + 1]! };
@@ -170,7 +240,7 @@ export class Builder {
       while ((this.#waiting.at(-1)?.index ?? -1) >= firstValue) this.#waiting.pop();
       return null;
     }
-    const { keys, winners, slots } = mergeMembers(kind, members, this.#report);
+    const { keys, winners, slots } = yield* mergeMembers(kind, members, this.#report);
     this.#checkKeys(keys, winners);
     const kept = winners.map(({ position }) => values[position] as Value);
     return this.#placeReferences(new KeyedMap(kind, keys, kept, start, slots), firstValue, winners);
@@ -241,11 +311,14 @@ export class Builder {
 }
 
 /** Undefined unless the names are ordinary and distinct. */
-function indexIfPlain(names: readonly string[]): Slots | undefined {
+function* indexIfPlain(names: readonly string[]): Steps<Slots | undefined> {
   const slots: Slots = new Map();
-  const isPlain = (name: string, slot: number): boolean =>
-    isOrdinary(name) && slots.set(foldCase(name), slot).size > slot;
-  return names.every(isPlain) ? slots : undefined;
+  for (const name of names) {
+    const slot = slots.size;
+    if (!isOrdinary(name) || slots.set(foldCase(name), slot).size === slot) return undefined;
+    if (slots.size % MEMBERS_PER_STEP === 0) yield;
+  }
+  return slots;
 }
 
 /** Whether no rule and no marker has an interest in the name. */

@@ -1,4 +1,5 @@
 import type { Span } from '../../diagnostics/positions.ts';
+import { finish } from '../../files/steps.ts';
 import { JsonTokens } from '../../json/tokens.ts';
 import { shortestFloat32 } from '../../json/float32.ts';
 import type { Budget } from '../model/budget.ts';
@@ -102,7 +103,7 @@ function writtenMembers(text: string, offset: number): Written[] {
 /** Of repeated keys, the one whose value counts. */
 function memberFor(container: Container, key: Key, written: readonly Written[]): Written {
   if (container.kind === 'JArray') return written[container.slotOf(key)]!;
-  const { keys, winners } = mergeMembers(container.kind, written);
+  const { keys, winners } = finish(mergeMembers(container.kind, written));
   return written[winners[keys.findIndex((other) => equalKeys(key, other))]!.position]!;
 }
 

@@ -1,10 +1,14 @@
 import type { Span } from '../../diagnostics/positions.ts';
 import { quote } from '../../diagnostics/wording.ts';
+import type { Steps } from '../../files/steps.ts';
 import { readInt32 } from '../model/c-integer.ts';
 import { identityOf, type Key, type MapKind, type Slots } from '../model/containers.ts';
 import { NO_FORM, parseForm } from '../model/form.ts';
 import { DOCUMENT_RULES as RULES } from '../rules.ts';
 import type { Report } from './report.ts';
+
+/** A few milliseconds of work. */
+export const MEMBERS_PER_STEP = 4096;
 
 /** A member of a JSON object. Its span is that of its key. */
 export interface Member extends Span {
@@ -31,11 +35,13 @@ export interface Merged {
   readonly slots: Slots;
 }
 
-export function mergeMembers(kind: MapKind, members: readonly Member[], report?: Report): Merged {
+export function* mergeMembers(kind: MapKind, members: readonly Member[], report?: Report): Steps<Merged> {
   const merged: Merged = { keys: [], winners: [], slots: new Map() };
   const { keys, winners, slots } = merged;
   const repeats = new Map<number, Member[]>();
+  let count = 0;
   for (const member of members) {
+    if (++count % MEMBERS_PER_STEP === 0) yield;
     if (isMarkerKey(member.name)) continue;
     const key = report ? checkedKey(kind, member, report) : keyFor(kind, member.name);
     if (key === undefined) continue;

@@ -1,12 +1,18 @@
+import { isUtf8 } from 'node:buffer';
 import type { Findings } from '../../diagnostics/findings.ts';
 import { WHOLE_FILE, type Span } from '../../diagnostics/positions.ts';
-import { asBuffer, decodeText, type DecodedText } from '../../files/text.ts';
+import { finish, type Steps } from '../../files/steps.ts';
+import { asBuffer, decodeText, sniffUtf16, type DecodedText } from '../../files/text.ts';
 import { findProblems } from '../../json/problems.ts';
 import { isContainer, type Container } from '../model/containers.ts';
 import { UNKNOWN_ORDER, type LoadOrder } from '../model/load-order.ts';
-import { Builder } from './build.ts';
+import { Builder, type Built } from './build.ts';
 import { resolveReferences, type Reference } from './references.ts';
 import { Report, type Mention } from './report.ts';
+
+/** What `readIfModest` takes on: the builder's weight, which is about 100 MB of memory, and references to resolve. */
+const MAX_MODEST_WEIGHT = 4_000_000;
+const MAX_MODEST_REFERENCES = 10_000;
 
 /** A text as JContainers reads it. Documents are cached and shared: copy the containers before changing them. */
 export interface Document {
@@ -26,6 +32,23 @@ export function readDocument(bytes: Uint8Array, order: LoadOrder = UNKNOWN_ORDER
   return read(decoded.text, order, (report) => checkEncoding(decoded, bytes, report));
 }
 
+/** As `readDocument`, in steps. It gives up on a file that is not strict JSON in UTF-8, or is costly to hold or finish. */
+export function* readIfModest(bytes: Uint8Array): Steps<Document | undefined> {
+  if (!isUtf8(bytes) || sniffUtf16(bytes)) return undefined;
+  const { text, byteOrderMark } = decodeText(bytes);
+  if (byteOrderMark) return undefined;
+  const report = new Report(text, UNKNOWN_ORDER);
+  const builder = new Builder(text, report);
+  const steps = builder.build();
+  let step = steps.next();
+  for (; !step.done; step = steps.next()) {
+    if (builder.weight > MAX_MODEST_WEIGHT) return undefined;
+    yield;
+  }
+  const built = step.value;
+  return built && built.references.length <= MAX_MODEST_REFERENCES ? conclude(text, built, report) : undefined;
+}
+
 export function readText(text: string, order: LoadOrder = UNKNOWN_ORDER): Document {
   return read(text, order, (report) => {
     if (!text.isWellFormed()) report.refuse(WHOLE_FILE, 'The text holds half of a surrogate pair.', 'Remove it.');
@@ -42,7 +65,10 @@ export function mentionsIn({ text, plugins }: Document): Mention[] {
 function read(text: string, order: LoadOrder, prepare: (report: Report) => void): Document {
   const report = new Report(text, order);
   prepare(report);
-  const built = new Builder(text, report).build();
+  return conclude(text, finish(new Builder(text, report).build()), report);
+}
+
+function conclude(text: string, built: Built | undefined, report: Report): Document {
   const first = Math.max(0, text.search(/\S/));
   const opensContainer = text[first] === '{' || text[first] === '[';
   if (!built) {

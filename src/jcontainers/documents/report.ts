@@ -1,6 +1,7 @@
 import { Findings } from '../../diagnostics/findings.ts';
 import type { Span } from '../../diagnostics/positions.ts';
 import { quote } from '../../diagnostics/wording.ts';
+import { Prefixes } from '../../json/prefixes.ts';
 import { digitAt, readCInteger } from '../model/c-integer.ts';
 import { Form, FORM_PREFIX, isLight, largestIdOf, NO_FORM, parseForm } from '../model/form.ts';
 import type { LoadOrder } from '../model/load-order.ts';
@@ -14,12 +15,13 @@ export interface Mention extends Span {
   readonly form: Form;
 }
 
-interface NamedPlugin {
+export interface NamedPlugin {
+  /** Its forms, up to their hex digits. */
+  readonly prefix: string;
   readonly name: string;
   readonly largestId: number;
 }
 
-const BAR = 0x7c;
 const HEX_WITHOUT_PREFIX = /^[\da-f]+$/i;
 
 /** What is noticed while one text is read. */
@@ -28,11 +30,11 @@ export class Report {
   /** Set it to have them listed. Most readers have no use for the list, which can be very long. */
   mentions: Mention[] | undefined;
   refused = false;
+  readonly formPrefixes = new Prefixes<NamedPlugin>();
   readonly #text: string;
   readonly #order: LoadOrder;
   #marked: boolean | undefined;
-  readonly #plugins = new Map<string, NamedPlugin>();
-  #lastPlugin: NamedPlugin | undefined;
+  readonly #plugins = new Set<string>();
 
   constructor(text: string, order: LoadOrder) {
     this.findings = new Findings(text);
@@ -47,7 +49,7 @@ export class Report {
 
   /** Those of the forms that have been read, in each spelling. */
   get plugins(): string[] {
-    return [...this.#plugins.keys()];
+    return [...this.#plugins];
   }
 
   refuse(span: Span, cause: string, hint: string): void {
@@ -58,30 +60,25 @@ export class Report {
 
   /** Reads and notes a form string. Undefined if it is malformed, and None if its plugin does not load. */
   form(text: string, start: number, end: number): Form | undefined {
-    const form = this.#plainForm(text, start, end) ?? this.#anyForm(text, start, end);
+    const plugin = this.formPrefixes.match(this.#text, start + 1);
+    return (plugin && this.plainForm(plugin, start, end)) ?? this.#noted(this.#anyForm(text, start, end), start, end);
+  }
+
+  /** A shortcut for nearly every form: of a plugin named before, in hex that needs no masking. */
+  plainForm({ name, prefix, largestId }: NamedPlugin, start: number, end: number): Form | undefined {
+    const source = this.#text;
+    let id = 0;
+    for (let at = start + 1 + prefix.length; at < end - 1; at++) {
+      const digit = digitAt(source, at);
+      if (digit > 15 || (id = id * 16 + digit) > largestId) return undefined;
+    }
+    return id === 0 ? undefined : this.#noted(new Form(name, id), start, end);
+  }
+
+  #noted(form: Form | undefined, start: number, end: number): Form | undefined {
     if (!form || form === NO_FORM || form.plugin === '') return form;
     this.mentions?.push({ form, start, end });
     return this.#order.plugins ? this.#order.admit(form) : form;
-  }
-
-  /** A shortcut for nearly every form: unescaped, of a plugin named before, in hex that needs no masking. */
-  #plainForm(text: string, start: number, end: number): Form | undefined {
-    const source = this.#text;
-    if (text.length !== end - start - 2 || !standsAt(source, start + 1, FORM_PREFIX)) return undefined;
-    const first = start + 1 + FORM_PREFIX.length;
-    let bar = first;
-    while (bar < end && source.charCodeAt(bar) !== BAR) bar++;
-    let plugin = this.#lastPlugin;
-    if (plugin?.name.length !== bar - first || !standsAt(source, first, plugin.name)) {
-      plugin = this.#lastPlugin = this.#plugins.get(source.slice(first, bar));
-    }
-    if (!plugin || bar === end || !standsAt(source, bar, '|0x')) return undefined;
-    let id = 0;
-    for (let at = bar + 3; at < end - 1; at++) {
-      const digit = digitAt(source, at);
-      if (digit > 15 || (id = id * 16 + digit) > plugin.largestId) return undefined;
-    }
-    return id === 0 ? undefined : new Form(plugin.name, id);
   }
 
   #anyForm(text: string, start: number, end: number): Form | undefined {
@@ -89,7 +86,10 @@ export class Report {
     if (!form) return undefined;
     const name = form.plugin;
     this.checkNumber(text, text.indexOf('|', FORM_PREFIX.length) + 1, start, end, form);
-    if (name !== '' && form !== NO_FORM) this.#plugins.set(name, { name, largestId: largestIdOf(name) });
+    if (name !== '' && form !== NO_FORM && !this.#plugins.has(name)) {
+      this.#plugins.add(name);
+      this.formPrefixes.add({ prefix: `${FORM_PREFIX}${name}|0x`, name, largestId: largestIdOf(name) });
+    }
     return form;
   }
 
@@ -111,12 +111,6 @@ export class Report {
     const hint = form ? hexHint(written) : 'Write the number in decimal without leading zeros, or in hex with 0x.';
     this.findings.add(RULES['jc-misread-number'], { start, end }, message, hint);
   }
-}
-
-/** As `startsWith`, which is several times slower for short words. */
-function standsAt(text: string, start: number, word: string): boolean {
-  for (let at = 0; at < word.length; at++) if (text.charCodeAt(start + at) !== word.charCodeAt(at)) return false;
-  return true;
 }
 
 /** For a FormID that was copied from an editor without its `0x`. */

@@ -48,15 +48,17 @@ export type Slots = Map<string | number, number>;
 export class KeyedMap {
   readonly kind: MapKind;
   /** In no particular order, and parallel to `values`. Change their lengths only through the methods. */
-  readonly keys: Key[];
+  keys: readonly Key[];
   readonly values: Value[];
   /** Where it starts in the text that it was read from, or -1. */
   readonly offset: number;
   #slots: Slots | undefined;
+  /** Set by the first change. Until then, maps with the same keys may share one list. */
+  #ownKeys: Key[] | undefined;
   #sorted: { readonly keys: SortedList<Key>; readonly order: LoadOrder } | undefined;
 
   /** The keys must be distinct. Whoever built an index to make sure of that can hand it over. */
-  constructor(kind: MapKind, keys: Key[] = [], values: Value[] = [], offset = -1, slots?: Slots) {
+  constructor(kind: MapKind, keys: readonly Key[] = [], values: Value[] = [], offset = -1, slots?: Slots) {
     this.#slots = keys.length > MAX_SCANNED_KEYS ? slots : undefined;
     this.kind = kind;
     this.keys = keys;
@@ -90,7 +92,7 @@ export class KeyedMap {
       return replaced;
     }
     this.#slots?.set(identityOf(key), this.keys.length);
-    this.keys.push(key);
+    this.#keysToChange().push(key);
     this.values.push(value);
     this.#sorted?.keys.add(key);
     return undefined;
@@ -101,9 +103,10 @@ export class KeyedMap {
     const slot = this.slotOf(key);
     if (slot < 0) return undefined;
     const removed = this.values[slot];
-    const [lastKey, lastValue] = [this.keys.pop()!, this.values.pop() as Value];
+    const keys = this.#keysToChange();
+    const [lastKey, lastValue] = [keys.pop()!, this.values.pop() as Value];
     if (slot < this.keys.length) {
-      this.keys[slot] = lastKey;
+      keys[slot] = lastKey;
       this.values[slot] = lastValue;
       this.#slots?.set(identityOf(lastKey), slot);
     }
@@ -113,8 +116,14 @@ export class KeyedMap {
   }
 
   clear(): void {
-    this.keys.length = this.values.length = 0;
+    this.keys = this.#ownKeys = [];
+    this.values.length = 0;
     this.#slots = this.#sorted = undefined;
+  }
+
+  /** How many keys `sortedKeys` has yet to sort. */
+  get unsortedCount(): number {
+    return this.#sorted ? 0 : this.keys.length;
   }
 
   /** As JContainers orders them. */
@@ -123,6 +132,10 @@ export class KeyedMap {
       this.#sorted = { keys: new SortedList(this.keys, (a, b) => compareKeys(a, b, order)), order };
     }
     return this.#sorted.keys;
+  }
+
+  #keysToChange(): Key[] {
+    return (this.keys = this.#ownKeys ??= this.keys.slice());
   }
 }
 
