@@ -49,7 +49,9 @@ function unlessTakenDown(error: unknown): void {
 function readListings<Listing>(kind: string): Map<string, Listing> {
   const folder = packagePath(`examples/${kind}`);
   const files = readdirSync(folder).filter((name) => name.endsWith('.json'));
-  return new Map(files.map((name) => [basename(name, '.json'), JSON.parse(readFileSync(join(folder, name), 'utf8'))]));
+  return new Map(
+    files.map((name) => [basename(name, '.json'), JSON.parse(readFileSync(join(folder, name), 'utf8')) as Listing]),
+  );
 }
 
 /** It holds nothing but examples as they were first published, and not yet all of them. */
