@@ -29,13 +29,13 @@ const SHAPES = [
   { toString: 1 },
 ];
 
-type Change = (valid: any) => unknown;
+type Change = (valid: unknown) => unknown;
 
 interface Field {
   path: string;
   schema: z.ZodType;
   /** The request with this field changed, and with whatever must be there to hold it. */
-  change(request: any, change: Change): any;
+  change(request: unknown, change: Change): unknown;
 }
 
 function* fieldsOf(given: z.core.$ZodType, path = ''): Iterable<Field> {
@@ -56,7 +56,7 @@ function* fieldsOf(given: z.core.$ZodType, path = ''): Iterable<Field> {
 }
 
 /** The smallest value of the right shape. */
-function least(given: z.core.$ZodType): any {
+function least(given: z.core.$ZodType): unknown {
   const { core } = partsOf(given);
   if (core instanceof z.ZodEnum) return core.options[0];
   if (core instanceof z.ZodLiteral) return [...core.values][0];

@@ -16,7 +16,7 @@ const MAX_STALL_MS = 2000;
 export interface Answer {
   /** `200`, or a status with its code, such as `413 body-too-large`. */
   verdict: string;
-  body: any;
+  body: Record<string, unknown>;
 }
 
 /** Bytes as they are, a list of them in chunks with no declared length, and anything else as JSON. */

@@ -15,14 +15,14 @@ import { OPERATIONS } from '../../../src/api/operations.ts';
 import { buildSchema } from '../../../src/graphql/schema.ts';
 import type { TestServer } from '../../support/server.ts';
 
-export type Input = Record<string, any>;
+export type Input = Record<string, unknown>;
 
 export interface Reply {
   /** In GraphQL, that of its first error. */
   status: number;
   code?: string;
   text: string;
-  json?: any;
+  json?: unknown;
 }
 
 export interface Endpoint {
@@ -35,6 +35,7 @@ export interface Endpoint {
   call(input: Input, token?: string): Promise<Reply>;
 }
 
+const textOf = (value: unknown) => (typeof value === 'object' ? JSON.stringify(value) : String(value));
 const authorized = (token?: string) => (token ? { authorization: `Bearer ${token}` } : {});
 
 export async function endpointsOf(server: TestServer): Promise<Endpoint[]> {
@@ -62,11 +63,11 @@ function restEndpoint({ app }: TestServer, method: string, path: string, route: 
     async call(input, token) {
       const body = { ...input };
       const take = (name: string) => [[body[name] ?? []].flat(), delete body[name]][0] as unknown[];
-      const filled = path.replace(/\{(\w+)\}/g, (_, name) => percentEncoded(take(name).join()));
+      const filled = path.replace(/\{(\w+)\}/g, (_, name) => percentEncoded(take(name).map(textOf).join()));
       const inBody = Object.keys(route.requestBody?.content['application/json'].schema.properties ?? {});
       const query = parameters
         .filter(({ name, in: place }) => place === 'query' && !inBody.includes(name))
-        .flatMap(({ name }) => take(name).map((value) => `${name}=${percentEncoded(String(value))}`));
+        .flatMap(({ name }) => take(name).map((value) => `${name}=${percentEncoded(textOf(value))}`));
       const {
         statusCode,
         body: text,
@@ -142,7 +143,7 @@ function selectionOf(field: GraphQLField<unknown, unknown>, relations: number, a
 }
 
 /** Spells enums as GraphQL does, and leaves whatever does not fit as it is. */
-function inGraphql(given: GraphQLInputType, value: any): unknown {
+function inGraphql(given: GraphQLInputType, value: unknown): unknown {
   const type = getNullableType(given);
   if (isEnumType(type)) return type.getValues().find((each) => each.value === value)?.name ?? value;
   if (isListType(type) && Array.isArray(value)) return value.map((item) => inGraphql(type.ofType, item));
