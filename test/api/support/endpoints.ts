@@ -63,7 +63,9 @@ function restEndpoint({ app }: TestServer, method: string, path: string, route: 
     async call(input, token) {
       const body = { ...input };
       const take = (name: string) => [[body[name] ?? []].flat(), delete body[name]][0] as unknown[];
-      const filled = path.replace(/\{(\w+)\}/g, (_, name) => percentEncoded(take(name).map(textOf).join()));
+      // A client would resolve `.` and `..`, and call another route. GraphQL gets them as they are.
+      const segmentOf = (name: string) => percentEncoded(take(name).map(textOf).join()).replace(/^\.\.?$/, '$&%20');
+      const filled = path.replace(/\{(\w+)\}/g, (_, name) => segmentOf(name));
       const inBody = Object.keys(route.requestBody?.content['application/json'].schema.properties ?? {});
       const query = parameters
         .filter(({ name, in: place }) => place === 'query' && !inBody.includes(name))
