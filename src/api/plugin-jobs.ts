@@ -24,7 +24,7 @@ export async function askPlugins<Asked extends Name>(
     module: 'plugins',
     name,
     // The analysis lane's one thread may be busy with a pack for many seconds.
-    lane: 'scripts',
+    lane: 'evaluations',
     deadlineMs: PLUGIN_QUERY_DEADLINE_MS,
   };
   const answer = (await workers.runOn(job, set, request)) as Answer<Asked>;

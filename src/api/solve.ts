@@ -43,7 +43,7 @@ async function answerWith<Request extends object, Answer>(
   request: Request,
   workers: Workers,
 ): Promise<Answer> {
-  const job: Job<typeof answer> = { module: 'solve', name, lane: 'scripts', deadlineMs: SOLVE_DEADLINE_MS };
+  const job: Job<typeof answer> = { module: 'solve', name, lane: 'evaluations', deadlineMs: SOLVE_DEADLINE_MS };
   const inWorker = (): Promise<Answer> => workers.runOn<Request, Answer>(job, set, request);
   // With no such file, any may be read or compared.
   const file = 'document' in request ? set.tree.get(request.document as string) : undefined;
