@@ -23,7 +23,7 @@ export async function askPlugins<Asked extends Name>(
   const job: Job<(set: ConfigSet, request: Request<Asked>) => object> = {
     module: 'plugins',
     name,
-    // The analysis lane's one thread may be busy with a pack for many seconds.
+    // The analysis lane's one worker may be busy with a pack for many seconds.
     lane: 'evaluations',
     deadlineMs: PLUGIN_QUERY_DEADLINE_MS,
   };
