@@ -32,7 +32,7 @@ try {
     '-e',
     "import('loadstone').then((m) => console.log(Object.keys(m).join()))",
   );
-  assert.match(exported, /validate/);
+  assert.match(exported, /loadMod/);
   for (const file of [
     'dist/index.d.ts',
     'dist/schemas/preset.json',
