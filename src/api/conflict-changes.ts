@@ -4,6 +4,7 @@ import { resolvedSchema } from '../config-set/schemas.ts';
 import { conflictChangesSchema, conflictFilterSchema } from '../conflicts/schemas.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { quote } from '../diagnostics/wording.ts';
+import type { Layer } from '../files/tree.ts';
 import type { OtherState } from '../jobs/conflicts.ts';
 import { MAX_PACK_MODS } from '../registry/limits.ts';
 import { loadOrderSchema, lookupSchema, pinsSchema, type Pin } from '../registry/schemas.ts';
@@ -100,7 +101,11 @@ function otherState({ tree, loadOrder }: ConfigSet, comes: OtherState['comes'], 
   const positions = new Map(known.tree.layers.map(({ files }, position) => [files, position]));
   const layers = tree.layers.map((layer) => {
     const position = positions.get(layer.files);
-    return position !== undefined && known.tree.layers[position]!.mod === layer.mod ? position : layer;
+    return position !== undefined && labelOf(known.tree.layers[position]!) === labelOf(layer) ? position : layer;
   });
   return { layers, loadOrder, comes };
+}
+
+function labelOf({ mod, version, requires }: Layer): string {
+  return JSON.stringify([mod, version, requires]);
 }

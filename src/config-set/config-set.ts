@@ -56,7 +56,13 @@ function* keyOf({ tree, loadOrder }: ConfigSet): Steps<string> {
     }
     listKeys.set(files, hash.digest('hex'));
   }
-  const layers = tree.layers.map(({ mod, required, files }) => [mod, required, listKeys.get(files)]);
+  const layers = tree.layers.map(({ mod, required, version, requires, files }) => [
+    mod,
+    required,
+    version,
+    requires,
+    listKeys.get(files),
+  ]);
   return sha256Of(JSON.stringify([loadOrder, layers]));
 }
 

@@ -31,8 +31,12 @@ export function* fileOverwrites({ tree }: ConfigSet): Generator<Finding> {
   }
 }
 
+export function isPackaging(path: string): boolean {
+  return PACKAGING.test(path);
+}
+
 function isConfigOrPlugin(path: string): boolean {
-  if (PACKAGING.test(path)) return false;
+  if (isPackaging(path)) return false;
   return isLoadablePlugin(path) || isConfigPath(path) || SETTINGS.test(path) || BELOW_GAME_FOLDER.test(path);
 }
 

@@ -2,10 +2,13 @@ import type { ConfigSet } from '../config-set/config-set.ts';
 import { quote } from '../diagnostics/wording.ts';
 import type { TreeFile } from '../files/tree.ts';
 import type { Certainty, ConflictKind } from './kinds.ts';
-import type { Conflict, ConflictPlace } from './schemas.ts';
+import type { Conflict, ConflictPlace, Party } from './schemas.ts';
 
 /** How many places one finding lists. */
 export const MAX_PLACES = 200;
+
+/** The path of a party that is a mod, and not one of its files. */
+export const WHOLE_MOD = '';
 
 /** A `TreeFile` is one. */
 export type InvolvedFile = Pick<TreeFile, 'mod' | 'path' | 'sha256'>;
@@ -49,4 +52,9 @@ export type Finder = (set: ConfigSet) => Iterable<Finding>;
 export function nameOfFile({ mod, path }: InvolvedFile): string {
   const name = quote(path.replace(/^SKSE\/Plugins\/DAF\/(?:animData\/|varData\/)?/i, ''));
   return mod === null ? name : `${name} (${mod})`;
+}
+
+/** For a report. */
+export function nameOfParty({ mod, path }: Party): string {
+  return path === WHOLE_MOD ? `all of ${mod}` : `${path} (${mod})`;
 }

@@ -23,6 +23,18 @@ export const KINDS = {
     meaning: 'A config or plugin needs a plugin that the load order lacks.',
     advice: 'Install the plugin and add it to the load order, or remove the mod that needs it.',
   },
+  'broken-plugin': {
+    severity: 'error',
+    title: 'Broken plugins',
+    meaning: 'A plugin that is meant to load is damaged, or is for another game.',
+    advice: 'Download the mod again, or take the plugin out of the load order.',
+  },
+  'missing-requirement': {
+    severity: 'error',
+    title: 'Missing requirements',
+    meaning: 'A mod requires another that the pack lacks.',
+    advice: 'Add the required mod before the one that needs it, or remove that one.',
+  },
   'graph-type-mismatch': {
     severity: 'error',
     title: 'Graph variables with two types',
@@ -52,6 +64,12 @@ export const KINDS = {
     title: 'Tied subgraph entries',
     meaning: 'Subgraph entries of two mods are equally good matches.',
     advice: 'Give the entry that should win one more keyword, or remove the other.',
+  },
+  'requirement-mismatch': {
+    severity: 'warning',
+    title: 'Requirements in another version or order',
+    meaning: 'A required mod is in the pack, but in another version, or where it replaces files of its patch.',
+    advice: 'Use the version that the patch requires, and put the patch after it.',
   },
   'file-overwrite': {
     severity: 'warning',

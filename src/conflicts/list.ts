@@ -3,7 +3,7 @@ import { LoadstoneError } from '../diagnostics/errors.ts';
 import { quote } from '../diagnostics/wording.ts';
 import { sha256Of } from '../files/mod-file.ts';
 import type { Finding } from './finding.ts';
-import { CERTAINTIES, type ConflictKind } from './kinds.ts';
+import { CERTAINTIES, KIND_NAMES, type ConflictKind } from './kinds.ts';
 import { conflictOf, detailOf } from './present.ts';
 import { modelOf } from './presets/model.ts';
 import { Reviews, type RecordedReview } from './reviews.ts';
@@ -93,7 +93,7 @@ function acceptorFor({ mod, otherMod, reviewed }: ConflictFilter, reviews: Revie
 
 /** A position means something only in the list that gave it. */
 function sealOf(set: ConfigSet, { kind, severity, certainty, mod, otherMod, reviewed }: ConflictFilter): string {
-  const list = [RULES_VERSION, set.key, kind, severity, certainty, mod, otherMod, reviewed];
+  const list = [RULES_VERSION, KIND_NAMES, set.key, kind, severity, certainty, mod, otherMod, reviewed];
   return sha256Of(JSON.stringify(list)).slice(0, 12);
 }
 

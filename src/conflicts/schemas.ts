@@ -12,7 +12,10 @@ export const certaintySchema = z.enum(CERTAINTIES).meta({
 });
 
 export const partySchema = z
-  .object({ mod: z.string().nullable().describe('Null for unsaved files.'), path: z.string() })
+  .object({
+    mod: z.string().nullable().describe('Null for unsaved files.'),
+    path: z.string().describe('Empty where the finding is about a whole mod.'),
+  })
   .meta({ id: 'ConflictParty', description: 'A file that takes part in a conflict.' });
 
 export const conflictPlaceSchema = z
@@ -141,7 +144,7 @@ export const conflictFixSchema = z.object({
   message: z.string().describe('What the mod does.'),
   edits: z.array(
     z
-      .object({ ...partySchema.shape, from: z.int(), to: z.int() })
+      .object({ mod: partySchema.shape.mod, path: z.string(), from: z.int(), to: z.int() })
       .meta({ id: 'PriorityEdit', description: 'A preset whose priority the fix changes.' }),
   ),
   files: z.array(

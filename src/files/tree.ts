@@ -8,7 +8,14 @@ export interface Layer {
   readonly files: readonly ModFile[];
   /** It lies beneath a patch that `requires` it, and is not itself what is being checked. */
   readonly required?: boolean;
+  /** Only in a pack. */
+  readonly version?: string;
+  /** Only in a pack: what the version itself lists. */
+  readonly requires?: readonly Requirement[];
 }
+
+/** Null for a private mod that is not in the pack, which those who read the pack must not learn of. */
+export type Requirement = { readonly mod: string; readonly version: string } | null;
 
 export interface TreeFile extends ModFile {
   readonly mod: string | null;

@@ -237,3 +237,27 @@ it('lists the Fallout 4 kinds beside the others, certain before possible', () =>
   ]);
   expect(getConflict(set, { id: items[2].id })).toMatchObject(items[2]);
 });
+
+describe('broken-plugin', () => {
+  const whole = buildPlugin([{ type: 'KYWD', id: 0x801, editorId: 'Heavy' }]);
+  const mods = { good: { 'Arms.esp': whole }, cut: { 'Arms.esp': whole.subarray(0, -5) } };
+
+  it('names the damage, and the copy that the damaged one replaces', () => {
+    expect(findingsOf(packOf(mods, ['arms.esp']), 'broken-plugin')).toMatchObject([
+      {
+        severity: 'error',
+        certainty: 'certain',
+        parties: [{ mod: 'cut', path: 'Arms.esp' }],
+        message: expect.stringMatching(
+          /^"Arms.esp" \(cut\) cannot be read. The plugin is damaged at byte \d+.* This copy replaces the one from good.$/,
+        ),
+        fix: { advice: 'Download the plugin again, or restore it from a backup.' },
+      },
+    ]);
+  });
+
+  it('leaves out a copy that the game does not load', () => {
+    expect(findingsOf(packOf(mods, []), 'broken-plugin')).toEqual([]);
+    expect(findingsOf(packOf({ cut: mods.cut, good: mods.good }), 'broken-plugin')).toEqual([]);
+  });
+});

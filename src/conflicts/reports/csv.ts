@@ -1,10 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
-import type { Conflict, Party } from '../schemas.ts';
+import { nameOfParty } from '../finding.ts';
+import type { Conflict } from '../schemas.ts';
 
 /** Excel holds 32,767 characters in a cell, and spills the rest into a row of its own. */
 const MAX_CELL_LENGTH = 32_000;
-
-const fileOf = ({ mod, path }: Party): string => `${path} (${mod})`;
 
 const COLUMNS: Record<string, (conflict: Conflict) => string | null | undefined> = {
   id: ({ id }) => id,
@@ -14,7 +13,7 @@ const COLUMNS: Record<string, (conflict: Conflict) => string | null | undefined>
   mod: ({ parties }) => parties[0]?.mod,
   path: ({ parties }) => parties[0]?.path,
   otherMods: ({ parties, shadowedBy = parties.slice(1) }) => [...new Set(shadowedBy.map(({ mod }) => mod))].join('\n'),
-  otherFiles: ({ parties, shadowedBy = parties.slice(1) }) => shadowedBy.map(fileOf).join('\n'),
+  otherFiles: ({ parties, shadowedBy = parties.slice(1) }) => shadowedBy.map(nameOfParty).join('\n'),
   message: ({ message }) => message,
   example: ({ example }) => example,
   assumptions: ({ assumptions }) => assumptions.join('\n'),

@@ -1,6 +1,7 @@
 import { countOf } from '../../diagnostics/wording.ts';
+import { nameOfParty } from '../finding.ts';
 import { KINDS } from '../kinds.ts';
-import type { Conflict, ConflictFilter, ConflictSummary, Party } from '../schemas.ts';
+import type { Conflict, ConflictFilter, ConflictSummary } from '../schemas.ts';
 
 const SHOWN_PAIRS = 20;
 
@@ -68,10 +69,9 @@ function table(head: readonly string[], rows: readonly (readonly string[])[]): s
 
 function entryOf(conflict: Conflict): string {
   const { id, message, parties, shadowedBy = [], example, assumptions, fix, review, outdatedReview } = conflict;
-  const fileOf = ({ mod, path }: Party): string => `${path} (${mod})`;
   const details: [label: string, values: readonly (string | undefined)[]][] = [
-    ['File', parties.map(fileOf)],
-    ['Covered by', shadowedBy.map(fileOf)],
+    ['File', parties.map(nameOfParty)],
+    ['Covered by', shadowedBy.map(nameOfParty)],
     ['Example', [example]],
     ['Assumes', assumptions],
     ['Fix', [fix?.advice]],

@@ -1,5 +1,6 @@
 import type { Resolved } from '../../config-set/schemas.ts';
 import { sha256Of } from '../../files/mod-file.ts';
+import type { Requirement } from '../../files/tree.ts';
 import type { Caller } from '../caller.ts';
 import type { Topic } from '../changes.ts';
 import { FactCache, type Fact } from '../fact-cache.ts';
@@ -7,7 +8,7 @@ import { checkParts, findBeneath, readableRelease, sightPins, type Release } fro
 import { findPinned, loadOrderOf, readableRevision, sightRevisions, type RevisionRef } from '../packs/revisions.ts';
 import { notFound, readable, type Guard } from '../projects/access.ts';
 import type { Pin } from '../schemas.ts';
-import type { Store } from '../store.ts';
+import type { Db, Store } from '../store.ts';
 import { contentKeyOf } from './layers.ts';
 
 const PLAN_BYTES_PER_MOD = 1000;
@@ -20,6 +21,10 @@ export interface Recipe {
   /** How many of the first releases lie beneath a patch. */
   readonly required: number;
   readonly loadOrder: readonly string[] | undefined;
+  /** Only of a pack: what each release lists. */
+  readonly requires?: readonly (readonly Requirement[])[];
+  /** The mods that those name, hidden ones too: whether each may be named can change. */
+  readonly requiredMods?: readonly string[];
 }
 
 /** What a stored source stands for at this moment, and who may read it. It is the same for every caller. */
@@ -33,9 +38,33 @@ export interface Plan {
 
 export type StoredSource = Pin | RevisionRef;
 
-export function recipeOf(releases: readonly Release[], required: number, loadOrder?: readonly string[]): Recipe {
+function recipeOf(
+  releases: readonly Release[],
+  required: number,
+  loadOrder?: readonly string[],
+  requires?: Recipe['requires'],
+): Recipe {
   const parts = releases.map((release) => [release.slug, contentKeyOf(release)]);
-  return { key: sha256Of(JSON.stringify([parts, required, loadOrder])), releases, required, loadOrder };
+  const key = sha256Of(JSON.stringify([parts, required, loadOrder, requires]));
+  return { key, releases, required, loadOrder, requires };
+}
+
+/** Checks no access. It is the same for every caller, so it names a private mod only if the pack has it. */
+export async function packRecipeOf(
+  db: Db,
+  releases: readonly Release[],
+  loadOrder?: readonly string[],
+): Promise<Recipe> {
+  const members = new Set(releases.map(({ slug }) => slug));
+  const beneath = await findBeneath(
+    db,
+    releases.map(({ versionId }) => versionId),
+  );
+  const listed = beneath.map((parts) => parts.filter(({ listedAt }) => listedAt !== null));
+  const requires = listed.map((parts) =>
+    parts.map(({ slug, version, private: hidden }) => (hidden && !members.has(slug) ? null : { mod: slug, version })),
+  );
+  return { ...recipeOf(releases, 0, loadOrder, requires), requiredMods: listed.flat().map(({ slug }) => slug) };
 }
 
 /** Caches the one thing about a source that can change: what its name stands for, and for whom. */
@@ -90,7 +119,7 @@ export class Plans {
     return {
       guard: revision,
       restricted: pinned.filter(isRestricted),
-      recipe: recipeOf(pinned, 0, loadOrderOf(revision)),
+      recipe: await packRecipeOf(prisma, pinned, loadOrderOf(revision)),
       names: { pack: revision.slug, revision: revision.revision },
     };
   }
@@ -125,11 +154,14 @@ function allowed(plan: Plan, caller: Caller | null): Plan {
 }
 
 function factOf(plan: Plan): Fact<Plan> {
-  const { releases, loadOrder = [] } = plan.recipe;
+  const { releases, loadOrder = [], requiredMods = [] } = plan.recipe;
+  const required = requiredMods.map((slug): Topic => `mod:${slug}`);
   return {
     value: plan,
-    topics: [plan.guard, ...releases].map(({ kind, slug }): Topic => `${kind}:${slug}`),
-    size: (releases.length + 1) * PLAN_BYTES_PER_MOD + loadOrder.reduce((sum, name) => sum + 40 + name.length * 4, 0),
+    topics: [...[plan.guard, ...releases].map(({ kind, slug }): Topic => `${kind}:${slug}`), ...required],
+    size:
+      (releases.length + required.length + 1) * PLAN_BYTES_PER_MOD +
+      loadOrder.reduce((sum, name) => sum + 40 + name.length * 4, 0),
     outlastsOutage: true,
   };
 }

@@ -14,7 +14,7 @@ import type { Pin } from '../schemas.ts';
 import type { Store } from '../store.ts';
 import { knownContent, knownHashes } from './known-content.ts';
 import type { Layers } from './layers.ts';
-import { Plans, recipeOf, type Plan, type Recipe, type StoredSource } from './plans.ts';
+import { packRecipeOf, Plans, type Plan, type Recipe, type StoredSource } from './plans.ts';
 
 export interface Source extends UploadOptions {
   readonly mod?: string;
@@ -90,7 +90,7 @@ export class Sources {
     checkEachModOnce(mods, 'the list');
     const releases = await findReleases(this.#store.prisma, mods, caller);
     checkSourceSize(releases);
-    const recipe = recipeOf(releases, 0, plugins);
+    const recipe = await packRecipeOf(this.#store.prisma, releases, plugins);
     return unsavedSource(this.#sets.get(recipe.key) ?? (await this.#build(recipe)));
   }
 
@@ -111,12 +111,15 @@ export class Sources {
     return knownHashes(this.#store.prisma, hashes, caller);
   }
 
-  #build({ key, releases, required, loadOrder }: Recipe): Promise<ConfigSet> {
+  #build({ key, releases, required, loadOrder, requires }: Recipe): Promise<ConfigSet> {
     let building = this.#building.get(key);
     if (!building) {
       building = this.#layers
         .load(releases, required)
-        .then(async (layers) => {
+        .then(async (loaded) => {
+          const layers = requires
+            ? loaded.map((layer, at) => ({ ...layer, version: releases[at]!.version, requires: requires[at]! }))
+            : loaded;
           const set = await ConfigSet.build(layers, loadOrder);
           this.#sets.set(key, set);
           return set;

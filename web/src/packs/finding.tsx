@@ -1,4 +1,4 @@
-import { ArrowLeft, Check, Play, Wrench } from 'lucide-react';
+import { ArrowLeft, Check, Package, Play, Wrench } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { KINDS } from '../../../src/conflicts/kinds.ts';
@@ -6,6 +6,7 @@ import type { ConflictDetail, Party } from '../../../src/conflicts/schemas.ts';
 import { api } from '../api/api.ts';
 import { useApi } from '../api/queries.ts';
 import { Comparison } from '../editor/comparison.tsx';
+import { modUrl } from '../shell/links.ts';
 import { isBinary, SourceText } from '../source/source-text.tsx';
 import { Button } from '../ui/buttons.tsx';
 import { Panel } from '../ui/layout.tsx';
@@ -109,6 +110,8 @@ function Files({ pack, finding }: FindingProps): ReactNode {
   if (kind === 'file-overwrite' && winner && loser && !isBinary(winner.path)) {
     return <Overwrite pack={pack} winner={winner} loser={loser} />;
   }
+  if (kind === 'broken-plugin' || parties.every(({ path }) => path === ''))
+    return <Mods pack={pack} parties={parties} />;
   const all = [...parties, ...shadowedBy, ...places].map(({ mod, path }) => ({ mod, path }));
   const files = [...new Map(all.map((file) => [JSON.stringify(file), file]))];
   const roleOf = (index: number): string | undefined => {
@@ -126,6 +129,22 @@ function Files({ pack, finding }: FindingProps): ReactNode {
       </div>
       {files.length > shown && <Button onClick={() => setShown(shown + 2 * FIRST_FILES)}>Show more files</Button>}
     </>
+  );
+}
+
+/** For a finding that has no text to show. */
+function Mods({ pack, parties }: { pack: OpenPack; parties: readonly Party[] }): ReactNode {
+  return (
+    <div className="row">
+      <Link href={pack.url('/mods')} className="button">
+        Change the pack’s mods
+      </Link>
+      {parties.map(({ mod }) => (
+        <Link key={mod} href={modUrl(mod!)} className="button">
+          <Package /> {mod}
+        </Link>
+      ))}
+    </div>
   );
 }
 

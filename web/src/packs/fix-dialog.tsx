@@ -84,12 +84,15 @@ async function addToPack({ ref, listing }: OpenPack, fix: ConflictFix, account: 
   if (hiddenMods > 0) throw new Error('The pack has private mods that you cannot see, and saving it would drop them.');
   const pin = { mod: `${account}.fix-${slugOf(fix.finding)}`, version: `${ref.pack.slice(0, 80)}-${ref.revision}` };
   const details = { game: listing.game ?? undefined, description: fix.message, private: listing.private };
-  // A preset that the fix copies may name files of the mod that it comes from, which only the whole pack has.
-  await api.publish({ ...pin, ...details, files: fix.files, allowErrors: true });
+  const others = mods.filter(({ mod }) => mod !== pin.mod).map(({ mod, version }) => ({ mod, version }));
+  // The pack then says when an update leaves the fix's copies behind.
+  const requires = others.filter(({ mod }) => fix.edits.some((edit) => edit.mod === mod));
+  // A preset that the fix copies may name files of any other mod, which only the whole pack has.
+  await api.publish({ ...pin, ...details, files: fix.files, requires, allowErrors: true });
   const saved = await api.savePack({
     pack: ref.pack,
     baseRevision: ref.revision,
-    mods: [...mods.filter(({ mod }) => mod !== pin.mod).map(({ mod, version }) => ({ mod, version })), pin],
+    mods: [...others, pin],
     plugins: plugins ?? undefined,
     note: `Let ${fileNameOf(fix.winner.path)} play`,
   });
