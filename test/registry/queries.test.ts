@@ -1,21 +1,44 @@
 import pg from 'pg';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
 import { MAX_PACK_MODS } from '../../src/registry/limits.ts';
+import { sha256Of } from '../../src/files/mod-file.ts';
 import { useServer } from '../support/server.ts';
 import { evaluate, modOf, pins, publish, signUp } from './support.ts';
 
+const ASSET = sha256Of('an asset');
+const FEW_PAGES = 40;
+
 const server = useServer();
 
-/** Counts the statements that reach the real database. */
-async function queriesDuring(work: () => Promise<unknown>) {
+/** The statements that reach the real database. */
+async function statementsDuring(work: () => Promise<unknown>) {
   const spy = vi.spyOn(pg.Client.prototype, 'query');
   try {
     await work();
     // The server's check on its listening connection comes at any time.
-    return spy.mock.calls.filter(([query]) => typeof query !== 'string').length;
+    return spy.mock.calls.map(([query]) => query as unknown as pg.QueryConfig).filter((query) => query.text);
   } finally {
     spy.mockRestore();
   }
+}
+
+const queriesDuring = async (work: () => Promise<unknown>) => (await statementsDuring(work)).length;
+
+/** The pages of tables and indexes that Postgres touches when it runs those statements again. */
+async function pagesReadBy(work: () => Promise<unknown>) {
+  const statements = await statementsDuring(work);
+  const client = await server.database.pool.connect();
+  let pages = 0;
+  try {
+    for (const { text, values } of statements) {
+      const explain = /^\s*SELECT/.test(text) ? 'EXPLAIN (ANALYZE, BUFFERS, FORMAT JSON) ' : '';
+      const plan = (await client.query(explain + text, values)).rows[0]?.['QUERY PLAN'][0].Plan;
+      if (plan) pages += plan['Shared Hit Blocks'] + plan['Shared Read Blocks'];
+    }
+  } finally {
+    client.release();
+  }
+  return pages;
 }
 
 beforeAll(async () => {
@@ -57,19 +80,48 @@ describe('the database', () => {
       });
     expect(await countFor(6)).toBeLessThanOrEqual(await countFor(2));
   });
+});
 
-  it('gives the largest pack in a few queries', async () => {
+describe('among thousands of mods, the database', () => {
+  beforeAll(async () => {
     const { prisma } = server.database;
     await prisma.$executeRaw`
       WITH projects AS (
-        INSERT INTO "Project" (kind, slug, "ownerId", "latestVersion")
-        SELECT 'mod', 'many' || n, 1, '1' FROM generate_series(1, ${MAX_PACK_MODS}::int) n RETURNING id),
+        INSERT INTO "Project" (kind, slug, game, "ownerId", "latestVersion")
+        SELECT 'mod', 'many' || n, 'skyrim', 1, '1' FROM generate_series(1, ${MAX_PACK_MODS}::int) n RETURNING id),
       versions AS (
         INSERT INTO "Version" ("modId", version, digest, "fileCount", size, "storedSize", "publisherId", "rulesVersion")
-        SELECT p.id, '1', digest, "fileCount", size, "storedSize", 1, "rulesVersion"
+        SELECT p.id, '1', 'many', "fileCount" + 2, size, "storedSize", 1, "rulesVersion"
         FROM projects p, "Version" v WHERE v.id = 1 RETURNING id)
       INSERT INTO "File" ("versionId", position, path, "pathHash", sha256, size, kind, "blobSha256")
       SELECT v.id, position, path, "pathHash", sha256, size, kind, "blobSha256" FROM versions v, "File" WHERE "versionId" = 1`;
+    await prisma.$executeRaw`
+      INSERT INTO "File" SELECT id, 2, 'a.hkx', 'a', ${ASSET}, 1, 'asset' FROM "Version" WHERE digest = 'many'`;
+    await prisma.$executeRaw`
+      INSERT INTO "File" SELECT id, 3, 'b.hkx', 'b', md5(id::text), 1, 'asset' FROM "Version" WHERE digest = 'many'`;
+    await publish(server.admin, 'rare', '1', modOf(9), { game: 'fallout4' });
+    await prisma.$executeRaw`ANALYZE`;
+  });
+
+  it.each(['slug', 'updated'])('lists a game that has few by %s without passing the others', async (sort) => {
+    const list = async () => {
+      const { body } = await server.anonymous.get('/mods').query({ game: 'fallout4', sort });
+      expect(body.items).toMatchObject([{ slug: 'rare' }]);
+    };
+    expect(await pagesReadBy(list)).toBeLessThan(FEW_PAGES);
+  });
+
+  it('looks up a hash that all of them share without reading them all', async () => {
+    const stored = (await server.database.prisma.file.findFirstOrThrow({ where: { versionId: 1 } })).sha256;
+    const ask = () =>
+      server.anonymous
+        .post('/files/known')
+        .send({ hashes: [ASSET, stored] })
+        .expect(200, { known: [stored] });
+    expect(await pagesReadBy(ask)).toBeLessThan(FEW_PAGES);
+  });
+
+  it('gives the largest pack in a few queries', async () => {
     const mods = Array.from({ length: MAX_PACK_MODS }, (_, n) => ({ mod: `many${n + 1}`, version: '1' }));
     await server.admin
       .put('/packs/largest')

@@ -1,4 +1,8 @@
+import { PassThrough, Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { expect } from 'vitest';
+import { exportRegistry } from '../../src/registry/transfer/export.ts';
+import { importRegistry } from '../../src/registry/transfer/import.ts';
 import { DAF, uploadOf, type Contents } from '../support/files.ts';
 import type { TestServer } from '../support/server.ts';
 
@@ -58,3 +62,11 @@ export async function everyItem(client: Client, url: string, limit: number) {
   }
   return items;
 }
+
+export async function exportOf({ database }: TestServer) {
+  const output = new PassThrough();
+  return (await Promise.all([buffer(output), exportRegistry(database.prisma, output)]))[0];
+}
+
+export const importInto = ({ database }: TestServer, bytes: Buffer) =>
+  importRegistry(database.prisma, Readable.from([bytes]));

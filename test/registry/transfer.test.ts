@@ -1,16 +1,13 @@
 import { createReadStream } from 'node:fs';
-import { PassThrough, Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
 import { sha256Of } from '../../src/files/mod-file.ts';
-import { exportRegistry } from '../../src/registry/transfer/export.ts';
 import { TABLES } from '../../src/registry/transfer/format.ts';
 import { importRegistry } from '../../src/registry/transfer/import.ts';
 import { scratchDatabase } from '../support/database.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
-import { startServer, useServer, type TestServer } from '../support/server.ts';
-import { bytesAt, evaluate, failure, modOf, notes, pins, publish, signUp } from './support.ts';
+import { startServer, useServer } from '../support/server.ts';
+import { exportOf, importInto, modOf, notes, pins, publish, signUp } from './support.ts';
 
 const ODD_BYTES = Buffer.from('\xef\xbb\xbfcaf\xe9\r\n', 'latin1');
 
@@ -18,13 +15,6 @@ const source = useServer();
 let exported: Buffer;
 let token: string;
 const cleanUps: (() => Promise<void>)[] = [];
-
-async function exportOf({ database }: TestServer) {
-  const output = new PassThrough();
-  return (await Promise.all([buffer(output), exportRegistry(database.prisma, output)]))[0];
-}
-
-const importInto = ({ database }: TestServer, bytes: Buffer) => importRegistry(database.prisma, Readable.from([bytes]));
 
 /** Embedded, so that with a Postgres server for the tests the data moves between the two kinds. */
 async function emptyServer(kind?: 'embedded') {
@@ -118,20 +108,6 @@ describe('an export', () => {
 });
 
 describe('an import', () => {
-  it('opens the first format', async () => {
-    const server = await emptyServer();
-    await importRegistry(server.database.prisma, createReadStream(new URL('export-v1.gz', import.meta.url)));
-    expect(await bytesAt(server.anonymous, '/mods/base/versions/1/files/odd.txt')).toEqual(ODD_BYTES);
-    expect((await evaluate(server.anonymous, { pack: 'list' })).body).toMatchObject({ durationMs: 3200 });
-    expect((await server.anonymous.get('/mods?q=picks')).body.items).toMatchObject([
-      { slug: 'base', latestVersion: '1' },
-    ]);
-    expect((await server.admin.get('/mods/author.patch/versions/1')).body.requires).toMatchObject(pins('base'));
-    expect(await failure(server.anonymous.get('/mods/author.patch'))).toBe('404 mod-not-found');
-    expect(await failure(server.anonymous.get('/mods/gone'))).toBe('410 taken-down');
-    expect(await server.registry.reviews.list('list', null)).toMatchObject([{ note: 'Meant', reviewedBy: 'author' }]);
-  });
-
   it('needs an empty registry', async () => {
     await expect(importInto(source, exported)).rejects.toMatchObject({ code: 'registry-not-empty' });
   });

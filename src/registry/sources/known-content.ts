@@ -4,12 +4,12 @@ import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { MAX_STORED_BYTES, sizeInWords } from '../../files/limits.ts';
 import type { ModFile } from '../../files/mod-file.ts';
 import type { FileInput } from '../../files/schemas.ts';
+import type { PrismaClient } from '../../generated/client.ts';
 import { inBatches } from '../batches.ts';
 import type { Caller } from '../caller.ts';
 import { readBlobs } from '../mods/blobs.ts';
 import { storableOrEmpty } from '../names.ts';
 import { visibleSql } from '../projects/access.ts';
-import type { Db } from '../store.ts';
 
 interface Found {
   readonly sha256: string;
@@ -19,12 +19,20 @@ interface Found {
 }
 
 /** Those of these hashes whose content, or whose index, the caller need not upload again. */
-export async function knownHashes(db: Db, hashes: readonly string[], caller: Caller | null): Promise<string[]> {
+export async function knownHashes(
+  db: PrismaClient,
+  hashes: readonly string[],
+  caller: Caller | null,
+): Promise<string[]> {
   const asked = [...new Set(hashes.map((sha256) => sha256.toLowerCase()))].map((sha256) => ({ sha256 }));
   return (await findReadable(db, asked, caller)).map((found) => found.sha256);
 }
 
-export async function knownContent(db: Db, inputs: readonly FileInput[], caller: Caller | null): Promise<KnownContent> {
+export async function knownContent(
+  db: PrismaClient,
+  inputs: readonly FileInput[],
+  caller: Caller | null,
+): Promise<KnownContent> {
   const endings = new Map(inputs.map(({ sha256, path }) => [sha256?.toLowerCase(), path.slice(-4).toLowerCase()]));
   const asked = hashesToLookUp(inputs).map((sha256) => ({ sha256, ending: storableOrEmpty(endings.get(sha256)!) }));
   const found = await findReadable(db, asked, caller);
@@ -49,22 +57,24 @@ export async function knownContent(db: Db, inputs: readonly FileInput[], caller:
  * would hand a useless index to everyone who names that plugin by its hash.
  */
 async function findReadable(
-  db: Db,
+  db: PrismaClient,
   asked: readonly { sha256: string; ending?: string }[],
   caller: Caller | null,
 ): Promise<Found[]> {
   const found: Found[] = [];
   for (const batch of inBatches(asked, () => 0)) {
-    const rows = await db.$queryRaw<Found[]>`
+    const query = db.$queryRaw<Found[]>`
       SELECT asked.sha256, f.kind = 'stored' AS stored, f."blobSha256" AS blob,
         (SELECT octet_length(b.bytes) FROM "Blob" b WHERE b.sha256 = f."blobSha256") AS length
       FROM json_to_recordset(${JSON.stringify(batch)}::json) AS asked(sha256 text, ending text)
       CROSS JOIN LATERAL (
         SELECT f.kind, f."blobSha256" FROM "File" f
-        JOIN "Version" v ON v.id = f."versionId" JOIN "Project" p ON p.id = v."modId"
-        WHERE f.sha256 = asked.sha256 AND ${visibleSql(caller)} AND (f.kind = 'stored'
-          OR f.kind = 'indexed' AND (asked.ending IS NULL OR lower(right(f.path, 4) COLLATE "C") = asked.ending))
+        WHERE f.sha256 = asked.sha256 AND f.kind <> 'asset'
+          AND (f.kind = 'stored' OR asked.ending IS NULL OR lower(right(f.path, 4) COLLATE "C") = asked.ending)
+          AND (SELECT ${visibleSql(caller)} FROM "Version" v JOIN "Project" p ON p.id = v."modId" WHERE v.id = f."versionId")
         ORDER BY f."versionId" DESC LIMIT 1) f`;
+    // The planner expects a hash to have few files, and would fetch and sort them all where the first one will do.
+    const [, rows] = await db.$transaction([db.$executeRaw`SET LOCAL enable_sort = off`, query]);
     found.push(...rows);
   }
   return found;
