@@ -15,3 +15,8 @@ export function listOf(items: readonly string[], conjunction: 'and' | 'or' = 'an
 export function countOf(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;
 }
+
+/** At most `length` characters of a text. It never ends in half of one, which strict JSON readers refuse. */
+export function startOf(text: string, length: number): string {
+  return text.slice(0, length).replace(/[\ud800-\udbff]$/, '');
+}

@@ -153,6 +153,7 @@ export const childrenSchema = z.object({
   ),
   total: z.int(),
   nextCursor: z.string().nullable(),
+  warnings: z.array(warningSchema),
 });
 
 export const documentListSchema = z.object({

@@ -53,6 +53,31 @@ it('creates each missing link as the next step needs, in the file’s own layout
   expect(edit('{"a":1}', create('.b', 'object', '[2.0]')).file.content).toBe('{"a":1,"b":[2.0]}');
 });
 
+it('writes the shortest float wherever it stands', () => {
+  expect(edit('{"a":1}', create('.b.c', 'float', 0.1), create('.d', 'object', [0.3])).file.content).toBe(
+    '{"a":1,"b":{"c": 0.1},"d":[0.3]}',
+  );
+  expect(edit('{"a": [0.1], "b": "__reference|.a"}', create('.a', 'int', 0)).file.content).toBe('{"a": 0, "b": [0.1]}');
+});
+
+it.each([
+  ['form', '__formData|A.esp|12EB7', '"12EB7" is read as 0xc'],
+  ['object', ['__formData|A.esp'], 'it is read as the form None'],
+  ['object', { list: '__reference|.a' }, 'Its path starts at the value, not at the document.'],
+  ['object', { Key: 1, key: 2 }, '"key" is the same key as "Key"'],
+  ['object', [5e9], 'it is read as 705032704'],
+] as const)('warns that the %s %j is not stored as it is written', (as, value, cause) => {
+  expect(edit('{"a": [1]}', create('.b', as, value)).results).toEqual([
+    { success: true, warnings: [{ code: 'ambiguous-json', message: expect.stringContaining(cause) }] },
+  ]);
+});
+
+it('says that a new key needs createMissingKeys', () => {
+  expect(edit('{"a": 1}', { path: '.b', as: 'int', value: 1 }).results[0]!.reason!.message).toBe(
+    'The root has no key "b". It has "a". Only createMissingKeys adds a key.',
+  );
+});
+
 it('sets the repeat whose value counts', () => {
   expect(edit('{"b":1,"B":2,"b":3}', create('.b', 'int', 9)).file.content).toBe('{"b":1,"B":9,"b":3}');
 });

@@ -194,6 +194,31 @@ describe('browsing', () => {
     });
   });
 
+  it('names the place of a miss below such a key, and suggests no path', () => {
+    expect(documentChildren(set, { document, keys: ['a.b', 'd'] }).reason).toEqual({
+      code: 'no-such-key',
+      message: 'The value of "a.b" has no key "d". It has "c".',
+      step: '.d',
+      keys: ['c'],
+    });
+  });
+
+  it('reads by position a key that no getter can be given, and cuts no character in half', () => {
+    const long = `x${'🔥'.repeat(600)}`;
+    const { items } = documentChildren(setOf({ [document]: { [long]: long, b: 1, '': 5 } }), { document });
+    const values = `JMap.allValues(JValue.solveObj(${file}, ""))`;
+    expect(items).toMatchObject([
+      { key: '', papyrus: `int value = JArray.getInt(${values}, 0)` },
+      { key: 'b' },
+      { key: long.slice(0, 1023), value: long.slice(0, 1023), papyrus: `string value = JArray.getStr(${values}, 2)` },
+    ]);
+  });
+
+  it('says why the forms of a plugin that does not load are not listed', () => {
+    const pack = setOf({ [document]: { __formData: null, '__formData|Gone.esp|0x800': 1 } }, []);
+    expect(documentChildren(pack, { document })).toMatchObject({ total: 0, warnings: [{ code: 'plugin-missing' }] });
+  });
+
   it('gives the Papyrus line of a solve, with its default', () => {
     expect(ask({}, '.rate', 'float', 2).papyrus).toBe(`float value = JValue.solveFlt(${file}, ".rate", 2.0)`);
     expect(ask({}, '.who', 'form', PLAYER).papyrus).toContain('Game.GetFormFromFile(0x14, "Skyrim.esm"))');

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { writeFloat } from '../../src/jcontainers/documents/floats.ts';
 import { readText } from '../../src/jcontainers/documents/read.ts';
-import { writeFloat, Writer } from '../../src/jcontainers/documents/write.ts';
+import { Writer } from '../../src/jcontainers/documents/write.ts';
 import { Budget } from '../../src/jcontainers/model/budget.ts';
 import { JArray, KeyedMap, type Container } from '../../src/jcontainers/model/containers.ts';
 import { LoadOrder, UNKNOWN_ORDER } from '../../src/jcontainers/model/load-order.ts';
@@ -74,7 +75,7 @@ it('warns of what would not read back', () => {
   const shared = new JArray();
   const values = [shared, shared, '__formData|A.esp|1', new Float(Infinity), 1];
   expect(write(new KeyedMap('JMap', ['a.b', 'c', 'd', 'e', '__metaInfo'], values)).warnings).toEqual([
-    '".__metaInfo" is taken as a marker when it is read back, and removed.',
+    '".__metaInfo" is no key when it is read back, but a marker, which decides the kind of its map.',
     '".c" refers to ".a.b", which no path can reach.',
     '".d" is a string, but reads back as a form.',
     '".e" is not a finite number, so it is written as null.',

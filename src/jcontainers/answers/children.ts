@@ -1,16 +1,17 @@
+import { quote, startOf } from '../../diagnostics/wording.ts';
 import { keyFor } from '../documents/members.ts';
 import { entriesOf, isContainer, spellKey, type Container, type Key } from '../model/containers.ts';
 import { scalarJson, typeOf, type ReadType, type Value } from '../model/values.ts';
 import { follow, Miss } from '../paths/follow.ts';
-import { getCall, readFile, readTypeFor, solveCall, statement } from '../paths/papyrus.ts';
-import { explainMiss } from '../paths/reasons.ts';
+import { getCall, getNthCall, readFile, readTypeFor, solveCall, statement } from '../paths/papyrus.ts';
+import { explainMiss, pathWarnings } from '../paths/reasons.ts';
 import { cutPath, isReachable, isTooLong, spellStep } from '../paths/steps.ts';
-import type { Children, ChildrenRequest } from '../schemas.ts';
+import type { Children, ChildrenRequest, Reason } from '../schemas.ts';
 import { boundsOf, type PageRequest } from './page.ts';
-import type { Subject } from './subject.ts';
+import { missingPluginWarnings, type Subject } from './subject.ts';
 
 /** A longer key or string is cut in a list of children. Solving its path gives all of a string. */
-export const MAX_PREVIEW_LENGTH = 1024;
+const MAX_PREVIEW_LENGTH = 1024;
 
 const KINDS = { JArray: 'array', JMap: 'map', JFormMap: 'form-map', JIntMap: 'int-map' } as const;
 
@@ -22,51 +23,71 @@ interface Route {
 }
 
 export function childrenOf(subject: Subject, request: Omit<ChildrenRequest, 'document'> & PageRequest): Children {
-  const { root, order } = subject;
-  const file = readFile(subject.file.path);
-  const byPath = (path: string): Route => ({ path, read: (type) => solveCall(file, path, type) });
-  const below = (route: Route, container: Container, key: Key): Route => {
-    const path = route.path !== null && isReachable(key) ? route.path + spellStep(key) : null;
-    if (path !== null && !isTooLong(path)) return byPath(path);
-    const shown = typeof key === 'string' ? preview(key) : key;
-    return { path: null, read: (type) => getCall(route.read('object'), container, shown, type) };
-  };
-
-  let route = byPath(cutPath(request.path ?? ''));
-  let value = follow(root, route.path!);
-  for (const name of request.keys ?? []) {
-    if (value instanceof Miss) break;
-    const key = isContainer(value) ? keyFor(value.kind === 'JArray' ? 'JIntMap' : value.kind, name) : undefined;
-    const child: Value | undefined = key === undefined ? undefined : (value as Container).get(key);
-    if (child === undefined) {
-      const [reached, step] = [route.path ?? '', spellStep(key ?? name)];
-      const span = { start: reached.length, end: reached.length + step.length };
-      value = new Miss(reached + step, { key: key ?? name, ...span }, value);
-    } else [route, value] = [below(route, value as Container, key!), child];
-  }
-
-  const none = { items: [], total: 0, nextCursor: null };
-  if (value instanceof Miss) return { found: false, type: 'absent', reason: explainMiss(value, order), ...none };
-  if (!isContainer(value)) return { found: true, ...summaryOf(value), ...none };
-  const container = value;
+  const { order } = subject;
+  const warnings = [...pathWarnings(request.path ?? ''), ...missingPluginWarnings(subject)];
+  const none = { items: [], total: 0, nextCursor: null, warnings };
+  const place = reach(subject, cutPath(request.path ?? ''), request.keys ?? []);
+  if ('code' in place) return { found: false, type: 'absent', reason: place, ...none };
+  const { route, value: container } = place;
+  if (!isContainer(container)) return { found: true, ...summaryOf(container), ...none };
   const total = container.values.length;
   const { from, to, nextCursor } = boundsOf(request, total);
   const items = entriesOf(container, order, from, to).map(([key, child]) => {
-    const { path, read } = below(route, container, key);
+    const { path, read } = routeBelow(subject, route, container, key);
     const type = readTypeFor(child);
     const name = spellKey(key);
     const json = isContainer(child) ? undefined : scalarJson(child);
     const truncated = [name, json].some((text) => typeof text === 'string' && text.length > MAX_PREVIEW_LENGTH);
     return {
-      key: preview(name),
+      key: startOf(name, MAX_PREVIEW_LENGTH),
       path,
       ...summaryOf(child),
-      ...(json !== undefined && { value: typeof json === 'string' ? preview(json) : json }),
+      ...(json !== undefined && { value: typeof json === 'string' ? startOf(json, MAX_PREVIEW_LENGTH) : json }),
       ...(truncated && { truncated }),
-      papyrus: statement(type, read(type)).slice(0, 8 * MAX_PREVIEW_LENGTH),
+      papyrus: startOf(statement(type, read(type)), 8 * MAX_PREVIEW_LENGTH),
     };
   });
-  return { found: true, ...summaryOf(container), items, total, nextCursor };
+  return { found: true, ...summaryOf(container), items, total, nextCursor, warnings };
+}
+
+/** Follows the path, then the keys. */
+function reach(subject: Subject, path: string, keys: readonly string[]): { route: Route; value: Value } | Reason {
+  const start = follow(subject.root, path);
+  if (start instanceof Miss) return explainMiss(start, subject.order);
+  let [route, value] = [routeBy(subject, path), start];
+  for (const [position, name] of keys.entries()) {
+    const key = (isContainer(value) ? keyFor(value.kind === 'JArray' ? 'JIntMap' : value.kind, name) : name) ?? name;
+    const child = isContainer(value) ? value.get(key) : undefined;
+    if (child !== undefined) {
+      [route, value] = [routeBelow(subject, route, value as Container, key), child];
+      continue;
+    }
+    const [reached, step] = [route.path ?? '', spellStep(key)];
+    const miss = new Miss(reached + step, { key, start: reached.length, end: reached.length + step.length }, value);
+    if (route.path !== null) return explainMiss(miss, subject.order);
+    // No path leads here, so none can be given as reached, or suggested.
+    const {
+      code,
+      message,
+      keys: listed,
+    } = explainMiss(miss, subject.order, `The value of ${quote(keys[position - 1]!)}`);
+    return { code, message, step, keys: listed };
+  }
+  return { route, value };
+}
+
+function routeBy({ file }: Subject, path: string): Route {
+  return { path, read: (type) => solveCall(readFile(file.path), path, type) };
+}
+
+function routeBelow(subject: Subject, route: Route, container: Container, key: Key): Route {
+  const path = route.path !== null && isReachable(key) ? route.path + spellStep(key) : null;
+  if (path !== null && !isTooLong(path)) return routeBy(subject, path);
+  if (container.kind === 'JArray' || (key !== '' && spellKey(key).length <= MAX_PREVIEW_LENGTH)) {
+    return { path: null, read: (type) => getCall(route.read('object'), container, key, type) };
+  }
+  const position = container.sortedKeys(subject.order).rankOf(key);
+  return { path: null, read: (type) => getNthCall(route.read('object'), container, position, type) };
 }
 
 function summaryOf(value: Value): Pick<Children, 'type' | 'container' | 'count'> {
@@ -74,8 +95,4 @@ function summaryOf(value: Value): Pick<Children, 'type' | 'container' | 'count'>
     type: typeOf(value),
     ...(isContainer(value) && { container: KINDS[value.kind], count: value.values.length }),
   };
-}
-
-function preview(text: string): string {
-  return text.slice(0, MAX_PREVIEW_LENGTH);
 }

@@ -8,11 +8,19 @@ import { EXPECTATIONS, scalarFrom } from '../model/given.ts';
 import { UNKNOWN_ORDER } from '../model/load-order.ts';
 import type { Value } from '../model/values.ts';
 import { Miss, planAssignment } from '../paths/follow.ts';
-import { explainMiss, pathWarnings } from '../paths/reasons.ts';
-import type { Edited, SetRequest } from '../schemas.ts';
+import { explainFailedSetter, pathWarnings } from '../paths/reasons.ts';
+import type { Edited, SetRequest, Warning } from '../schemas.ts';
 import { checkDepth, type Subject } from './subject.ts';
 
 type EditRequest = SetRequest['edits'][number];
+
+/** What an edit stores, and how that differs from what the request wrote. */
+interface Given {
+  readonly value: Value;
+  readonly warnings: Warning[];
+}
+
+const MAX_WARNINGS_OF_A_VALUE = 20;
 
 /**
  * Runs setters on a copy of the document. Every plugin counts as loaded, since the file will be published for other
@@ -23,17 +31,17 @@ export function applyEdits({ file, text }: Subject, edits: readonly EditRequest[
     budget.spend(text.length);
     return readText(text);
   };
-  const values = edits.map((edit) => valueOf(edit, read));
+  const given = edits.map((edit) => givenBy(edit, read));
   let document = read(text);
   const results = edits.map(({ path, createMissingKeys = false }, index): Edited['results'][number] => {
     const warnings = pathWarnings(path);
-    const plan = planAssignment(document.root!, path, values[index] as Value, createMissingKeys, UNKNOWN_ORDER);
-    if (plan instanceof Miss) return { success: false, reason: explainMiss(plan, UNKNOWN_ORDER), warnings };
+    const plan = planAssignment(document.root!, path, given[index]!.value, createMissingKeys, UNKNOWN_ORDER);
+    if (plan instanceof Miss) return { success: false, reason: explainFailedSetter(plan, UNKNOWN_ORDER), warnings };
     const edit = editText(document, plan, budget);
     const edited = read(edit.text);
     if (edited.root) {
       document = edited;
-      return { success: true, warnings: [...warnings, ...edit.warnings] };
+      return { success: true, warnings: [...warnings, ...given[index]!.warnings, ...edit.warnings] };
     }
     document = read(document.text);
     const message = `The changed document could not be read again. ${refusalOf(edited)}`;
@@ -47,18 +55,30 @@ export function applyEdits({ file, text }: Subject, edits: readonly EditRequest[
   };
 }
 
-function valueOf({ path, as, value }: EditRequest, read: (text: string) => Document): Value {
+function givenBy({ path, as, value }: EditRequest, read: (text: string) => Document): Given {
   const name = `The value for ${quote(path)}`;
   if (as !== 'object') {
     const scalar = scalarFrom(value, as, UNKNOWN_ORDER);
     if (scalar === undefined) throw new LoadstoneError('invalid-request', `${name} must be ${EXPECTATIONS[as]}.`);
-    return scalar;
+    return { value: scalar, warnings: as === 'form' ? misreadingsIn(read(JSON.stringify([value])), name) : [] };
   }
-  if (value === null || value === 0) return null;
+  if (value === null || value === 0) return { value: null, warnings: [] };
   checkDepth(value, name);
   const prototype = read(typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
-  if (prototype.root) return prototype.root;
+  if (prototype.root) return { value: prototype.root, warnings: misreadingsIn(prototype, name) };
   throw new LoadstoneError('invalid-request', `${name} must be a JSON object or list. ${refusalOf(prototype)}`);
+}
+
+/** The file gets the value as it was read, so the document's own findings would no longer show these. */
+function misreadingsIn({ findings }: Document, name: string): Warning[] {
+  return findings
+    .of({ path: '' })
+    .filter(({ effect }) => effect === 'misread' || effect === 'ignored')
+    .slice(0, MAX_WARNINGS_OF_A_VALUE)
+    .map(({ code, message, hint }) => {
+      const advice = code === 'jc-broken-reference' ? 'Its path starts at the value, not at the document.' : hint;
+      return { code: 'ambiguous-json', message: `${name} is not stored as it is written. ${message} ${advice}` };
+    });
 }
 
 function refusalOf({ findings }: Document): string {

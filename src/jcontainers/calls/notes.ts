@@ -11,7 +11,10 @@ export const NOTES = {
   'jc-object-gone': ['info', 'isExists was asked about an object that has been destroyed.'],
   'jc-unknown-object': ['error', 'A call was given a number that is no living object’s identifier.'],
   'jc-zero-object': ['warning', 'A call that needs an object was given 0.'],
-  'jc-wrong-container': ['error', 'A call was given the wrong kind of container, which acts as 0.'],
+  'jc-wrong-container': [
+    'error',
+    'A call was given the wrong kind of container, which acts as 0, or needs a JFormDB entry to be a JMap.',
+  ],
   'jc-path-failed': ['warning', 'A path reached nothing, so a getter gave its default or a setter did nothing.'],
   'jc-no-value': ['info', 'A key is absent, so a getter gave its default.'],
   'jc-bad-index': ['warning', 'An index, range or size is out of range, so the call did nothing or gave its default.'],

@@ -1,16 +1,24 @@
 import type { Container } from '../model/containers.ts';
 import type { ReadType, Value } from '../model/values.ts';
 import { lookUp, Miss, planAssignment, type Assignment } from '../paths/follow.ts';
-import { explainMiss, pathWarnings } from '../paths/reasons.ts';
+import { explainFailedSetter, explainMiss, pathWarnings } from '../paths/reasons.ts';
 import { solvePath, type Solution } from '../paths/solve.ts';
 import type { Game } from './game.ts';
 
-export function solveValue(game: Game, root: Container, path: string, type: ReadType, fallback: Value): Value {
+/** @param origin What a diagnostic calls `root`. */
+export function solveValue(
+  game: Game,
+  root: Container,
+  path: string,
+  type: ReadType,
+  fallback: Value,
+  origin?: string,
+): Value {
   const solution = solvePath(root, path, game.budget);
   const { result, nothingToCompare } = solution;
   reportWarnings(game, path, solution);
   if (!(result instanceof Miss)) return game.readAs(result, type, nothingToCompare);
-  reportMiss(game, result, 'The call gave its default.');
+  reportMiss(game, result, 'The call gave its default.', origin);
   return fallback;
 }
 
@@ -23,11 +31,21 @@ export function probe(game: Game, root: Container, path: string): Value | undefi
   return undefined;
 }
 
-export function plan(game: Game, root: Container, path: string, value: Value, create: boolean): Assignment | undefined {
+export function plan(
+  game: Game,
+  root: Container,
+  path: string,
+  value: Value,
+  create: boolean,
+  origin?: string,
+): Assignment | undefined {
   const assignment = planAssignment(root, path, value, create, game.order);
   reportWarnings(game, path);
   if (!(assignment instanceof Miss)) return assignment;
-  reportMiss(game, assignment, 'Nothing was changed.');
+  game.notes.add(
+    'jc-path-failed',
+    () => `${explainFailedSetter(assignment, game.order, origin).message} Nothing was changed.`,
+  );
   return undefined;
 }
 
@@ -37,8 +55,8 @@ export function assign(game: Game, root: Container, path: string, value: Value, 
   return assignment !== undefined;
 }
 
-function reportMiss({ notes, order }: Game, miss: Miss, outcome: string): void {
-  notes.add('jc-path-failed', () => `${explainMiss(miss, order).message} ${outcome}`);
+function reportMiss({ notes, order }: Game, miss: Miss, outcome: string, origin?: string): void {
+  notes.add('jc-path-failed', () => `${explainMiss(miss, order, origin).message} ${outcome}`);
 }
 
 function reportWarnings({ notes }: Game, path: string, solution?: Solution): void {

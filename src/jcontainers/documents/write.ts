@@ -9,6 +9,7 @@ import { isReadable } from '../model/text.ts';
 import { Float, type Value } from '../model/values.ts';
 import { isReachable, isTooLong, spellStep } from '../paths/steps.ts';
 import type { Warning } from '../schemas.ts';
+import { writeFloat } from './floats.ts';
 import { isMarkerKey } from './members.ts';
 import { REFERENCE_PREFIX } from './report.ts';
 
@@ -36,6 +37,12 @@ interface Outline {
   nested: (Outline | undefined)[];
 }
 
+interface WriterOptions {
+  /** The containers that the surrounding text already has. */
+  readonly homes?: Map<Container, Home>;
+  readonly spellFloat?: (float: number) => string;
+}
+
 /** Writes values as JContainers does. The budget counts characters. */
 export class Writer {
   /** What would not read back as it is. */
@@ -43,12 +50,13 @@ export class Writer {
   readonly #order: LoadOrder;
   readonly #budget: Budget;
   readonly #homes: Map<Container, Home>;
+  readonly #spellFloat: (float: number) => string;
 
-  /** @param homes The containers that the surrounding text already has. */
-  constructor(order: LoadOrder, budget: Budget, homes = new Map<Container, Home>()) {
+  constructor(order: LoadOrder, budget: Budget, { homes = new Map(), spellFloat = writeFloat }: WriterOptions = {}) {
     this.#order = order;
     this.#budget = budget;
     this.#homes = homes;
+    this.#spellFloat = spellFloat;
   }
 
   write(value: Value, home: Home = ROOT_HOME): string {
@@ -88,7 +96,10 @@ export class Writer {
 
   key(key: Key, { path }: Home): string {
     if (typeof key === 'string' && isMarkerKey(key)) {
-      this.#warn(path + spellStep(key), 'is taken as a marker when it is read back, and removed');
+      this.#warn(
+        path + spellStep(key),
+        'is no key when it is read back, but a marker, which decides the kind of its map',
+      );
     }
     return this.#string(spellKey(key), () => path + spellStep(key));
   }
@@ -123,7 +134,7 @@ export class Writer {
     if (typeof value === 'number' || value === null) return String(value);
     if (value instanceof Form) return this.#string(value.text, where);
     if (value instanceof Float) {
-      if (Number.isFinite(value.value)) return writeFloat(value.value);
+      if (Number.isFinite(value.value)) return this.#spellFloat(value.value);
       this.#warn(where(), 'is not a finite number, so it is written as null');
       return 'null';
     }
@@ -149,21 +160,4 @@ export class Writer {
       this.warnings.push({ code: 'ambiguous-json', message: `${quote(path)} ${problem}.` });
     }
   }
-}
-
-/** C's `%.17g`, with a point added to a whole number so that it reads back as a float. */
-export function writeFloat(float: number): string {
-  if (Number.isInteger(float) && Math.abs(float) < 1e15) return Object.is(float, -0) ? '-0.0' : `${float}.0`;
-  const magnitude = Math.abs(float);
-  const longer = magnitude.toExponential(30);
-  // C rounds an exact half to the even digit, where JavaScript rounds it up.
-  const roundsDown = /^\d\.\d{15}[02468]50+e/.test(longer);
-  const [mantissa, power] = (roundsDown ? longer : magnitude.toExponential(16)).split('e') as [string, string];
-  const digits = mantissa.slice(0, 18).replace('.', '').replace(/0+$/, '');
-  const exponent = Number(power);
-  const sign = float < 0 ? '-' : '';
-  if (exponent < -4 || exponent >= 17)
-    return `${sign}${digits[0]}${digits[1] ? '.' : ''}${digits.slice(1)}e${exponent}`;
-  if (exponent < 0) return `${sign}0.${'0'.repeat(-exponent - 1)}${digits}`;
-  return `${sign}${digits.slice(0, exponent + 1).padEnd(exponent + 1, '0')}.${digits.slice(exponent + 1) || '0'}`;
 }

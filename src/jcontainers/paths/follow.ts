@@ -48,8 +48,6 @@ export interface Assignment {
   readonly container: Container;
   readonly key: Key;
   readonly value: Value;
-  /** The path that leads to `key`, with it. */
-  readonly path: string;
 }
 
 /** Works out what a setter does, and changes nothing, so that one that fails midway leaves no trace. */
@@ -83,5 +81,5 @@ export function planAssignment(
     missing.push(link.key);
   }
   const wrapped = missing.reduceRight<Value>((inner, key) => new KeyedMap(mapKindFor(key), [key], [inner]), value);
-  return { container: holder, key, value: wrapped, path: path.slice(0, step.end) };
+  return { container: holder, key, value: wrapped };
 }

@@ -1,4 +1,4 @@
-import { mapKindFor, type Container, type Key } from '../model/containers.ts';
+import type { Container, Key, KeyedMap } from '../model/containers.ts';
 import { Form, NO_FORM } from '../model/form.ts';
 import { Float, scalarJson, SUFFIXES, typeOf, type ReadType, type Value } from '../model/values.ts';
 
@@ -42,8 +42,12 @@ export function solveCall(object: string, path: string, type: ReadType, fallback
 }
 
 export function getCall(object: string, container: Container, key: Key, type: ReadType): string {
-  const script = container.kind === 'JArray' ? 'JArray' : mapKindFor(key);
-  return `${script}.get${SUFFIXES[type]}(${object}, ${literal(key)})`;
+  return `${container.kind}.get${SUFFIXES[type]}(${object}, ${literal(key)})`;
+}
+
+/** For a key that no getter can be given. `position` is its place in the map's order. */
+export function getNthCall(object: string, map: KeyedMap, position: number, type: ReadType): string {
+  return `JArray.get${SUFFIXES[type]}(${map.kind}.allValues(${object}), ${position})`;
 }
 
 export function statement(type: ReadType, expression: string): string {

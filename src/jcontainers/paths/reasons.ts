@@ -1,5 +1,5 @@
 import { closest } from '../../diagnostics/suggest.ts';
-import { countOf, listOf, quote } from '../../diagnostics/wording.ts';
+import { countOf, listOf, quote, startOf } from '../../diagnostics/wording.ts';
 import { isContainer, spellKey, takesKey, type Container, type Key, type KeyedMap } from '../model/containers.ts';
 import { FORM_PREFIX } from '../model/form.ts';
 import type { LoadOrder } from '../model/load-order.ts';
@@ -22,11 +22,12 @@ const STEP_EXAMPLES = {
   JFormMap: `a form, such as [${FORM_PREFIX}Skyrim.esm|0x14]`,
 } as const;
 
-export function explainMiss(miss: Miss, order: LoadOrder): Reason {
+/** @param origin What to call the container at which the path starts. */
+export function explainMiss(miss: Miss, order: LoadOrder, origin = 'The root'): Reason {
   const { path, step, holder } = miss;
   const reached = path.slice(0, step.start);
   const written = path.slice(step.start, step.end);
-  const subject = reached === '' ? 'The root' : quote(reached);
+  const subject = reached === '' ? origin : quote(reached);
   const reason = (code: Reason['code'], message: string, more?: Partial<Reason>): Reason => ({
     code,
     message,
@@ -75,6 +76,13 @@ export function explainMiss(miss: Miss, order: LoadOrder): Reason {
   });
 }
 
+export function explainFailedSetter(miss: Miss, order: LoadOrder, origin?: string): Reason {
+  const reason = explainMiss(miss, order, origin);
+  const { key } = miss.step;
+  const creatable = reason.code === 'no-such-key' && (typeof key !== 'object' || order.loads(key.plugin));
+  return creatable ? { ...reason, message: `${reason.message} Only createMissingKeys adds a key.` } : reason;
+}
+
 function explainMalformed(written: string): string {
   if (written === '') return 'The path is empty, and this needs at least one step.';
   if (written === '.') return 'A dot in the path has no key after it.';
@@ -95,7 +103,7 @@ function markerAdvice(holder: Container, key: Key): string {
 
 function listedKeys(map: KeyedMap, order: LoadOrder): string[] {
   const keys = map.sortedKeys(order).slice(0, MAX_LISTED_KEYS);
-  return keys.map((key) => spellKey(key).slice(0, MAX_LISTED_KEY_LENGTH));
+  return keys.map((key) => startOf(spellKey(key), MAX_LISTED_KEY_LENGTH));
 }
 
 function describeKeys(map: KeyedMap, order: LoadOrder): string {

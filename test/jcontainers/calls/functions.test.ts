@@ -186,6 +186,23 @@ describe('JFormDB', () => {
     expect(shown).toEqual([['0]']]);
   });
 
+  it('says when an entry is no JMap, since a getter misses it and a setter replaces it', async () => {
+    const { shown, diagnostics } = await play([
+      ['list = JArray.objectWithInts', [4]],
+      ['JFormDB.setEntry', 's', PLAYER, '$list'],
+      ['?JFormDB.solveInt', PLAYER, '.s[0]'],
+      ['?JFormDB.getInt', PLAYER, '.s.x'],
+      ['JFormDB.setInt', PLAYER, '.s.x', 1],
+      ['?JFormDB.solveInt', PLAYER, '.s.y', -1],
+    ]);
+    expect(shown).toEqual([4, 0, -1]);
+    expect(diagnostics).toMatchObject([
+      { call: 3, code: 'jc-wrong-container', message: expect.stringContaining('entry is a JArray, not a JMap') },
+      { call: 4, code: 'jc-wrong-container', message: expect.stringContaining('puts a new one in its place') },
+      { call: 5, code: 'jc-path-failed', message: expect.stringContaining('The form’s entry has no key "y"') },
+    ]);
+  });
+
   it('says when a storage and a JDB key clash', async () => {
     const { diagnostics } = await play([
       ['m = JMap.object'],

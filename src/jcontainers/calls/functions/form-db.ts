@@ -10,6 +10,7 @@ import { CREATE_MISSING_KEYS, define, forEachType, form, maybe, PATH, text, type
 
 const FORM = form('form');
 const STORAGE = text('storage');
+const THE_ENTRY = 'The form’s entry';
 
 /** A form's place in a storage, and what follows the storage's name in the path. */
 interface Address {
@@ -59,6 +60,27 @@ function entryToRead(game: Game, address: Address | undefined): Container | unde
   return entry;
 }
 
+/** For a call that reads the entry as a JMap. */
+function mapToRead(game: Game, address: Address | undefined): KeyedMap | undefined {
+  const entry = entryToRead(game, address);
+  if (!entry || entry.kind === 'JMap') return entry;
+  game.notes.add('jc-wrong-container', `${THE_ENTRY} is a ${entry.kind}, not a JMap, so the call gave its default.`);
+  return undefined;
+}
+
+/** For a call that writes: the JMap entry, or a new one that has yet to take the place of whatever is there. */
+function mapToWrite(game: Game, storage: string, owner: Form): KeyedMap {
+  const entry = entryIn(game, storage, owner);
+  if (entry?.kind === 'JMap') return entry;
+  if (entry) {
+    const message =
+      `${THE_ENTRY} is ${describeValue(entry)}, but this call works only on a JMap, and the plugin puts a new one in ` +
+      'its place. To change another kind of entry, get it with findEntry.';
+    game.notes.add('jc-wrong-container', message);
+  }
+  return new KeyedMap('JMap');
+}
+
 function setEntry(game: Game, storage: string, owner: Form, entry: Container | null): void {
   if (!game.allowsKey(storage) || !game.allowsKey(owner)) return;
   const entries = asMap(game.heap.jdb.get(storage), 'JFormMap');
@@ -69,7 +91,7 @@ function setEntry(game: Game, storage: string, owner: Form, entry: Container | n
 
 function makeEntry(game: Game, storage: string, owner: Form): KeyedMap | null {
   if (!game.allowsKey(storage) || !game.allowsKey(owner)) return null;
-  const entry = asMap(entryIn(game, storage, owner), 'JMap') ?? new KeyedMap('JMap');
+  const entry = mapToWrite(game, storage, owner);
   setEntry(game, storage, owner, entry);
   return entry;
 }
@@ -77,8 +99,8 @@ function makeEntry(game: Game, storage: string, owner: Form): KeyedMap | null {
 function assign(game: Game, owner: Form, path: string, value: Value, create: boolean): boolean {
   const address = addressOf(game, owner, path);
   if (!address) return false;
-  const entry = asMap(entryIn(game, address.storage, owner), 'JMap') ?? new KeyedMap('JMap');
-  const assignment = plan(game, entry, address.rest, value, create);
+  const entry = mapToWrite(game, address.storage, owner);
+  const assignment = plan(game, entry, address.rest, value, create, THE_ENTRY);
   if (!assignment) return false;
   setEntry(game, address.storage, owner, entry);
   game.put(assignment.container, assignment.key, assignment.value);
@@ -102,7 +124,7 @@ export const FORM_DB_FUNCTIONS: readonly JcFunction[] = [
       'A value of the form’s entry. The path is `.storage.key`, and the key may hold dots.',
       (game, owner, path) => {
         const address = addressOf(game, owner, path);
-        const entry = asMap(entryToRead(game, address), 'JMap');
+        const entry = mapToRead(game, address);
         return entry ? getValue(game, entry, address!.key, type, ZEROS[type]) : ZEROS[type];
       },
     ),
@@ -124,7 +146,7 @@ export const FORM_DB_FUNCTIONS: readonly JcFunction[] = [
       (game, owner, path, otherwise) => {
         const address = addressOf(game, owner, path);
         const entry = entryToRead(game, address);
-        return entry ? solveValue(game, entry, address!.rest, type, otherwise) : otherwise;
+        return entry ? solveValue(game, entry, address!.rest, type, otherwise, THE_ENTRY) : otherwise;
       },
     ),
     define(
@@ -143,7 +165,7 @@ export const FORM_DB_FUNCTIONS: readonly JcFunction[] = [
       'object',
       `A new JArray of the ${name.toLowerCase()} of the form’s entry. The path needs a key after the storage, which is ignored.`,
       (game, owner, path) => {
-        const entry = asMap(entryToRead(game, addressOf(game, owner, path)), 'JMap');
+        const entry = mapToRead(game, addressOf(game, owner, path));
         return entry ? list(game, entry) : null;
       },
     ),
