@@ -4,7 +4,7 @@ import { FILES_PER_STEP, finish, finishInTurns, type Steps } from '../files/step
 import { FileTree, type Layer } from '../files/tree.ts';
 
 /** Raise it with every change to what the rules find: whatever was derived under another version is rebuilt. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;
 
 /** A mod, a pack or unsaved files: everything that evaluates starts from one of these. Immutable. */
 export class ConfigSet {

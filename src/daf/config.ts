@@ -104,6 +104,8 @@ export interface BreakCause {
   readonly diagnostic: Diagnostic;
   /** The other file that brings it about: a variable file, a group or a plugin. See its `mod` and `overwrote`. */
   readonly culprit: TreeFile | undefined;
+  /** What is wrong in `culprit` itself, if anything is. */
+  readonly origin?: Diagnostic | undefined;
   /** For `missing-plugin`: the one that the load order lacks, named by the preset or by `culprit`. */
   readonly plugin?: string;
 }

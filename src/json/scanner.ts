@@ -42,7 +42,7 @@ export class Scanner {
       const next = this.text.charAt(this.offset);
       if (next === ' ' || next === '\n' || next === '\r' || next === '\t') this.offset++;
       else if (next === '/' && this.#skipComment()) continue;
-      else if ((next < ' ' || next > '~') && /\s/.test(next)) this.#skipOddBlank();
+      else if ((next < ' ' || next > '~') && /[\s\p{Cf}]/u.test(next)) this.#skipOddBlank();
       else return next;
     }
   }

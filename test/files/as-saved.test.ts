@@ -4,6 +4,7 @@ import { evaluateVariables } from '../../src/config-set/evaluate.ts';
 import { simulate } from '../../src/config-set/simulate.ts';
 import { solve } from '../../src/config-set/solve.ts';
 import { validate } from '../../src/config-set/validate.ts';
+import { getConflict, listConflicts } from '../../src/conflicts/list.ts';
 import { exampleFiles } from '../support/examples.ts';
 import { DAF, setOf } from '../support/files.ts';
 
@@ -58,4 +59,17 @@ describe.each([
     if (messages.length > 0) expect(messages.join()).toContain(cause);
     else expect(behaviourOf(files)).toEqual(EXPECTED);
   });
+});
+
+it.each([
+  `${DAF}/animData/CarefulReach/reach.json`,
+  `${DAF}/varData/CarefulReach/reach.json`,
+  `${DAF}/formGroups/CarefulReach_Trinkets.txt`,
+])('a conflict and a simulation name UTF-16 in %s as the cause', (path) => {
+  const set = setOf({ ...MOD, [path]: Buffer.from(`\uFEFF${MOD[path]!.toString()}`, 'utf16le') });
+  const finding = getConflict(set, listConflicts(set, { kind: 'broken-preset' }).items[0]!);
+  expect(finding.message).toContain('saved as UTF-16');
+  expect(finding.fix!.advice).toContain('Save it as UTF-8');
+  expect(finding.places.at(-1)!.path).toBe(path);
+  expect(simulate(set, { event: 5 }).notLoaded[0]!.reason).toContain('saved as UTF-16');
 });

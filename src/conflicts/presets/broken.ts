@@ -1,8 +1,10 @@
 import type { ConfigSet } from '../../config-set/config-set.ts';
 import { dafOf } from '../../config-set/daf.ts';
 import type { BreakCause, BrokenPreset } from '../../daf/config.ts';
+import type { Diagnostic } from '../../diagnostics/schemas.ts';
 import { countOf, quote } from '../../diagnostics/wording.ts';
 import { nameOfFile, type Description, type Finding } from '../finding.ts';
+import type { ConflictPlace } from '../schemas.ts';
 
 export function* brokenPresets(set: ConfigSet): Generator<Finding> {
   for (const broken of dafOf(set).brokenPresets) {
@@ -20,20 +22,25 @@ function describe({ file, causes }: BrokenPreset): Description {
   // Its author can see the others without this pack.
   const cause = causes.find(({ culprit }) => culprit && culprit.mod !== file.mod) ?? causes[0]!;
   const more = causes.length > 1 ? ` It has ${countOf(causes.length - 1, 'more error')}.` : '';
+  const origin = cause.origin ? ` There, on line ${cause.origin.line}: ${cause.origin.message}` : '';
   const replaced = cause.culprit?.overwrote;
   const fromOthers = replaced && cause.culprit.mod !== file.mod && cause.kind !== 'missing-plugin';
   return {
-    message: `${nameOfFile(file)} does not load. ${cause.diagnostic.message}${blameFor(cause, file)}${more}`,
+    message: `${nameOfFile(file)} does not load. ${cause.diagnostic.message}${blameFor(cause, file)}${origin}${more}`,
     advice: fromOthers
       ? `Move ${replaced.mod} after ${cause.culprit.mod}, or get versions of the two that are made for each other.`
       : cause.plugin === undefined
-        ? cause.diagnostic.hint
+        ? (cause.origin ?? cause.diagnostic).hint
         : `Install ${quote(cause.plugin)} and add it to the load order.`,
-    places: () =>
-      causes.map(({ diagnostic: { path, line, column, endLine, endColumn, message } }) => {
-        return { mod: file.mod, path, line, column, endLine, endColumn, label: message };
-      }),
+    places: () => [
+      ...causes.map(({ diagnostic }) => placeOf(diagnostic, file.mod)),
+      ...[...new Set(causes.flatMap(({ origin }) => origin ?? []))].map((fault) => placeOf(fault, fault.mod ?? null)),
+    ],
   };
+}
+
+function placeOf({ path, line, column, endLine, endColumn, message }: Diagnostic, mod: string | null): ConflictPlace {
+  return { mod, path, line, column, endLine, endColumn, label: message };
 }
 
 function blameFor({ kind, culprit }: BreakCause, file: BrokenPreset['file']): string {

@@ -1,4 +1,5 @@
 import { Findings } from '../../diagnostics/findings.ts';
+import type { Diagnostic } from '../../diagnostics/schemas.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import type { FormCatalog } from '../../forms/catalog.ts';
 import type { FormIdentifier } from '../../forms/identifier.ts';
@@ -14,6 +15,8 @@ export interface LoadedGroup extends FormGroup {
   readonly findings: Findings;
   /** A plugin that some of its lines need, and the load order lacks. */
   readonly lackedPlugin: string | undefined;
+  /** Of a group that is left empty by its own faults, and not by the load order: the first of them. */
+  readonly firstFault: Diagnostic | undefined;
 }
 
 export function loadGroup(
@@ -47,7 +50,9 @@ export function loadGroup(
     }
     if (!values.has(value.key)) values.set(value.key, value);
   }
-  return { file, name: place.name, values, document, findings, lackedPlugin };
+  const faults = values.size > 0 || lackedPlugin ? [] : [...document.findings.of(file), ...findings.of(file)];
+  const firstFault = faults.find(({ effect }) => effect !== undefined);
+  return { file, name: place.name, values, document, findings, lackedPlugin, firstFault };
 }
 
 export function filterValueOf(form: FormIdentifier, catalog: FormCatalog): FilterValue {

@@ -4,7 +4,7 @@ export const GROUP_RULES = defineRules({
   'daf-group-encoding': {
     severity: 'error',
     effect: 'misread',
-    summary: 'A form group is saved as UTF-16, so none of its lines resolves.',
+    summary: 'A form group, or a part of it, is saved as UTF-16. No such line resolves.',
     fix: 'Save it as UTF-8. In Notepad: File, Save as, Encoding.',
   },
   'daf-group-byte-order-mark': {

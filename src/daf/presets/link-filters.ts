@@ -54,13 +54,16 @@ export class FilterLinker {
     const subject = describeGroup(group, preset);
     if (values.size === 0) {
       const why = plugin ? ` without ${quote(plugin)}, which is not in the load order` : '';
+      const { firstFault: origin } = group;
       const message = `${subject} has no form that resolves${why}.`;
       refusals.add({
         kind: 'empty-group',
         rule: PRESET_RULES['daf-preset-empty-group'],
         span,
         message,
+        hint: () => origin?.hint,
         culprit,
+        origin,
         ...(plugin && { plugin }),
       });
       return undefined;

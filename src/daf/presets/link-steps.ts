@@ -14,6 +14,8 @@ import { fromOtherMod, type Refusal, type Refusals, type Surroundings } from './
 import { PRESET_RULES } from './rule-table.ts';
 import { numberInQuotes } from './rules/sensible-timing.ts';
 
+type Fault = Pick<Refusal, 'kind' | 'message' | 'plugin' | 'origin'>;
+
 /** An entry while presets are still being linked to it. */
 export interface NamedVariables extends VariableFileEntry {
   readonly namedBy: TreeFile[];
@@ -32,7 +34,7 @@ export class StepLinker {
   readonly #namesByFolder = new Map<string, string[]>();
   readonly #byFileName = new Map<string, NamedVariables>();
   readonly #definitionNames = new Map<VariableFile, string[]>();
-  readonly #faults = new Map<VariableFile, Pick<Refusal, 'kind' | 'message' | 'plugin'>>();
+  readonly #faults = new Map<VariableFile, Fault>();
 
   constructor(files: readonly NamedVariables[], surroundings: Surroundings) {
     this.#surroundings = surroundings;
@@ -126,13 +128,13 @@ export class StepLinker {
     refusals.add({ ...fault, rule: PRESET_RULES['daf-preset-variables-invalid'], span, message, culprit: file });
   }
 
-  #faultOf({ diagnostics, forms }: VariableFile): Pick<Refusal, 'kind' | 'message' | 'plugin'> {
+  #faultOf({ diagnostics, forms }: VariableFile): Fault {
     const own = diagnostics.find(({ effect, code }) => effect === 'refused' && code !== 'daf-form-plugin-not-loaded');
     const plugin = forms
       .flatMap(({ form }) => (form.kind === 'local' ? [form.plugin] : []))
       .find((name) => !isPluginLoaded(name, this.#surroundings.loadOrder));
     return own || plugin === undefined
-      ? { kind: 'invalid-variables', message: `has an error on line ${own?.line ?? 1}` }
+      ? { kind: 'invalid-variables', message: `has an error on line ${own?.line ?? 1}`, origin: own }
       : { kind: 'missing-plugin', message: `needs ${quote(plugin)}, which is not in the load order`, plugin };
   }
 

@@ -96,8 +96,10 @@ function notLoadedOn({ brokenPresets }: DafConfig, event: GameEvent): Simulation
     .filter(({ events }) => events.length === 0 || events.some((other) => eventKey(other) === eventKey(event)))
     .slice(0, MAX_NOTES)
     .map(({ file, causes }) => {
-      const { message, path, line, column, endLine, endColumn } = causes[0]!.diagnostic;
-      return { mod: file.mod, path, reason: message, place: { path, line, column, endLine, endColumn } };
+      const { diagnostic, origin } = causes[0]!;
+      const { message, path, line, column, endLine, endColumn } = diagnostic;
+      const reason = origin ? `${message} In that file: ${origin.message}` : message;
+      return { mod: file.mod, path, reason, place: { path, line, column, endLine, endColumn } };
     });
 }
 

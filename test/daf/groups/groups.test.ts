@@ -52,10 +52,32 @@ describe('a form group', () => {
   it('is empty in UTF-16', () =>
     expect(reportOf({ ...named, [GROUP]: Buffer.from('\ufeffBlade', 'utf16le') })).toMatchInlineSnapshot(`
       [
-        "p.json:2:11 error daf-preset-empty-group: The form group "Swords" has no form that resolves. DAF refuses the preset. -> Add a form to the group, or take the group out of the filter.",
+        "p.json:2:11 error daf-preset-empty-group: The form group "Swords" has no form that resolves. DAF refuses the preset. -> Save it as UTF-8. In Notepad: File, Save as, Encoding.",
         "Swords.txt:1:1 error daf-group-encoding: The file is saved as UTF-16, so DAF finds no form in it. -> Save it as UTF-8. In Notepad: File, Save as, Encoding.",
       ]
     `));
+
+  it.each([
+    ['Axe\u00a0', 'U+00A0'],
+    ['\ufeffAxe', 'U+FEFF'],
+    ['Iron\u200bAxe', 'U+200B'],
+    ['0x802~Arms.esp\u200b', 'U+200B'],
+    ['Axe\x1a', 'U+001A'],
+  ])('names the invisible character in %j', (line, code) => {
+    const text = `Blade\r\n${line}\r\n\u00a0\r\n0x800~A\u3000B.esp\r\n\x1a`;
+    expect(membersOf(text)).toEqual(['Blade', '0x800~A\u3000B.esp']);
+    expect(reportOf({ ...named, [GROUP]: text })).toEqual([
+      `Swords.txt:2:1 warning daf-group-line-dropped: This line has the invisible character ${code}, so DAF drops it. -> Delete the line, and type it again.`,
+    ]);
+  });
+
+  it('names lines that were added in UTF-16, once', () => {
+    const bytes = Buffer.concat([Buffer.from('Blade\r\n'), Buffer.from('Axe\r\nMace\r\n', 'utf16le')]);
+    expect(membersOf(bytes)).toEqual(['Blade']);
+    expect(reportOf({ ...named, [GROUP]: bytes }).filter((line) => line.includes(' daf-'))).toEqual([
+      expect.stringContaining('Swords.txt:2:1 error daf-group-encoding: This part of the file is in UTF-16'),
+    ]);
+  });
 
   it('reads Windows-1252', () =>
     expect(membersOf(Buffer.from('0x800~Épées.esp', 'latin1'))).toEqual(['0x800~Épées.esp']));

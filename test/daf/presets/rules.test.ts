@@ -378,3 +378,8 @@ describe('animations', () => {
     expect([variable.split(': ')[0], rest]).toEqual(['f.json:2:3 error daf-variables-wrong-graph-type', []]);
   });
 });
+
+it('names a zero-width character between the keys of a preset', () =>
+  expect(reportOf({ [PRESET]: '{\u200b"events": [5], "animations": ["Take"]}' })).toEqual([
+    expect.stringContaining('1:2 error daf-json-syntax: The invisible character U+200B is no blank to JSON.'),
+  ]));
