@@ -3,7 +3,7 @@ import { ConfigSet } from '../src/config-set/config-set.ts';
 import { Evaluator } from '../src/config-set/evaluate.ts';
 import { storedFile } from '../src/files/mod-file.ts';
 import { cel, jsonLogic, type Answer, type Calculation } from './evaluator/baselines.ts';
-import { DURATION, FILES, snapshotsOf, VARIABLES } from './evaluator/workload.ts';
+import { crowded, drawing, DURATION, FILES, snapshotsOf, VARIABLES } from './evaluator/workload.ts';
 import { medians, type Benchmark } from './harness.ts';
 
 const SNAPSHOTS = 1000;
@@ -18,8 +18,8 @@ const benchmark: Benchmark = async () => {
   const expectedSum = expected.reduce((sum, answer) => sum + checksumOf(answer), 0);
 
   /** Nanoseconds of processor time for one evaluation. */
-  const measure = (calculate: Calculation) => {
-    snapshots.forEach((snapshot, at) => {
+  const measure = (calculate: Calculation, given = snapshots) => {
+    given.forEach((snapshot, at) => {
       const { status, durationMs, writes } = calculate(snapshot);
       deepStrictEqual({ status, durationMs, writes }, expected[at]);
     });
@@ -27,7 +27,7 @@ const benchmark: Benchmark = async () => {
       const start = process.cpuUsage();
       for (let repeat = 0; repeat < REPEATS; repeat++) {
         let sum = 0;
-        for (const snapshot of snapshots) sum += checksumOf(calculate(snapshot));
+        for (const snapshot of given) sum += checksumOf(calculate(snapshot));
         strictEqual(sum, expectedSum);
       }
       const { user, system } = process.cpuUsage(start);
@@ -39,12 +39,19 @@ const benchmark: Benchmark = async () => {
     { loadstone: measure(loadstone), jsonLogic: measure(jsonLogic()), cel: measure(cel(snapshots[0]!)) },
     15,
   );
+  // Last, since other shapes of snapshot change how V8 compiles the code.
+  const harder = await medians({
+    crowded: measure(loadstone, snapshots.map(crowded)),
+    drawing: measure(loadstone, snapshots.map(drawing)),
+  });
   return [
     {
       name: 'The evaluator, beside the faster of json-logic-engine (compiled) and cel-js',
       ratio: Math.min(ns.jsonLogic, ns.cel) / ns.loadstone,
       target: { atLeast: 1.5 },
-      detail: `${ns.loadstone.toFixed(0)} ns an evaluation; json-logic-engine ${ns.jsonLogic.toFixed(0)} ns; cel-js ${ns.cel.toFixed(0)} ns`,
+      detail:
+        `${ns.loadstone.toFixed(0)} ns an evaluation; json-logic-engine ${ns.jsonLogic.toFixed(0)} ns; cel-js ${ns.cel.toFixed(0)} ns. ` +
+        `With other entries in each list ${harder.crowded.toFixed(0)} ns, and with a value to draw ${harder.drawing.toFixed(0)} ns`,
     },
   ];
 };

@@ -86,3 +86,21 @@ export function snapshotsOf(count: number, seed = 1): Snapshot[] {
   }));
   return JSON.parse(JSON.stringify(snapshots)) as Snapshot[];
 }
+
+/** The same world, with an entry in each list that the file does not ask for. */
+export function crowded(snapshot: Snapshot): Snapshot {
+  const { globals, actor } = structuredClone(snapshot);
+  globals!.push({ form: '0x803~Reach.esp', value: 1 });
+  actor!.graph!.push({ name: 'fOtherSpeed', type: 2, value: 1 });
+  actor!.perks!.push({ form: '0x812~Reach.esp', passes: true });
+  actor!.functions!.push({ function: 46, value: 0 });
+  return JSON.parse(JSON.stringify({ ...snapshot, globals, actor })) as Snapshot;
+}
+
+/** The same world, with one result given as a list of values to draw. */
+export function drawing(snapshot: Snapshot): Snapshot {
+  const functions = snapshot.actor!.functions!.map((fact) =>
+    fact.function === 640 ? { function: 640, args: fact.args, values: [fact.value, fact.value] } : fact,
+  );
+  return JSON.parse(JSON.stringify({ ...snapshot, actor: { ...snapshot.actor, functions } })) as Snapshot;
+}

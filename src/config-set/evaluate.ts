@@ -1,4 +1,5 @@
 import { findVariableFile, hasContent, variableFileName, variableFileNames, type DafFile } from '../daf/layout.ts';
+import { layoutsOf, type Layouts } from '../daf/snapshot/layouts.ts';
 import { MAX_STEPS, STEPS_PER_NOTE } from '../daf/snapshot/limits.ts';
 import type { Snapshot } from '../daf/snapshot/schemas.ts';
 import { World } from '../daf/snapshot/world.ts';
@@ -7,6 +8,7 @@ import { evaluate, programOf } from '../daf/variables/evaluate.ts';
 import { factsOf, type FileFacts } from '../daf/variables/facts.ts';
 import { loadVariableFile, type VariableFile } from '../daf/variables/load.ts';
 import type { Outcome, VariableFileEntry } from '../daf/variables/schemas.ts';
+import type { Shortcut } from '../daf/variables/shortcut.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
@@ -38,6 +40,7 @@ const stateOf = perSet((set) => {
   const catalog = catalogOf(set);
   return {
     catalog,
+    layouts: layoutsOf(catalog),
     distributesKeywords: !catalog.isEmpty && [...set.tree.files()].some(({ path }) => DISTRIBUTOR_FILE.test(path)),
     loaded: new Map<StoredFile, VariableFile>(),
   };
@@ -83,41 +86,48 @@ export function namedVariableFile(set: ConfigSet, name: string): StoredFile {
 export class Evaluator {
   readonly file: VariableFile;
   readonly duration: Definition | undefined;
-  readonly #state: ReturnType<typeof stateOf>;
+  readonly #set: ConfigSet;
+  readonly #layouts: Layouts;
+  readonly #shortcut: Shortcut['run'] | undefined;
   /** To DAF, a duration with an empty name is 0. */
   readonly #emptyDuration: boolean;
 
   constructor(set: ConfigSet, { variables, duration }: VariablesRequest) {
     this.file = variableFileOf(set, namedVariableFile(set, variables));
-    programOf(this.file);
+    const program = programOf(this.file);
     this.duration = duration ? definitionNamed(this.file, duration) : undefined;
-    this.#state = stateOf(set);
+    this.#set = set;
+    this.#layouts = stateOf(set).layouts;
+    const shortcut = program.shortcutOf(this.duration);
+    this.#shortcut = shortcut?.suits(this.#layouts) ? shortcut.run : undefined;
     this.#emptyDuration = duration === '';
   }
 
   evaluate(snapshot: Snapshot, trace = false): Outcome {
-    return this.#evaluateIn(this.#worldOf(snapshot), trace);
+    const usual = trace ? undefined : this.#shortcut?.(snapshot, this.#layouts);
+    return this.#finish(usual ?? evaluate(this.file, worldOf(this.#set, snapshot), this.duration, trace));
   }
 
   /** The snapshots share one request's allowance of steps, which also bounds the size of the answer. */
   evaluateAll(snapshots: readonly Snapshot[]): Outcome[] {
+    const { size } = programOf(this.file);
     let steps = 0;
     return snapshots.map((snapshot, index) => {
-      const world = this.#worldOf(snapshot);
-      const outcome = this.#evaluateIn(world, false);
-      steps += world.steps + STEPS_PER_NOTE * outcome.writes.length;
-      if (steps <= MAX_STEPS) return outcome;
+      let outcome = this.#shortcut?.(snapshot, this.#layouts);
+      if (outcome) steps += size + STEPS_PER_NOTE * outcome.assumptions.length;
+      else {
+        const world = worldOf(this.#set, snapshot);
+        outcome = evaluate(this.file, world, this.duration);
+        steps += world.steps;
+      }
+      steps += STEPS_PER_NOTE * outcome.writes.length;
+      if (steps <= MAX_STEPS) return this.#finish(outcome);
       const message = `The batch takes more than ${MAX_STEPS} steps. Send at most ${Math.max(1, index)} of these snapshots at a time.`;
       throw new LoadstoneError('work-limit', message, { limit: MAX_STEPS });
     });
   }
 
-  #worldOf(snapshot: Snapshot): World {
-    return new World(snapshot, this.#state.catalog, this.#state.distributesKeywords);
-  }
-
-  #evaluateIn(world: World, trace: boolean): Outcome {
-    const outcome = evaluate(this.file, world, this.duration, trace);
+  #finish(outcome: Outcome): Outcome {
     if (this.#emptyDuration && outcome.status === 'ok') outcome.durationMs = 0;
     return outcome;
   }

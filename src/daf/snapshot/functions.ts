@@ -3,9 +3,12 @@ import { globalValue } from './globals.ts';
 import { graphValue, graphVariable } from './graph.ts';
 import { hasKeyword, isForm } from './identity.ts';
 import { graphProbe, type Argument, type CallProbe, type FormProbe } from './probes.ts';
+import type { ReferenceFacts } from './schemas.ts';
 import { nameOf, type Subject, type World } from './world.ts';
 
+const GET_DISTANCE = 1;
 const GET_POS = 6;
+const GET_SCALE = 24;
 const GET_RANDOM_PERCENT = 77;
 const GET_GRAPH_VARIABLE_FLOAT = 447;
 
@@ -17,8 +20,9 @@ const NO_POSITION: Partial<Record<Axis, number>> = {};
 type Derivation = (world: World, subject: Subject, probe: CallProbe) => number;
 
 const DERIVATIONS = new Map<number, Derivation>([
-  [1, getDistance],
-  [24, getScale],
+  [GET_DISTANCE, getDistance],
+  [GET_POS, getPos],
+  [GET_SCALE, getScale],
   [74, getGlobalValue],
   [136, getIsReference],
   [GET_GRAPH_VARIABLE_FLOAT, getGraphVariable],
@@ -28,26 +32,39 @@ const DERIVATIONS = new Map<number, Derivation>([
 ]);
 
 /** GetPos takes the character code of an axis. */
-const COORDINATES = new Map<Argument | undefined, Derivation>([
-  [88, (world, subject) => subject.facts.position?.x ?? lackAxis(world, subject, 'x')],
-  [89, (world, subject) => subject.facts.position?.y ?? lackAxis(world, subject, 'y')],
-  [90, (world, subject) => subject.facts.position?.z ?? lackAxis(world, subject, 'z')],
+const AXES = new Map<Argument | undefined, Axis>([
+  [88, 'x'],
+  [89, 'y'],
+  [90, 'z'],
 ]);
 
-export function derivationOf({ function: id, args }: CallProbe): Derivation | undefined {
-  return id === GET_POS ? COORDINATES.get(args[0]) : DERIVATIONS.get(id);
+/** A derivation that reads only the fields of the Subject and its Target. NaN if one is left out. */
+type Measure = (subject: ReferenceFacts, target: ReferenceFacts) => number;
+
+// Rounding makes NaN of what is left out, and unlike `?? NaN` it lets V8 keep the number in a register.
+const SCALE: Measure = ({ scale }) => Math.fround(scale!);
+const COORDINATES: Record<Axis, Measure> = {
+  x: ({ position = NO_POSITION }) => Math.fround(position.x!),
+  y: ({ position = NO_POSITION }) => Math.fround(position.y!),
+  z: ({ position = NO_POSITION }) => Math.fround(position.z!),
+};
+
+export function measureOf({ function: id, args, bindsTarget }: CallProbe): Measure | undefined {
+  if (id === GET_SCALE) return SCALE;
+  if (id === GET_DISTANCE) return bindsTarget ? distanceOf : undefined;
+  const axis = id === GET_POS ? AXES.get(args[0]) : undefined;
+  return axis && COORDINATES[axis];
 }
 
 /** A listed result, or else one derived from other facts. Not yet rounded to 32 bits. NaN if it is not known. */
 export function functionResult(world: World, subject: Subject, probe: CallProbe): number {
-  return listedResult(world, subject, probe) ?? (derivationOf(probe) ?? lackResult)(world, subject, probe);
+  return listedResult(world, subject, probe) ?? (DERIVATIONS.get(probe.function) ?? lackResult)(world, subject, probe);
 }
 
 function listedResult(world: World, subject: Subject, probe: CallProbe): number | undefined {
-  if (probe.layoutId !== subject.callLayout.id) world.layouts.findCall(subject.callLayout, probe);
-  if (probe.position < 0) return undefined;
-  const { value } = subject.facts.functions![probe.position]!;
-  return value === undefined ? draw(world, subject, probe) : value;
+  const position = world.layouts.findCall(subject.callLayout, probe);
+  if (position < 0) return undefined;
+  return subject.facts.functions![position]!.value ?? draw(world, subject, probe);
 }
 
 /** For a message: `GetStageDone(MyQuest, 20)`. */
@@ -73,6 +90,12 @@ function draw(world: World, subject: Subject, probe: CallProbe): number | undefi
   drawn[position] = next + 1;
   world.draws++;
   return values[next];
+}
+
+function getPos(world: World, subject: Subject, probe: CallProbe): number {
+  const axis = AXES.get(probe.args[0]);
+  if (axis === undefined) return lackResult(world, subject, probe);
+  return subject.facts.position?.[axis] ?? lackAxis(world, subject, axis);
 }
 
 function getScale(world: World, subject: Subject): number {
@@ -122,15 +145,20 @@ function otherOf(world: World, subject: Subject, { bindsTarget, forms }: CallPro
 
 function distanceBetween(world: World, from: Subject, to: Subject): number {
   if (from === to) return 0;
-  const a = from.facts.position ?? NO_POSITION;
-  const b = to.facts.position ?? NO_POSITION;
+  const distance = distanceOf(from.facts, to.facts);
+  if (Number.isNaN(distance)) lackCoordinates(world, [from, to]);
+  return distance;
+}
+
+function distanceOf(
+  { position: a = NO_POSITION }: ReferenceFacts,
+  { position: b = NO_POSITION }: ReferenceFacts,
+): number {
   // A coordinate that is left out makes the distance NaN.
   const x = Math.fround(a.x!) - Math.fround(b.x!);
   const y = Math.fround(a.y!) - Math.fround(b.y!);
   const z = Math.fround(a.z!) - Math.fround(b.z!);
-  const distance = Math.fround(Math.sqrt(x * x + y * y + z * z));
-  if (Number.isNaN(distance)) lackCoordinates(world, [from, to]);
-  return distance;
+  return Math.fround(Math.sqrt(x * x + y * y + z * z));
 }
 
 function lackCoordinates(world: World, subjects: readonly Subject[]): void {

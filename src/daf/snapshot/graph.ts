@@ -1,6 +1,6 @@
 import { quote } from '../../diagnostics/wording.ts';
 import type { GraphProbe } from './probes.ts';
-import type { GraphFact, GraphType } from './schemas.ts';
+import type { GraphFact, GraphType, ReferenceFacts } from './schemas.ts';
 import { nameOf, type Subject, type World } from './world.ts';
 
 export const GRAPH_TYPE_NAMES = ['a Boolean', 'an Integer', 'a Float'] as const;
@@ -23,13 +23,13 @@ export function settleWrites(world: World): void {
 
 /** The variable of this name, whatever its type, if the snapshot lists it or an earlier animation wrote it. */
 export function graphVariable(world: World, subject: Subject, probe: GraphProbe): GraphFact | undefined {
-  if (probe.layoutId !== subject.graphLayout.id) world.layouts.findName(subject.graphLayout, probe);
-  return subject.written?.get(probe.key) ?? (probe.position < 0 ? undefined : subject.facts.graph![probe.position]);
+  const position = world.layouts.findName(subject.graphLayout, probe);
+  return subject.written?.get(probe.key) ?? (position < 0 ? undefined : subject.facts.graph![position]);
 }
 
 /** Whether the game fails to read or write it. */
-export function isInaccessible(subject: Subject, probe: GraphProbe, variable: GraphFact | undefined): boolean {
-  return variable === undefined ? subject.facts.graphComplete === true : variable.type !== probe.type;
+export function isInaccessible(facts: ReferenceFacts, probe: GraphProbe, variable: GraphFact | undefined): boolean {
+  return variable === undefined ? facts.graphComplete === true : variable.type !== probe.type;
 }
 
 /** The value of an accessible variable, not yet rounded to 32 bits. NaN if it is not known. */

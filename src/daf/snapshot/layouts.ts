@@ -1,11 +1,11 @@
-import type { FormCatalog } from '../../forms/catalog.ts';
+import { EMPTY_CATALOG, type FormCatalog } from '../../forms/catalog.ts';
 import { CONDITION_FUNCTIONS } from '../../forms/condition-functions.ts';
 import { parseIdentifier, type FormIdentifier } from '../../forms/identifier.ts';
-import type { Argument, CallProbe, FormProbe, GraphProbe } from './probes.ts';
+import type { Argument, CallProbe, FormProbe, GraphProbe, Probe } from './probes.ts';
 import type { FunctionFact, GlobalFact, GraphFact, PerkFact } from './schemas.ts';
 
 const REMEMBERED_LAYOUTS = 8;
-const LONGEST_REMEMBERED_LIST = 64;
+export const LONGEST_REMEMBERED_LIST = 64;
 const NO_ARGUMENTS: readonly Argument[] = [];
 
 /**
@@ -21,14 +21,9 @@ export interface Layout<Spelling = unknown> {
   readonly unlinked: ReadonlySet<FormIdentifier['kind']>;
 }
 
-export interface GraphSpelling extends Pick<GraphFact, 'name' | 'type'> {
-  readonly hasValue: boolean;
-}
-
 export interface CallSpelling {
   readonly function: number;
   readonly args: readonly Argument[];
-  readonly hasValue: boolean;
 }
 
 /** Of a list that is left out. No probe is found in it, which is also how a new probe starts. */
@@ -38,14 +33,14 @@ let lastLayoutId = 0;
 
 /** The recent layouts of one catalog, which decides what counts as one form. */
 export class Layouts {
-  readonly #catalog: FormCatalog;
+  readonly catalog: FormCatalog;
   readonly #globals: Layout<string>[] = [];
   readonly #perks: Layout<string>[] = [];
-  readonly #graphs: Layout<GraphSpelling>[] = [];
+  readonly #graphs: Layout<string>[] = [];
   readonly #calls: Layout<CallSpelling>[] = [];
 
   constructor(catalog: FormCatalog) {
-    this.#catalog = catalog;
+    this.catalog = catalog;
   }
 
   ofGlobals(list: readonly GlobalFact[]): Layout<string> {
@@ -63,57 +58,54 @@ export class Layouts {
 
   ofIdentifiers(spellings: readonly string[]): Layout<string> {
     const forms = spellings.map(parseIdentifier);
-    const keys = forms.map((form) => this.#catalog.keyOf(form));
+    const keys = forms.map((form) => this.catalog.keyOf(form));
     return this.#layout(spellings, keys, forms);
   }
 
-  ofGraph(list: readonly GraphFact[]): Layout<GraphSpelling> {
+  ofGraph(list: readonly GraphFact[]): Layout<string> {
     const recent = this.#graphs;
     for (let at = 0; at < recent.length; at++) if (sameGraph(list, recent[at]!.spellings)) return recent[at]!;
-    const variables = list.map(({ name, type, value }) => ({ name, type, hasValue: value !== undefined }));
-    const keys = list.map(({ name }) => name.toLowerCase());
-    return remember(recent, this.#layout(variables, keys, []));
+    const names = list.map(({ name }) => name);
+    const keys = names.map((name) => name.toLowerCase());
+    return remember(recent, this.#layout(names, keys, []));
   }
 
   ofCalls(list: readonly FunctionFact[]): Layout<CallSpelling> {
     const recent = this.#calls;
     for (let at = 0; at < recent.length; at++) if (sameCalls(list, recent[at]!.spellings)) return recent[at]!;
-    const calls = list.map((fact) => ({
-      function: fact.function,
-      args: fact.args?.slice() ?? NO_ARGUMENTS,
-      hasValue: fact.value !== undefined,
-    }));
+    const calls = list.map((fact) => ({ function: fact.function, args: fact.args?.slice() ?? NO_ARGUMENTS }));
     const forms = calls.flatMap(({ args }) => args.filter((arg) => typeof arg === 'string').map(parseIdentifier));
     const keys = calls.map((call) => this.callKey(call));
     return remember(this.#calls, this.#layout(calls, keys, forms));
   }
 
-  findForm(layout: Layout<string>, probe: FormProbe): void {
-    probe.layoutId = layout.id;
-    probe.position = layout.positions.get(this.#catalog.keyOf(probe.form)) ?? -1;
-    const listed = this.#catalog.isEmpty ? undefined : layout.spellings[probe.position];
+  /** The position of its entry, or -1. */
+  findForm(layout: Layout<string>, probe: FormProbe): number {
+    if (probe.layoutId === layout.id) return probe.position;
+    const position = place(probe, layout, this.catalog.keyOf(probe.form));
+    const listed = this.catalog.isEmpty ? undefined : layout.spellings[position];
     probe.linked = listed !== undefined && parseIdentifier(listed).key !== probe.form.key;
-    probe.listedIn = probe.position < 0 || probe.linked ? -1 : layout.id;
+    return position;
   }
 
-  findName(layout: Layout<GraphSpelling>, probe: GraphProbe): void {
-    probe.layoutId = layout.id;
-    probe.position = layout.positions.get(probe.key) ?? -1;
-    const listed = layout.spellings[probe.position];
-    probe.listedIn = listed?.hasValue && listed.type === probe.type ? layout.id : -1;
+  findName(layout: Layout<string>, probe: GraphProbe): number {
+    return probe.layoutId === layout.id ? probe.position : place(probe, layout, probe.key);
   }
 
-  findCall(layout: Layout<CallSpelling>, probe: CallProbe): void {
-    probe.layoutId = layout.id;
-    probe.position = layout.positions.get(this.callKey(probe)) ?? -1;
-    probe.listedIn = layout.spellings[probe.position]?.hasValue ? layout.id : -1;
+  findCall(layout: Layout<CallSpelling>, probe: CallProbe): number {
+    return probe.layoutId === layout.id ? probe.position : place(probe, layout, this.callKey(probe));
+  }
+
+  /** Whether a form that was not found in a list is surely not there under another kind of identifier. */
+  rulesOut({ unlinked }: Pick<Layout, 'unlinked'>, form: FormIdentifier): boolean {
+    return unlinked.size === (unlinked.has(form.kind) ? 1 : 0) || this.catalog.lookup(form).status === 'found';
   }
 
   /** Equal for two calls with the same meaning. "No form" at the end is the same as leaving it out. */
-  callKey({ function: id, args }: Pick<CallSpelling, 'function' | 'args'>): string {
+  callKey({ function: id, args }: CallSpelling): string {
     const parameters = CONDITION_FUNCTIONS.get(id)?.parameters ?? [];
     const parts = args.map((arg, at) => {
-      if (typeof arg === 'string') return this.#catalog.keyOf(parseIdentifier(arg));
+      if (typeof arg === 'string') return this.catalog.keyOf(parseIdentifier(arg));
       if (arg === null || (arg === 0 && args.length === parameters.length && parameters[at]?.takes === 'form'))
         return null;
       return Number.isInteger(arg) ? arg : Math.fround(arg);
@@ -126,9 +118,24 @@ export class Layouts {
     const positions = new Map<string, number>();
     for (let at = keys.length - 1; at >= 0; at--) positions.set(keys[at]!, at);
     const unlinked = new Set<FormIdentifier['kind']>();
-    for (const form of forms) if (this.#catalog.lookup(form).status !== 'found') unlinked.add(form.kind);
+    for (const form of forms) if (this.catalog.lookup(form).status !== 'found') unlinked.add(form.kind);
     return { id: ++lastLayoutId, spellings, positions, unlinked };
   }
+}
+
+const withoutPlugins = new Layouts(EMPTY_CATALOG);
+const byCatalog = new WeakMap<FormCatalog, Layouts>();
+
+export function layoutsOf(catalog: FormCatalog): Layouts {
+  if (catalog.isEmpty) return withoutPlugins;
+  let layouts = byCatalog.get(catalog);
+  if (!layouts) byCatalog.set(catalog, (layouts = new Layouts(catalog)));
+  return layouts;
+}
+
+function place(probe: Probe, layout: Layout, key: string): number {
+  probe.layoutId = layout.id;
+  return (probe.position = layout.positions.get(key) ?? -1);
 }
 
 function remember<Spelling>(recent: Layout<Spelling>[], layout: Layout<Spelling>): Layout<Spelling> {
@@ -142,23 +149,18 @@ function sameForms(list: readonly { readonly form: string }[], spellings: readon
   return true;
 }
 
-function sameGraph(list: readonly GraphFact[], spellings: readonly GraphSpelling[]): boolean {
-  if (list.length !== spellings.length) return false;
-  for (let at = 0; at < list.length; at++) {
-    const { name, type, value } = list[at]!;
-    const known = spellings[at]!;
-    if (type !== known.type || (value !== undefined) !== known.hasValue || name !== known.name) return false;
-  }
+function sameGraph(list: readonly GraphFact[], names: readonly string[]): boolean {
+  if (list.length !== names.length) return false;
+  for (let at = 0; at < list.length; at++) if (list[at]!.name !== names[at]) return false;
   return true;
 }
 
 function sameCalls(list: readonly FunctionFact[], spellings: readonly CallSpelling[]): boolean {
   if (list.length !== spellings.length) return false;
   for (let at = 0; at < list.length; at++) {
-    const { function: id, args = NO_ARGUMENTS, value } = list[at]!;
+    const { function: id, args = NO_ARGUMENTS } = list[at]!;
     const known = spellings[at]!;
-    if (id !== known.function || (value !== undefined) !== known.hasValue || args.length !== known.args.length)
-      return false;
+    if (id !== known.function || args.length !== known.args.length) return false;
     for (let arg = 0; arg < args.length; arg++) if (args[arg] !== known.args[arg]) return false;
   }
   return true;

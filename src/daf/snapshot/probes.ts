@@ -6,8 +6,6 @@ export interface Probe {
   layoutId: number;
   /** -1 if that layout does not list it. */
   position: number;
-  /** That layout's id if the entry at `position` is the whole answer, so that compiled code can read it. Else -1. */
-  listedIn: number;
 }
 
 export interface FormProbe extends Probe {
@@ -35,14 +33,14 @@ export interface CallProbe extends Probe {
 }
 
 export function formProbe(form: FormIdentifier): FormProbe {
-  return { layoutId: 0, position: -1, listedIn: -1, form, linked: false };
+  return { layoutId: 0, position: -1, form, linked: false };
 }
 
 export function graphProbe(name: string, type: GraphType): GraphProbe {
-  return { layoutId: 0, position: -1, listedIn: -1, name, key: name.toLowerCase(), type };
+  return { layoutId: 0, position: -1, name, key: name.toLowerCase(), type };
 }
 
 export function callProbe(id: number, args: readonly Argument[], bindsTarget: boolean): CallProbe {
   const forms = args.map((arg) => (typeof arg === 'string' ? formProbe(parseIdentifier(arg)) : undefined));
-  return { layoutId: 0, position: -1, listedIn: -1, function: id, args, forms, bindsTarget };
+  return { layoutId: 0, position: -1, function: id, args, forms, bindsTarget };
 }

@@ -3,11 +3,10 @@ import { quote } from '../../diagnostics/wording.ts';
 import { EMPTY_CATALOG, type FormCatalog } from '../../forms/catalog.ts';
 import type { FormIdentifier } from '../../forms/identifier.ts';
 import type { FormRecord } from '../../forms/records.ts';
-import type { CallSpelling, GraphSpelling, Layout, Layouts } from './layouts.ts';
+import { layoutsOf, NO_LAYOUT, type CallSpelling, type Layout, type Layouts } from './layouts.ts';
 import { MAX_NOTES, MAX_STEPS, STEPS_PER_NOTE } from './limits.ts';
 import type { FormProbe } from './probes.ts';
 import type { GraphFact, MissingFact, PluginFact, ReferenceFacts, Side, Snapshot } from './schemas.ts';
-import { shapesOf, type ReferenceShape } from './shapes.ts';
 
 /** Yes, no, or the facts that would settle it. */
 export type Truth = boolean | readonly MissingFact[];
@@ -16,7 +15,7 @@ export type Truth = boolean | readonly MissingFact[];
 export interface Subject {
   readonly side: Side;
   readonly facts: ReferenceFacts;
-  readonly graphLayout: Layout<GraphSpelling>;
+  readonly graphLayout: Layout<string>;
   readonly perkLayout: Layout<string>;
   readonly callLayout: Layout<CallSpelling>;
   /** How many `values` have been drawn, by position in `functions`. */
@@ -34,18 +33,17 @@ let lastPass = 0;
  * A question that the snapshot cannot answer gives NaN, and leaves what it lacked for `takeMissing`.
  */
 export class World {
-  // A field that is only declared is set once, so V8 knows its class and need not check it at each use.
-  declare readonly snapshot: Snapshot;
-  declare readonly catalog: FormCatalog;
+  readonly snapshot: Snapshot;
+  readonly catalog: FormCatalog;
   /** The source has KID or SPID files, so a form may have keywords that its record lacks. */
-  declare readonly distributesKeywords: boolean;
-  declare readonly layouts: Layouts;
-  declare readonly actor: Subject;
+  readonly distributesKeywords: boolean;
+  readonly layouts: Layouts;
+  readonly actor: Subject;
   /** Null: there is none. Undefined: not known. */
-  declare readonly target: Subject | null | undefined;
+  readonly target: Subject | null | undefined;
   readonly assumptions: string[] = [];
   readonly fromPlugins: PluginFact[] = [];
-  declare readonly globalLayout: Layout<string>;
+  readonly globalLayout: Layout<string>;
   /** Tells one evaluation from every other, for values that are kept while it lasts. */
   pass = 0;
   /** How many `values` have been drawn in all. */
@@ -63,12 +61,10 @@ export class World {
     this.snapshot = snapshot;
     this.catalog = catalog;
     this.distributesKeywords = distributesKeywords;
-    const shapes = shapesOf(catalog);
-    const shape = shapes.of(snapshot);
-    this.layouts = shapes.layouts;
-    this.globalLayout = shape.globals;
-    this.actor = subjectOf('actor', snapshot.actor ?? NOTHING_KNOWN, shape.actor);
-    this.target = snapshot.target && subjectOf('target', snapshot.target, shape.target);
+    const layouts = (this.layouts = layoutsOf(catalog));
+    this.globalLayout = snapshot.globals ? layouts.ofGlobals(snapshot.globals) : NO_LAYOUT;
+    this.actor = subjectOf('actor', snapshot.actor ?? NOTHING_KNOWN, layouts);
+    this.target = snapshot.target && subjectOf('target', snapshot.target, layouts);
   }
 
   startPass(): void {
@@ -115,8 +111,8 @@ export class World {
   }
 
   /** `form` is not in a list. If only a plugin could tell it from some entry there, the answer says so. */
-  assumeUnlisted(form: FormIdentifier, { unlinked }: Pick<Layout, 'unlinked'>): void {
-    if (unlinked.size === (unlinked.has(form.kind) ? 1 : 0) || this.catalog.lookup(form).status === 'found') return;
+  assumeUnlisted(form: FormIdentifier, layout: Pick<Layout, 'unlinked'>): void {
+    if (this.layouts.rulesOut(layout, form)) return;
     const others = form.kind === 'editor' ? 'FormIDs' : 'identifiers of another kind';
     this.assume(
       `No plugin at hand links ${quote(form.text)} to the ${others} it was compared with, so they are taken to be different forms.`,
@@ -145,9 +141,9 @@ export class World {
 
 /** Where a list of Globals or perks has this form, or -1. */
 export function positionOfForm(world: World, layout: Layout<string>, probe: FormProbe): number {
-  if (probe.layoutId !== layout.id) world.layouts.findForm(layout, probe);
+  const position = world.layouts.findForm(layout, probe);
   if (probe.linked) world.creditLink(probe.form);
-  return probe.position;
+  return position;
 }
 
 /** Joins what several questions to one world lacked, without repeats and within the limit. */
@@ -160,13 +156,14 @@ export function nameOf(side: Side): string {
   return side === 'actor' ? 'the actor' : 'the Target';
 }
 
-function subjectOf(side: Side, facts: ReferenceFacts, shape: ReferenceShape): Subject {
+function subjectOf(side: Side, facts: ReferenceFacts, layouts: Layouts): Subject {
+  const { graph, perks, functions } = facts;
   return {
     side,
     facts,
-    graphLayout: shape.graph,
-    perkLayout: shape.perks,
-    callLayout: shape.calls,
+    graphLayout: graph ? layouts.ofGraph(graph) : NO_LAYOUT,
+    perkLayout: perks ? layouts.ofPerks(perks) : NO_LAYOUT,
+    callLayout: functions ? layouts.ofCalls(functions) : NO_LAYOUT,
     drawn: undefined,
     written: undefined,
   };

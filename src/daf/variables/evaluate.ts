@@ -3,10 +3,12 @@ import { sortDiagnostics } from '../../diagnostics/findings.ts';
 import { settleWrites } from '../snapshot/graph.ts';
 import type { World } from '../snapshot/world.ts';
 import type { Definition } from './definition.ts';
-import type { Fault } from './faults.ts';
+import { checkDuration, checkInteger, type Fault } from './faults.ts';
 import type { VariableFile } from './load.ts';
+import { checkWrites } from './outputs.ts';
 import type { Program } from './program.ts';
-import { ABORT } from './runtime.ts';
+import { millisecondsOf, WRITTEN_VALUES } from './results.ts';
+import { abort, ABORT } from './runtime.ts';
 import type { Failure, Outcome } from './schemas.ts';
 import { Tracer } from './trace.ts';
 
@@ -24,7 +26,7 @@ export function evaluate(file: VariableFile, world: World, duration?: Definition
   let fault: Fault | undefined;
   let durationMs: number | null = null;
   try {
-    durationMs = (trace ? program.tracedCalculationOf(duration) : program.calculationOf(duration))(world, tracer);
+    durationMs = calculate(program, world, duration, tracer);
   } catch (error) {
     if (error !== ABORT) throw error;
     fault = ABORT.fault;
@@ -33,7 +35,7 @@ export function evaluate(file: VariableFile, world: World, duration?: Definition
   const incomplete = world.lacking > 0 || world.drawsUncertain;
   const writes = incomplete || fault !== undefined ? (world.lastWrites = []) : world.lastWrites!;
   // A failure that follows a missing fact is not the answer: that fact might have made something fail sooner.
-  fault = incomplete ? undefined : (fault ?? program.outputs.write(writes, world, tracer));
+  fault = incomplete ? undefined : (fault ?? checkWrites(program.outputs, writes, world, tracer));
 
   const outcome: Outcome = {
     status: incomplete ? 'incomplete' : fault ? 'skipped' : 'ok',
@@ -45,6 +47,28 @@ export function evaluate(file: VariableFile, world: World, duration?: Definition
     fromPlugins: world.fromPlugins,
   };
   return tracer ? Object.assign(outcome, tracer.finish(fault)) : outcome;
+}
+
+/** The duration, which it returns, and then each output, into `world.lastWrites`. A failure throws `ABORT`. */
+function calculate(program: Program, world: World, duration?: Definition, tracer?: Tracer): number | null {
+  const routines = program.routines(tracer !== undefined);
+  let ms: number | null = null;
+  if (duration) {
+    const value = routines(duration, world, tracer);
+    abortOn(checkDuration(duration, value));
+    ms = millisecondsOf(value);
+    if (!Number.isNaN(ms)) tracer?.result(duration, 'duration', ms);
+  }
+  world.lastWrites = program.outputs.map(({ definition, on, name, type }) => {
+    const value = routines(definition, world, tracer);
+    if (type === 1) abortOn(checkInteger(definition, value));
+    return { on, name, type, value: WRITTEN_VALUES[type](value) };
+  });
+  return ms;
+}
+
+function abortOn(fault: Fault | undefined): void {
+  if (fault) abort(fault);
 }
 
 export function programOf(file: VariableFile): Program {

@@ -8,8 +8,7 @@ import type { GraphType } from '../snapshot/schemas.ts';
 import { nameOf } from '../snapshot/world.ts';
 import type { Definition } from './definition.ts';
 import { fitsInt32 } from './operations.ts';
-
-const LONGEST_DURATION = 2 ** 32 - 1;
+import { fitsDuration, LONGEST_DURATION } from './results.ts';
 
 export type FaultCode =
   | 'no-target'
@@ -77,7 +76,7 @@ export function checkInteger(definition: Definition, value: number): Fault | und
 }
 
 export function checkDuration(definition: Definition, value: number): Fault | undefined {
-  return value < 0 || value >= LONGEST_DURATION + 0.5 ? durationOutOfRange(definition, value) : undefined;
+  return fitsDuration(value) || Number.isNaN(value) ? undefined : durationOutOfRange(definition, value);
 }
 
 function integerOutOfRange(definition: Definition, value: number): Fault {

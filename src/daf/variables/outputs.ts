@@ -21,49 +21,28 @@ export interface Output {
   readonly assumption: string;
 }
 
-/** A file's typed definitions, and whether a world's graphs accept them. */
-export class Outputs {
-  readonly all: readonly Output[];
-  // The last layouts of the two graphs that listed every variable with its type.
-  #actorLayoutId = -1;
-  #targetLayoutId: number | undefined = undefined;
-
-  constructor(definitions: readonly Definition[]) {
-    this.all = outputsOf(definitions);
-  }
-
-  /** Cuts `writes` short at the first that fails. */
-  write(writes: Write[], world: World, tracer: Tracer | undefined): Fault | undefined {
-    const { actor, target } = world;
-    const known = actor.graphLayout.id === this.#actorLayoutId && target?.graphLayout.id === this.#targetLayoutId;
-    return known && tracer === undefined ? undefined : this.#writeEach(writes, world, tracer);
-  }
-
-  #writeEach(writes: Write[], world: World, tracer: Tracer | undefined): Fault | undefined {
-    let allListed = world.actor.written === undefined && world.target?.written === undefined;
-    for (let at = 0; at < this.all.length; at++) {
-      const { definition, on, probe, contradicts, assumption } = this.all[at]!;
-      const subject = on === 'actor' ? world.actor : world.target!;
-      const variable = graphVariable(world, subject, probe);
-      if (contradicts !== undefined || isInaccessible(subject, probe, variable)) {
-        writes.length = at;
-        return inaccessible({ definition, span: definition.span }, probe, contradicts ?? variable?.type);
-      }
-      if (variable === undefined) {
-        world.assume(assumption);
-        allListed = false;
-      }
-      tracer?.result(definition, 'write', writes[at]!.value);
+/** Whether a world's graphs accept the writes. Cuts `writes` short at the first that fails. */
+export function checkWrites(
+  outputs: readonly Output[],
+  writes: Write[],
+  world: World,
+  tracer: Tracer | undefined,
+): Fault | undefined {
+  for (let at = 0; at < outputs.length; at++) {
+    const { definition, on, probe, contradicts, assumption } = outputs[at]!;
+    const subject = on === 'actor' ? world.actor : world.target!;
+    const variable = graphVariable(world, subject, probe);
+    if (contradicts !== undefined || isInaccessible(subject.facts, probe, variable)) {
+      writes.length = at;
+      return inaccessible({ definition, span: definition.span }, probe, contradicts ?? variable?.type);
     }
-    if (allListed) {
-      this.#actorLayoutId = world.actor.graphLayout.id;
-      this.#targetLayoutId = world.target?.graphLayout.id;
-    }
-    return undefined;
+    if (variable === undefined) world.assume(assumption);
+    tracer?.result(definition, 'write', writes[at]!.value);
   }
+  return undefined;
 }
 
-function outputsOf(definitions: readonly Definition[]): Output[] {
+export function outputsOf(definitions: readonly Definition[]): Output[] {
   const firstTypes = new Map<string, GraphType>();
   return definitions.flatMap((definition) => {
     const { name, type, subject: on } = definition;
