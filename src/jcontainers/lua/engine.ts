@@ -15,10 +15,13 @@ export class Handle {
 export class Chunk {
   readonly name: string;
   readonly code: Uint8Array;
+  /** Gives a better message than Lua's own, if there is one. */
+  readonly explainRefusal: (() => string | undefined) | undefined;
 
-  constructor(name: string, code: Uint8Array) {
+  constructor(name: string, code: Uint8Array, explainRefusal?: () => string | undefined) {
     this.name = name;
     this.code = code;
+    this.explainRefusal = explainRefusal;
   }
 }
 
@@ -187,11 +190,18 @@ export class Engine {
     else if (typeof value === 'string') {
       const bytes = Buffer.from(value);
       withBytes(wasm, bytes, (text) => wasm._lua_pushlstring(state, text, bytes.length));
-    } else {
-      withBytes(wasm, Buffer.from(value.name), (name) =>
-        withBytes(wasm, value.code, (code) => wasm._luaL_loadbuffer(state, code, value.code.length, name)),
-      );
-    }
+    } else this.#pushChunk(state, value);
+  }
+
+  #pushChunk(state: Pointer, chunk: Chunk): void {
+    const wasm = this.#wasm;
+    const status = withBytes(wasm, Buffer.from(chunk.name), (name) =>
+      withBytes(wasm, chunk.code, (code) => wasm._luaL_loadbuffer(state, code, chunk.code.length, name)),
+    );
+    const explanation = status === 0 ? undefined : chunk.explainRefusal?.();
+    if (explanation === undefined) return;
+    wasm._lua_settop(state, -2);
+    this.#push(state, explanation);
   }
 
   /** One userdata for each handle, so that `==` works without a metamethod. */

@@ -1,3 +1,4 @@
+import { startOf } from '../../diagnostics/wording.ts';
 import { FIXED_MASTERS } from '../../forms/identifier.ts';
 import { arrayWithSize, eraseRange, insertAt, setAt } from '../calls/array-calls.ts';
 import type { Game } from '../calls/game.ts';
@@ -145,7 +146,7 @@ export const HOST_FUNCTIONS: Readonly<Record<string, HostFunction>> = {
   kind: (_, subject) => container(subject).kind,
   count: (_, subject) => container(subject).values.length,
   clock: ({ heap }) => heap.now / SECOND,
-  print: ({ notes }, line) => notes.add('jc-lua-print', text(line).slice(0, MAX_PRINTED_LENGTH)),
+  print: ({ notes }, line) => notes.add('jc-lua-print', startOf(text(line), MAX_PRINTED_LENGTH)),
   module: (game, name, byGlobal) => moduleChunk(game, text(name), byGlobal === true),
   JDB: ({ heap }) => heap.jdb,
   Form: formWithId,

@@ -19,5 +19,5 @@ export function moduleChunk(
     );
   }
   budget.spend(file.bytes.length);
-  return chunkOf(file.path.slice(LUA_FOLDER.length + 1), file.bytes);
+  return chunkOf(file.path.slice(LUA_FOLDER.length + 1), file.bytes, notes);
 }

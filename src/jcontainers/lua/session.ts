@@ -1,4 +1,5 @@
 import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { startOf } from '../../diagnostics/wording.ts';
 import type { Game } from '../calls/game.ts';
 import { MAX_LUA_BYTES, MAX_LUA_MS } from '../calls/limits.ts';
 import { isContainer, type Container } from '../model/containers.ts';
@@ -11,8 +12,6 @@ import { chunkOf } from './source.ts';
 
 const MAX_ERROR_LENGTH = 500;
 const BINDINGS = 'local jobject = ...; local args = jobject; ';
-/** How Lua 5.1 trips over `goto`, a label, or a number such as `1LL`. */
-const LUAJIT_SYNTAX = /'=' expected near '\w+'$|unexpected symbol near ':'$|malformed number near '\w+(?:ll|i)'$/i;
 
 /** An engine that has been reset, waiting for the next run in this worker. */
 let idle: Engine | undefined;
@@ -54,7 +53,8 @@ export class LuaSession implements Host {
     this.#deadline = performance.now() + this.#timeLeft;
     let outcome: [FromLua, FromLua];
     try {
-      outcome = this.#engine.evaluate(chunkOf('code', Buffer.from(code), BINDINGS), this.#toLua(object), this.#seed);
+      const chunk = chunkOf('code', Buffer.from(code), this.#game.notes, BINDINGS);
+      outcome = this.#engine.evaluate(chunk, this.#toLua(object), this.#seed);
       this.#seed = undefined;
     } catch (error) {
       if (error instanceof ScriptError) outcome = [false, error.message];
@@ -66,11 +66,8 @@ export class LuaSession implements Host {
     this.#timeLeft = this.#deadline - performance.now();
     const [succeeded, result] = outcome;
     if (succeeded) return stored(this.#fromLua(result));
-    const cause = typeof result === 'string' ? result.slice(0, MAX_ERROR_LENGTH) : 'an error without a message';
-    const advice = LUAJIT_SYNTAX.test(cause)
-      ? ' If it uses goto or 64-bit numbers: the game runs those, but Loadstone cannot.'
-      : '';
-    this.#game.notes.add('jc-lua-error', `Lua failed, so the call gave its default: ${cause}.${advice}`);
+    const cause = typeof result === 'string' ? startOf(result, MAX_ERROR_LENGTH) : 'an error without a message';
+    this.#game.notes.add('jc-lua-error', `Lua failed, so the call gave its default: ${cause}.`);
     return undefined;
   }
 

@@ -2,13 +2,14 @@ import { createRequire } from 'node:module';
 import type * as Luaparse from 'luaparse';
 import { Findings } from '../../diagnostics/findings.ts';
 import { WHOLE_FILE } from '../../diagnostics/positions.ts';
+import { startOf } from '../../diagnostics/wording.ts';
 import { decodeText } from '../../files/text.ts';
 import { LUA_RULES } from '../rules.ts';
 
 export const LUA_FOLDER = 'SKSE/Plugins/JCData/lua';
 export const MAX_CHECKED_LUA_BYTES = 2 * 1024 * 1024;
 
-export interface LuaSyntaxError {
+interface LuaSyntaxError {
   readonly message: string;
   readonly offset: number;
 }
@@ -19,17 +20,25 @@ const OPTIONS = { luaVersion: 'LuaJIT', comments: false, extendedIdentifiers: tr
 let luaparse: typeof Luaparse | undefined;
 
 /** What LuaJIT's parser would say. `unchecked` if the code nests too deeply to tell. */
-export function findSyntaxError(code: string): LuaSyntaxError | 'unchecked' | undefined {
+export function findSyntaxError(
+  code: string,
+  visit?: (node: Luaparse.Node, offset: number) => void,
+): LuaSyntaxError | 'unchecked' | undefined {
   // Loaded on demand, and in step, because most mods have no Lua and the rules are synchronous.
   luaparse ??= createRequire(import.meta.url)('luaparse') as typeof Luaparse;
   try {
-    luaparse.parse(code, OPTIONS);
+    // The typings also leave out the `range` that `ranges` gives each node.
+    const onCreateNode = (node: Luaparse.Node): void => visit?.(node, (node as { range?: number[] }).range![0]!);
+    luaparse.parse(code, visit ? { ...OPTIONS, ranges: true, onCreateNode } : OPTIONS);
     return undefined;
   } catch (error) {
     if (error instanceof RangeError) return 'unchecked';
     const { message, index } = error as { readonly message: string; readonly index?: number };
     if (!(error instanceof SyntaxError)) return { message: 'unexpected symbol', offset: 0 };
-    return { message: message.replace(/^\[\d+:\d+\] /, '').slice(0, 200), offset: Math.min(index ?? 0, code.length) };
+    return {
+      message: startOf(message.replace(/^\[\d+:\d+\] /, ''), 200).toWellFormed(),
+      offset: Math.min(index ?? 0, code.length),
+    };
   }
 }
 

@@ -49,6 +49,7 @@ it.each([
   ],
   ['"\\x41\\u{e9}\\z  b" .. [[\\x41]] -- it\'s "\\q"\n', 'Aéb\\x41'],
   ['"\\q"', 'failed'],
+  ['--[[ a [[ b ]] [[c [[ ]=] d]=]] .. "[[ [["', 'c [[ ]=] d]=[[ [['],
   ['("%s %d %5.1f%%"):format(true, 3e9, 0.25 * 10) .. ("ab"):rep(2, "-")', 'true 3000000000   2.5%ab-ab'],
   ['JValue.typeOf(jobject.list) == JArray and JValue.typeOf(jobject.forms).typeName', 'JFormMap'],
   ['JMap:isEqualToTypeOf(jobject) and not JArray:isEqualToTypeOf(jobject)', 'true'],
@@ -86,6 +87,8 @@ it.each([
   ['local a = 1\nreturn a.b.c', "code:2: attempt to index local 'a' (a number value)"],
   ['total = 1', 'code:1: only a module may set a global; write "local total"'],
   ['JArray.insert(jobject, 1)', 'code:1: JArray expected, got JMap'],
+  ['return [[ a ]', "code:1: unfinished long string near '<eof>'"],
+  ['retrun x', "code:1: '=' expected near 'x'"],
   ['error({})', 'an error without a message'],
   ['jrequire "gone"', 'code:1: there is no module "gone" in SKSE/Plugins/JCData/lua'],
 ])('gives the default and the cause for %j', async (code, cause) => {
@@ -94,6 +97,29 @@ it.each([
   expect(diagnostics).toMatchObject([
     { code: 'jc-lua-error', message: `JValue.evalLuaInt: Lua failed, so the call gave its default: ${cause}.` },
   ]);
+});
+
+describe('syntax that only LuaJIT has', () => {
+  it.each([
+    ['for i = 1, 2 do\n  goto continue\n  ::continue::\nend', 2, 'goto and its labels'],
+    ['local a = 1 -- goto x\nprint(a)\n::top::', 3, 'goto and its labels'],
+    ['return 0x10ULL', 1, '64-bit and imaginary numbers'],
+    ['return 1.5i', 1, '64-bit and imaginary numbers'],
+    ['local text = "é"\r\nlocal größe = 1', 2, 'names with letters outside A to Z'],
+  ])('is named as the cause for %j', async (code, line, syntax) => {
+    expect((await lua('m', { 'm/init.lua': code })).notes).toEqual([
+      `The game’s LuaJIT can read m/init.lua:${line}, so a failure there is only Loadstone’s.`,
+      `Lua failed, so the call gave its default: m/init.lua:${line}: Loadstone runs Lua 5.1, which lacks LuaJIT’s ${syntax}.`,
+    ]);
+  });
+
+  it('is reported in evaluated code, and when a script catches the error', async () => {
+    expect((await lua('1', {}, 'goto done ::done::')).notes[1]).toContain('code:1: Loadstone runs Lua 5.1');
+    expect(await lua('pcall(jrequire, "m")', { 'm.lua': 'goto done ::done::' })).toEqual({
+      text: 'false',
+      notes: [expect.stringContaining('LuaJIT can read m.lua:1')],
+    });
+  });
 });
 
 it('returns what is printed', async () => {
@@ -128,7 +154,7 @@ describe('modules', () => {
     ['return {', "m/init.lua:1: unexpected symbol near '<eof>'"],
     ['return jrequire "m"', 'requires itself'],
     ['\x1bLuaQ', 'compiled Lua cannot be loaded'],
-    ['goto done ::done::', 'the game runs those, but Loadstone cannot'],
+    ['\ngoto nowhere', "m/init.lua:2: no visible label 'nowhere' for <goto>."],
   ])('fail clearly for %j', async (code, cause) => {
     expect(await lua('m', { 'm/init.lua': code })).toEqual({ text: 'failed', notes: [expect.stringContaining(cause)] });
   });
