@@ -24,6 +24,12 @@ const SEEDS: Record<string, unknown[]> = {
     ...examples(/CampSupplies\/.*json$/),
     '{"__metaInfo": {"typeName": "JIntMap"}, "1": ["__reference|[2]"], "2": {"__formData": null}}',
   ],
+  'jc-setter': [
+    '{"a": {"n": [1.5]}, "b": "__reference|.a", "c": "__reference|.b.n"}\f.a',
+    '{\r\n\t"a": {},\r\n\t"A": {"b.c": [], "me": "__reference|"}\r\n}\f.a.x[3]\f{"l": [], "m": "__reference|.l"}',
+    '[{"__formData": null, "__formData|A.esp|0x8": [0]}, "__reference|[-2]"]\f[0][__formData|a.esp|010]',
+    '{"i": {"__metaInfo": {"typeName": "JIntMap"}, "1": [], "01": [1e39]}, "r": "__reference|.i[1]"}\f.i[1]',
+  ],
   'jc-save': [
     JSON.stringify({
       nextId: 4,

@@ -18,8 +18,12 @@ import { activePlugins, enabledMods, withModOnTop } from '../../src/files/profil
 import { parseQtIni } from '../../src/files/profiles/qt-ini.ts';
 import { decodeText } from '../../src/files/text.ts';
 import { parseIdentifier, spellForm } from '../../src/forms/identifier.ts';
+import { readText } from '../../src/jcontainers/documents/read.ts';
+import { UNKNOWN_ORDER } from '../../src/jcontainers/model/load-order.ts';
+import { Miss, planAssignment } from '../../src/jcontainers/paths/follow.ts';
 import type { JsonNode } from '../../src/json/nodes.ts';
 import { MAX_JSON_DEPTH, parseJson } from '../../src/json/parse.ts';
+import { sameGraph } from '../jcontainers/arbitraries.ts';
 import { DAF, setOf } from '../support/files.ts';
 
 const textOf = (bytes: Buffer) => decodeText(bytes).text;
@@ -128,6 +132,25 @@ export const TARGETS: Record<string, (bytes: Buffer) => void | Promise<void>> = 
       const solved = unlessRefused(['work-limit', 'limit-exceeded'], () => solve(set, { document: 'a.json', path }));
       assert.equal(solved?.type ?? type, type);
     }
+  },
+
+  /** The edited text reads as the setter leaves the containers, unless it warned. Form feeds part text, path and value. */
+  'jc-setter'(bytes) {
+    const [text = '', path = '', value = '[0.1]'] = textOf(bytes).split('\f');
+    const [root, stored] = [readText(text).root, readText(value).root];
+    if (!root || !stored) return;
+    const edits = [{ path, as: 'object' as const, value, createMissingKeys: true }];
+    const request = { document: 'a.json', edits };
+    const edited = unlessRefused(['work-limit'], () => solveSetters(setOf({ 'a.json': text }), request));
+    if (!edited) return;
+    const { success, reason, warnings } = edited.results[0]!;
+    const plan = planAssignment(root, path, stored, true, UNKNOWN_ORDER);
+    assert.equal(success || reason?.code === 'not-writable', !(plan instanceof Miss));
+    if (plan instanceof Miss || !success) return assert.equal(edited.file.content, text);
+    if (warnings.some(({ code }) => code === 'ambiguous-json')) return;
+    if (plan.container.kind === 'JArray') plan.container.values[plan.container.slotOf(plan.key)] = plan.value;
+    else plan.container.set(plan.key, plan.value);
+    assert.ok(sameGraph(root, readText(edited.file.content).root!), edited.file.content);
   },
 
   /** A save that loads is written in a form that loads too. The bytes are its content, since a checksum guards that. */
