@@ -8,6 +8,7 @@ import { checkRaces } from '../subgraphs/check.ts';
 import { choose, explain } from '../subgraphs/choose.ts';
 import { draftOf, withDraft } from '../subgraphs/draft.ts';
 import { hasTarget, keywordsOf, type Entry } from '../subgraphs/entry.ts';
+import { explainFalseKeywords } from '../subgraphs/false-keywords.ts';
 import { listOfRace, ownEntriesOf, templateChainOf, type Race, type RaceBook } from '../subgraphs/race-book.ts';
 import type {
   EntryFilter,
@@ -28,8 +29,6 @@ import { raceBookOf } from './subgraph-format.ts';
 /** Of one answer: its entries, and all their paths and keywords. */
 export const MAX_ANSWER_ENTRIES = 20_000;
 export const MAX_ANSWER_ITEMS = 400_000;
-
-const MAX_SUGGESTIONS = 10;
 
 export function resolveSubgraph(set: ConfigSet, request: SubgraphRequest): SubgraphResolution {
   const { role, perspective, animation } = request;
@@ -52,7 +51,8 @@ export function resolveSubgraph(set: ConfigSet, request: SubgraphRequest): Subgr
   if (!hasTarget(role) && entries.some(({ data }) => data.targetKeywords.length + request.targetKeywords.length > 0)) {
     assumptions.push(`The role ${role} has no target, so target keywords are left out.`);
   }
-  assumptions.push(...unknownKeywordNotes(catalog, [...actorKeywords, ...targetKeywords], entries));
+  const keywords = [...actorKeywords, ...targetKeywords].map((text) => catalog.identify(text));
+  assumptions.push(...explainFalseKeywords(catalog, keywords, entries));
   return {
     status: choice.status,
     chosen: chosen ? entryOf(chosen) : null,
@@ -119,12 +119,15 @@ function findRace(set: ConfigSet, { race: text, draft }: RaceRequest): { book: R
     book.races().findLast(({ record }) => record?.editorId?.toLowerCase() === text.toLowerCase());
   if (race) return { book, race };
   const meant = catalog.suggest(form, ['RACE']);
+  const absent = book.races().flatMap(({ id, record }) => (record ? [] : id));
   const advice =
     book.records.length === 0
       ? ' The source has no Fallout 4 plugin with a race.'
-      : meant === undefined
-        ? ''
-        : ` Did you mean ${quote(meant)}?`;
+      : meant !== undefined
+        ? ` Did you mean ${quote(meant)}?`
+        : form.kind !== 'local' && absent.length > 0
+          ? ` A race whose plugin is not at hand needs its FormID: ${listOf(absent, 'or')}.`
+          : '';
   throw new LoadstoneError(
     'race-not-found',
     `No plugin at hand defines or points to the race ${quote(text)}.${advice}`,
@@ -184,20 +187,4 @@ function raceAnswerOf(
     }),
     diagnostics: findings?.of({ path: 'draft' }) ?? [],
   };
-}
-
-/** A name that no plugin has can still match a draft's entry that uses the same name. */
-function unknownKeywordNotes(catalog: PluginCatalog, keywords: readonly string[], entries: readonly Entry[]): string[] {
-  const used = new Set(entries.flatMap(({ actor, target }) => [...actor.keys(), ...target.keys()]));
-  const unknown = [...new Set(keywords)]
-    .map(parseIdentifier)
-    .filter(({ kind, key }) => kind !== 'local' && !used.has(key));
-  const notes = unknown.slice(0, MAX_SUGGESTIONS).map((form) => {
-    const meant = catalog.suggest(form, ['KYWD']);
-    const advice =
-      meant === undefined ? 'Give it as a FormID, such as 0x800~MyMod.esp.' : `Did you mean ${quote(meant)}?`;
-    return `No plugin at hand has the keyword ${quote(form.text)}, so it matches nothing. ${advice}`;
-  });
-  const rest = unknown.slice(MAX_SUGGESTIONS).map(({ text }) => quote(text));
-  return rest.length > 0 ? [...notes, `Nor has any ${listOf(rest, 'or')}.`] : notes;
 }

@@ -1,6 +1,6 @@
 import type { AnimationSearch, AnimationPlace } from './schemas.ts';
 
-export type FoundFile = NonNullable<AnimationPlace['found']>;
+type FoundFile = NonNullable<AnimationPlace['found']>;
 
 /** The files that the game would find. Paths are relative to Data, with forward slashes, in any letter case. */
 export interface GameFiles {
@@ -11,7 +11,7 @@ export interface GameFiles {
 }
 
 /** Where the game looks for a behaviour graph or an animation. */
-export function underMeshes(...parts: string[]): string {
+function underMeshes(...parts: string[]): string {
   const names: string[] = [];
   for (const name of ['Meshes', ...parts].join('/').split(/[\\/]/)) {
     if (name === '..') names.pop();
@@ -37,7 +37,7 @@ export function searchAnimation(paths: readonly string[], animation: string, fil
     ? `Found in path ${tried.length} of ${paths.length}, ${found.archive === null ? 'as a loose file' : `inside ${found.archive}`}.`
     : paths.length === 0
       ? 'The entry has no animation paths.'
-      : 'No file at hand is in any of the paths.';
+      : `No file at hand is in any of the paths.${animation.includes('.') ? '' : ' The name lacks its .hkx.'}`;
   const doubt = found ? 'might hold one that comes first' : 'might hold it';
   const message = unseenArchives.length > 0 ? `${result} An archive that Loadstone cannot see ${doubt}.` : result;
   return { tried, unseenArchives, message };

@@ -3,7 +3,7 @@ import type { ConfigSet } from '../../src/config-set/config-set.ts';
 import { exportSubgraphs, listSubgraphEntries } from '../../src/config-set/subgraphs.ts';
 import { subgraphDraftSchema } from '../../src/subgraphs/schemas.ts';
 import { setOf } from '../support/files.ts';
-import { buildGameArchive, DEFAULT_BEHAVIOR, field, u32 } from '../support/plugin-builder.ts';
+import { buildGameArchive, buildPlugin, DEFAULT_BEHAVIOR, field, u32 } from '../support/plugin-builder.ts';
 import { additive, base, FEMALE, HUMAN, HURT, races, resolve, RIFLE, SCOPE } from './races.ts';
 
 const named = (...paths: string[]) => paths.map((path) => ({ paths: [path] }));
@@ -78,6 +78,18 @@ describe('choosing', () => {
     });
   });
 
+  test('a weapon, a missing form and a load-order FormID are no keywords, and the answer says so', () => {
+    const guns = buildPlugin([{ type: 'WEAP', id: 0x800, editorId: 'Musket', keywords: [RIFLE] }], {
+      game: 'fallout4',
+    });
+    const targetKeywords = ['Musket', '0x999~Guns.esp', '01000802', '0x800~Absent.esp'];
+    expect(resolve(setOf({ ...files, 'Guns.esp': guns }), { targetKeywords }).assumptions).toEqual([
+      '"Musket" is a WEAP record, not a keyword, so it matches nothing. Give its keywords: "Rifle".',
+      'No plugin at hand has the keyword "0x999~Guns.esp", so it matches nothing.',
+      'No plugin at hand has the keyword "01000802", so it matches nothing. Give it as a FormID with its plugin, such as 0x800~MyMod.esp.',
+    ]);
+  });
+
   test('an unknown race is not found', () => {
     const message = 'No plugin at hand defines or points to the race "Humen". Did you mean "Human"?';
     expect(() => resolve(set, { race: 'Humen' })).toThrow(expect.objectContaining({ code: 'race-not-found', message }));
@@ -132,6 +144,7 @@ describe("a race's list", () => {
 
   test('an absent race can be added to and asked about, by a full FormID too', () => {
     const set = setOf({ 'A.esp': races({ addsTo: '0x166729~Fallout4.esm', entries: named('a') }) });
+    expect(() => resolve(set, { race: 'HumanRaceSubGraphData' })).toThrow('needs its FormID: 0x166729~Fallout4.esm.');
     expect(resolve(set, { race: '00166729' })).toMatchObject({
       status: 'ok',
       absentRaces: ['0x166729~Fallout4.esm'],
@@ -144,6 +157,12 @@ describe("a race's list", () => {
 
 describe('the animation search', () => {
   const plugin = base([{ paths: ['Actors\\First\\', 'actors/second'] }]);
+
+  test('says that a name lacks its extension', () => {
+    const { animationSearch } = resolve(setOf({ 'Base.esm': plugin }), { animation: 'WPNReload' });
+    expect(animationSearch?.message).toContain('The name lacks its .hkx.');
+  });
+
   const search = (files: object, loadOrder?: string[]) =>
     resolve(setOf({ 'Base.esm': plugin, ...files }, loadOrder), { animation: 'FIRE.hkx' });
   const archive = buildGameArchive(['Meshes\\Actors\\First\\Fire.hkx']);
