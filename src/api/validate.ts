@@ -1,13 +1,16 @@
 import { z } from 'zod';
 import { ConfigSet } from '../config-set/config-set.ts';
-import { unsavedSource, type ResolvedSource } from '../config-set/resolved.ts';
-import { behaviorSchema } from '../config-set/schemas.ts';
+import { unsavedSource } from '../config-set/resolved.ts';
+import { behaviorSchema, type Resolved } from '../config-set/schemas.ts';
 import { checkReportSchema, type CheckReport } from '../config-set/upload-schemas.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { describeFiles } from '../files/describe.ts';
+import type { Layer } from '../files/tree.ts';
 import type { Upload } from '../files/upload.ts';
 import { checkFilesJob, checkSetJob } from '../jobs/upload.ts';
 import type { Workers } from '../jobs/workers.ts';
+import { MAX_REQUIRES } from '../registry/limits.ts';
+import { pinSchema } from '../registry/schemas.ts';
 import { parseInput } from './input.ts';
 import { defineOperation } from './operation.ts';
 import { sourceSchema, sourceShape } from './source.ts';
@@ -27,37 +30,54 @@ export const validate = defineOperation({
   input: z.strictObject({
     source: sourceSchema.optional().describe("Or give a source's fields directly."),
     ...sourceShape,
+    requires: z
+      .array(pinSchema)
+      .max(MAX_REQUIRES)
+      .optional()
+      .describe('With files alone: checks them as publishing would, over these versions.'),
     ...checkOptionsSchema.shape,
   }),
   output: checkReportSchema,
-  async run({ source: wrapped, behavior, includeFiles, ...bare }, { registry, workers, caller }) {
+  async run({ source: wrapped, requires = [], behavior, includeFiles, ...bare }, { registry, workers, caller }) {
     const twice = wrapped && (['mod', 'version', 'pack', 'revision', 'files'] as const).find((key) => key in bare);
     if (twice) throw new LoadstoneError('invalid-request', `Give "${twice}" inside "source", or leave "source" out.`);
     const { files, ...source } = parseInput(sourceSchema, { ...bare, ...wrapped });
-    const stored =
-      (source.mod ?? source.pack) === undefined ? undefined : await registry.sources.resolve(source, caller);
+    const namesStored = (source.mod ?? source.pack) !== undefined;
+    if (namesStored && requires.length > 0) {
+      throw new LoadstoneError('invalid-request', 'Give "requires" with files alone, and not with a mod or a pack.');
+    }
+    const stored = namesStored ? await registry.sources.resolve(source, caller) : undefined;
     if (stored && !files?.length) {
       return { ...(await workers.runOn(checkSetJob, stored.set, { behavior })), resolved: stored.resolved };
     }
     const upload = await registry.sources.upload(files ?? [], source, caller);
-    return reportOn(upload, { behavior, includeFiles }, workers, stored);
+    const base = stored
+      ? { layers: stored.set.tree.layers, loadOrder: stored.set.loadOrder, resolved: stored.resolved }
+      : { layers: await registry.publishing.layersBeneath(requires, caller) };
+    return reportOn(upload, { behavior, includeFiles }, workers, base);
   },
 });
 
-/** @param stored The mod or pack that the upload is laid over. */
+/** What an upload is laid over: a mod, a pack, or the versions that it requires. */
+interface Base {
+  readonly layers: readonly Layer[];
+  readonly loadOrder?: readonly string[] | undefined;
+  readonly resolved?: Resolved;
+}
+
 export async function reportOn(
   upload: Upload,
   { behavior, includeFiles }: z.infer<typeof checkOptionsSchema>,
   workers: Workers,
-  stored?: ResolvedSource,
+  base: Base = { layers: [] },
 ): Promise<CheckReport> {
   const { files, root, installer, installerFiles } = upload;
-  const beneath = stored?.set.tree.layers ?? [];
-  const validation = await workers.run(checkFilesJob, { upload, behavior, beneath, loadOrder: stored?.set.loadOrder });
+  const { layers: beneath, loadOrder } = base;
+  const validation = await workers.run(checkFilesJob, { upload, behavior, beneath, loadOrder });
   const { resolved } = unsavedSource(await ConfigSet.build([...beneath, { mod: null, files }]));
   return {
     ...validation,
-    resolved: { ...stored?.resolved, ...resolved },
+    resolved: { ...base.resolved, ...resolved },
     root,
     installer,
     ...(includeFiles && {

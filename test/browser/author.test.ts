@@ -52,6 +52,30 @@ async function retype(page: Page, problem: string, text: string) {
 const stored = async (url: string) => (await server.admin.get(url).responseType('blob').expect(200)).body as Buffer;
 
 describe('an author', () => {
+  test.each([false, true])('publishes a patch with what it requires (edited: %s)', async (edited) => {
+    const [base, patch] = [`base-${edited}`, `patch-${edited}`];
+    await session.publish(base, { [VARIABLES]: { ms: 900 } });
+    await session.publish(base, { [VARIABLES]: { otherMs: 900 } }, { version: '2.0' });
+    const preset = `{"events": [5], "animations": ["Take"], "variables": ["take"], "durations": ["ms"], "priorty": 1}`;
+    const page = await check({ [PRESET]: preset }, await session.account(`patcher-${edited}`));
+    await textOf(region(page, 'Problems')).toContain('There is no variable file');
+    if (edited) await retype(page, 'priorty', '"priority"');
+
+    await button(page, 'Publish…').click();
+    const dialog = page.getByRole('dialog');
+    await field(dialog, 'Name').fill(patch);
+    await field(dialog, 'Requires').fill(base);
+    await button(dialog, `Require ${base}`).click();
+    await textOf(page.locator('main')).toContain('does not define "ms"');
+    await field(dialog, `Version of ${base}`).selectOption('1.0');
+    await countOf(dialog.getByText('There are still errors')).toBe(0);
+    await button(dialog, 'Publish').click();
+
+    await textOf(page.locator('main')).toContain(`requires ${base} 1.0`);
+    const { body } = await server.anonymous.get(`/mods/${patch}/versions/1.2`).expect(200);
+    expect(body.requires).toMatchObject([{ mod: base, version: '1.0' }]);
+  });
+
   test('finds and fixes a broken zip, downloads it, signs in and publishes', async () => {
     const token = await session.account('ysolda');
     const preset =

@@ -22,6 +22,20 @@ const check = async (contents, more = {}) =>
 const CLEAN = { valid: true, diagnostics: [], resolved: { digest: digestOf(filesOf(SAMPLE_MOD)) } };
 
 describe('JSON', () => {
+  it('checks a patch over what it requires, which the caller must be able to read', async () => {
+    const base = { files: uploadOf({ ...SAMPLE_MOD, 'SKSE/Plugins/Broken.json': '{' }), allowErrors: true };
+    await server.admin.put('/mods/base/versions/1').send(base).expect(201);
+    const patch = { [PRESET]: SAMPLE_MOD[PRESET] };
+    const requires = [{ mod: 'base', version: '1' }];
+    expect((await check(patch)).valid).toBe(false);
+    expect(await check(patch, { requires })).toMatchObject({ valid: true, diagnostics: [] });
+    await post().send({ mod: 'base', requires }).expect(400);
+    await server.admin.patch('/mods/base').send({ private: true }).expect(200);
+    await post()
+      .send({ files: uploadOf(patch), requires })
+      .expect(404);
+  });
+
   it('takes a source, wrapped or bare', async () => {
     const files = uploadOf(SAMPLE_MOD);
     expect((await post().send({ files })).body).toMatchObject(CLEAN);

@@ -4,6 +4,7 @@ import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { hasErrors } from '../../diagnostics/findings.ts';
 import { countOf, quote } from '../../diagnostics/wording.ts';
 import type { ModFile } from '../../files/mod-file.ts';
+import type { Layer } from '../../files/tree.ts';
 import type { Upload } from '../../files/upload.ts';
 import type { Preparation } from '../../jobs/registry.ts';
 import type { Caller } from '../caller.ts';
@@ -118,8 +119,14 @@ export class Publishing {
     };
   }
 
+  /** What a version with these `requires` would be checked over. */
+  async layersBeneath(requires: readonly Pin[], caller: Caller | null): Promise<Layer[]> {
+    const beneath = await this.#flatten(requires, caller);
+    return this.#layers.load(beneath, beneath.length);
+  }
+
   /** Each required version comes after those that it requires itself, and each comes once. */
-  async #flatten(requires: readonly Pin[], caller: Caller): Promise<RequiredRelease[]> {
+  async #flatten(requires: readonly Pin[], caller: Caller | null): Promise<RequiredRelease[]> {
     checkEachModOnce(requires, 'requires');
     const { prisma } = this.#store;
     const listed = await findReleases(prisma, requires, caller);

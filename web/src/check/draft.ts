@@ -18,6 +18,11 @@ export interface InstallerChoice {
   readonly deselect: string[];
 }
 
+export interface RequiredMod {
+  readonly mod: string;
+  readonly version: string;
+}
+
 /** A mod that is being checked and fixed. It lives only in this tab. */
 export interface Draft {
   readonly dropped: Dropped;
@@ -25,6 +30,7 @@ export interface Draft {
   readonly firstReport: CheckReport;
   readonly files: readonly DraftFile[];
   readonly choice?: InstallerChoice;
+  readonly requires?: RequiredMod[];
   /** The files as they were last downloaded or published. */
   readonly saved?: readonly DraftFile[];
 }

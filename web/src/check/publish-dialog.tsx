@@ -18,11 +18,14 @@ import { Notice } from '../ui/tone.tsx';
 import { useSettled } from '../ui/use-settled.ts';
 import { changeDraft, filesLeftBehind, inputOf, isEdited, type Draft } from './draft.ts';
 import { asForm } from './dropped.ts';
+import { RequiresField } from './requires-field.tsx';
 import { UploadProgress, useUpload } from './upload.tsx';
 
 interface PublishProps {
   readonly draft: Draft;
   readonly valid: boolean;
+  /** Whether `valid` is of the draft as it is now. */
+  readonly current: boolean;
 }
 
 interface Release extends Details {
@@ -50,7 +53,7 @@ export function PublishDialog({ onClose, ...props }: PublishProps & { onClose: (
   );
 }
 
-function PublishForm({ draft, valid, account }: PublishProps & { account: string }): ReactNode {
+function PublishForm({ draft, valid, current, account }: PublishProps & { account: string }): ReactNode {
   const [, name = '', number] = /^(.*?)(?:[ _-]+v?(\d+(?:\.\d+)+[a-z]?))?(?:\.(?:zip|7z|rar))?$/is.exec(
     draft.dropped.name,
   )!;
@@ -85,6 +88,7 @@ function PublishForm({ draft, valid, account }: PublishProps & { account: string
         </Notice>
       )}
       <DetailsFields current={existing?.editable ? existing : undefined} changes={details} onChange={setDetails} />
+      <RequiresField draft={draft} />
       {!valid && (
         <Notice tone="warning" title="There are still errors">
           <Check checked={allowErrors} onChange={setAllowErrors}>
@@ -96,7 +100,7 @@ function PublishForm({ draft, valid, account }: PublishProps & { account: string
       {publish.isPending ? (
         <UploadProgress upload={upload} />
       ) : (
-        <Button type="submit" look="primary" disabled={!valid && !allowErrors}>
+        <Button type="submit" look="primary" disabled={!current || (!valid && !allowErrors)}>
           Publish
         </Button>
       )}
@@ -106,13 +110,15 @@ function PublishForm({ draft, valid, account }: PublishProps & { account: string
 }
 
 async function send(draft: Draft, release: Release, options: SendOptions): Promise<Publication> {
+  const { requires } = draft;
   if (isEdited(draft)) {
-    return api.publish({ ...release, ...draft.choice, root: '.', files: draft.files.map(inputOf) }, options);
+    return api.publish({ ...release, requires, ...draft.choice, root: '.', files: draft.files.map(inputOf) }, options);
   }
   const { description, ...short } = release;
   const [path, query] = fillRoute('/mods/:mod/versions/:version', { ...short, root: draft.firstReport.root });
   const form = asForm(draft.dropped);
   for (const [name, ids] of Object.entries(draft.choice ?? {})) form.append(name, JSON.stringify(ids));
+  if (requires) form.append('requires', JSON.stringify(requires));
   const publication = await sendForJson<Publication>('PUT', withQuery(path, query), form, options);
   // It may not fit in a URL, and as a field of the form it would be read as JSON if it looked like that.
   if (description !== undefined) await api.updateMod({ mod: release.mod, description });

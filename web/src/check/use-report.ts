@@ -17,12 +17,12 @@ export interface DraftReport {
 /** Checks the draft again whenever typing pauses. */
 export function useReport(draft: Draft): DraftReport {
   const files = useSettled(draft.files);
-  const { choice, firstReport } = draft;
+  const { choice, requires = [], firstReport } = draft;
   const check = useQuery({
-    queryKey: ['draft', identityOf(files), choice],
+    queryKey: ['draft', identityOf(files), choice, requires],
     queryFn: ({ signal }): CheckReport | Promise<CheckReport> => {
-      if (!choice && !isEdited({ ...draft, files })) return firstReport;
-      const body = { files: files.map(inputOf), root: '.', ...choice };
+      if (!choice && requires.length === 0 && !isEdited({ ...draft, files })) return firstReport;
+      const body = { files: files.map(inputOf), root: '.', requires, ...choice };
       return sendForJson('POST', '/validate', body, { signal });
     },
     placeholderData: keepPreviousData,

@@ -6,6 +6,7 @@ import { navigate } from 'wouter/use-browser-location';
 import type { Diagnostic } from '../../../src/diagnostics/schemas.ts';
 import { FileList } from '../files/file-list.tsx';
 import { byUrgency, Problems, SeverityCounts } from '../files/problems.tsx';
+import { modUrl } from '../shell/links.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Heading, Panel } from '../ui/layout.tsx';
 import { saveFile } from '../ui/save-file.ts';
@@ -17,6 +18,7 @@ import { DraftFilePanel } from './draft-file.tsx';
 import { changeDraft, discardDraft, filesLeftBehind, isEdited, packedDiagnostics, type Draft } from './draft.ts';
 import { InstallerChoices } from './installer-choices.tsx';
 import { PublishDialog } from './publish-dialog.tsx';
+import { RequiresField } from './requires-field.tsx';
 import { useReport } from './use-report.ts';
 
 export default function Workbench({ draft }: { draft: Draft }): ReactNode {
@@ -31,6 +33,10 @@ export default function Workbench({ draft }: { draft: Draft }): ReactNode {
   const diagnostics = useMemo(() => byUrgency(packedDiagnostics(report), path), [report, path]);
   const marks = useMemo(() => diagnostics.filter((each) => each.path === path), [diagnostics, path]);
   const open = (diagnostic: Diagnostic): void => {
+    if (diagnostic.mod !== undefined) {
+      const version = draft.requires?.find(({ mod }) => mod === diagnostic.mod)?.version;
+      return navigate(modUrl(diagnostic.mod, '', { version, file: diagnostic.path }));
+    }
     if (diagnostic.path !== path) navigate(urlWith({ file: diagnostic.path }));
     setReveal({ ...diagnostic, focus: true });
   };
@@ -68,6 +74,13 @@ export default function Workbench({ draft }: { draft: Draft }): ReactNode {
           onChange={(choice) => changeDraft({ choice })}
         />
       )}
+      <details className="panel padded">
+        <summary>
+          Is it a patch for other mods?{' '}
+          <span className="muted">{draft.requires?.map(({ mod, version }) => ` · ${mod} ${version}`)}</span>
+        </summary>
+        <RequiresField draft={draft} />
+      </details>
       <div className="with-sidebar">
         <FileList files={draft.files} current={path} diagnostics={diagnostics} />
         <div className="stack">
@@ -88,15 +101,17 @@ export default function Workbench({ draft }: { draft: Draft }): ReactNode {
           )}
         </div>
       </div>
-      {publishing && <PublishDialog draft={draft} valid={report.valid} onClose={() => setPublishing(false)} />}
+      {publishing && (
+        <PublishDialog draft={draft} valid={report.valid} current={current} onClose={() => setPublishing(false)} />
+      )}
     </div>
   );
 }
 
 function Verdict({ draft, diagnostics }: { draft: Draft; diagnostics: readonly Diagnostic[] }): ReactNode {
   const count = (severity: string): number => diagnostics.filter((each) => each.severity === severity).length;
-  const leftBehind = isEdited(draft) ? filesLeftBehind(draft) : [];
-  const caveat = leftBehind.length > 0 && ` Your edits are checked without ${leftBehind.join(', ')}, for its size.`;
+  const leftBehind = isEdited(draft) || draft.requires?.length ? filesLeftBehind(draft) : [];
+  const caveat = leftBehind.length > 0 && ` Your changes are checked without ${leftBehind.join(', ')}, for its size.`;
   if (count('error') > 0) {
     return (
       <Notice tone="error" title={`${counted(count('error'), 'error')} to fix`}>

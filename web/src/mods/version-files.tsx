@@ -63,8 +63,10 @@ function VersionFacts({ version }: { version: Version }): ReactNode {
       {selected && ` · installer options: ${selected.join(', ') || 'none'}`}
       {requires.map((pin) => (
         <span key={pin.mod}>
-          {' · needs '}
-          <Link href={modUrl(pin.mod, '', { version: pin.version })}>{pin.mod}</Link>
+          {' · requires '}
+          <Link href={modUrl(pin.mod, '', { version: pin.version })}>
+            {pin.mod} {pin.version}
+          </Link>
         </span>
       ))}
     </p>

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/api.ts';
 import { useWholeList } from '../api/queries.ts';
+import { versionOptions } from '../mods/version-options.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Form, Select, TextField } from '../ui/fields.tsx';
 import { Dialog } from '../ui/layout.tsx';
@@ -38,17 +39,7 @@ export function PinDialog({ pin, position, count, onApply, onClose }: PinDialogP
             value={number}
             onChange={setNumber}
           />
-          <Select
-            grow
-            label="Version"
-            value={version}
-            options={
-              versions.data?.map(
-                (each) => [each.version, each.yanked ? `${each.version} (withdrawn)` : each.version] as const,
-              ) ?? []
-            }
-            onChange={setVersion}
-          />
+          <Select grow label="Version" value={version} options={versionOptions(versions.data)} onChange={setVersion} />
         </div>
         <Failure error={versions.error} />
         <Button type="submit" look="primary">
