@@ -12,6 +12,13 @@ function inTurn(work: () => Promise<void>): void {
   queue = queue.then(work);
 }
 
+/** Not `execProtocolRaw`, which parses every reply as well, and keeps the rows for ever. */
+async function replyTo(message: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
+  const parts: Uint8Array[] = [];
+  await database.execProtocolRawStream(message, { onRawData: (part) => parts.push(part.slice()) });
+  return new Uint8Array(Buffer.concat(parts));
+}
+
 /** PGlite is one session. The pool reconnects after a failed query, so later connections carry that session on. */
 function serve(port: MessagePort): void {
   let greeted = false;
@@ -20,9 +27,9 @@ function serve(port: MessagePort): void {
       if (!greeted) {
         greeted = true;
         if (greeting) await database.exec('ROLLBACK');
-        port.postMessage((greeting ??= (await database.execProtocolRaw(bytes)).slice()));
+        port.postMessage((greeting ??= await replyTo(bytes)));
       } else if (bytes[0] !== TERMINATE) {
-        const reply = (await database.execProtocolRaw(bytes)).slice();
+        const reply = await replyTo(bytes);
         port.postMessage(reply, [reply.buffer]);
       }
     });
