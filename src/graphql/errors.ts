@@ -37,8 +37,13 @@ function formatFailure(failure: LoadstoneError): GraphQLFormattedError {
   return { message: failure.message, extensions: { code, status, ...failure.details } };
 }
 
+/** All that graphql-js says when it gives up comparing fields of one name, or following fragments. */
+const GAVE_UP = 'Validation aborted.';
+const TOO_REPETITIVE = 'The query repeats fields or fragments too often to be checked. Ask for each field once.';
+
 /** graphql-js tells these apart by their words alone. */
 function codeOf(message: string): ErrorCode {
+  if (message === TOO_REPETITIVE) return 'query-too-costly';
   if (message.startsWith('Variable "$') && /got invalid value|was not provided|must not be null/.test(message))
     return 'invalid-request';
   return /tokens\. Parsing aborted|call stack size/.test(message) ? 'query-too-costly' : 'invalid-query';
@@ -47,7 +52,7 @@ function codeOf(message: string): ErrorCode {
 function formatDocumentError({ message, locations, extensions }: Partial<GraphQLError>): GraphQLFormattedError {
   // A refused variable is quoted whole, and the cause comes last.
   const half = MAX_MESSAGE_LENGTH / 2;
-  const text = String(message);
+  const text = message === GAVE_UP ? TOO_REPETITIVE : String(message);
   return {
     message: text.length > MAX_MESSAGE_LENGTH ? `${text.slice(0, half)}…${text.slice(-half)}` : text,
     locations,

@@ -102,6 +102,13 @@ describe('limits', () => {
     expect(await codeOf(query)).toBe('query-too-costly');
   });
 
+  it('one field, repeated', async () => {
+    expect(await codeOf(`{ ${'__typename '.repeat(400)} }`)).toBeUndefined();
+    expect((await server.graphql(`{ ${'__typename '.repeat(1990)} }`)).errors).toMatchObject([
+      { message: expect.stringContaining('repeats fields'), extensions: { code: 'query-too-costly' } },
+    ]);
+  });
+
   it('a fragment that spreads itself', async () => {
     await server.anonymous.post('/graphql').send({ query: '{ ...A } fragment A on Query { ...A }' }).expect(400);
   });
