@@ -1,3 +1,4 @@
+import { hold, holdingsOfTree } from './held-content.ts';
 import { digestOf, digestSteps, foldPath, type ModFile } from './mod-file.ts';
 import { FILES_PER_STEP, finish, type Steps } from './steps.ts';
 
@@ -36,11 +37,16 @@ export class FileTree {
     this.#files = winners;
   }
 
-  /** The same tree, with its digest ready. */
+  /** The same tree, with its digest ready. Many may be under way at once, so each needs room. */
   static *inSteps(layers: readonly Layer[]): Steps<FileTree> {
-    const tree = new FileTree(layers, yield* winnersOf(layers));
-    tree.#digest = yield* digestSteps(tree.files());
-    return tree;
+    const release = hold(holdingsOfTree(layers));
+    try {
+      const tree = new FileTree(layers, yield* winnersOf(layers));
+      tree.#digest = yield* digestSteps(tree.files());
+      return tree;
+    } finally {
+      release();
+    }
   }
 
   /** In any letter case, and with either slash. */

@@ -21,5 +21,5 @@ export type Outcome =
   | { readonly kind: 'threw'; readonly stack: string }
   | { readonly kind: 'set-needed' };
 
-/** `loaded` precedes the outcome of a module's first job: loading code does not count against a deadline. */
-export type Reply = Outcome | { readonly kind: 'loaded' };
+/** `started` begins a job's deadline, so that loading code and receiving files do not count against it. */
+export type Reply = Outcome | { readonly kind: 'started' };

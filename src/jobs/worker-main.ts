@@ -2,6 +2,7 @@ import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { ConfigSet } from '../config-set/config-set.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
+import { receiveFrom, sendTo } from './channel.ts';
 import type { Outcome, Reply, Task } from './protocol.ts';
 
 const MAX_KEPT_BYTES = 256 * 1024 * 1024;
@@ -20,25 +21,23 @@ new Worker(WATCH_SERVER, { eval: true, workerData: process.ppid, execArgv: [] })
 // Ctrl+C reaches every process of the terminal, and the server still needs its workers to finish its requests.
 process.on('SIGINT', () => {}).on('SIGTERM', () => {});
 process.on('disconnect', () => process.exit());
-process.on(
-  'message',
-  (task: Task) =>
+receiveFrom<Task>(
+  process,
+  (task) =>
     void runTask(task)
       .then(send)
       .catch((error) => send(failureOf(error))),
 );
 
-function send(reply: Reply): Promise<unknown> {
-  return new Promise((sent) => process.send!(reply, sent));
+function send(reply: Reply): Promise<void> {
+  return sendTo(process, reply);
 }
 
 async function runTask({ module, name, input, set: sent }: Task): Promise<Outcome> {
-  if (!modules.has(module)) {
-    modules.set(module, (await import(`./${module}${extname(import.meta.url)}`)) as Jobs);
-    await send({ kind: 'loaded' });
-  }
+  if (!modules.has(module)) modules.set(module, (await import(`./${module}${extname(import.meta.url)}`)) as Jobs);
   const set = sent && recall(sent);
   if (sent && !set) return { kind: 'set-needed' };
+  await send({ kind: 'started' });
   return { kind: 'done', output: await modules.get(module)![name]!(...(set ? [set, input] : [input])) };
 }
 

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { constants, setPriority } from 'node:os';
 import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { receiveFrom, sendTo } from './channel.ts';
 import type { Outcome, Reply, Task } from './protocol.ts';
 
 export const WORKER_HEAP_MB = 1024;
@@ -18,7 +19,6 @@ export type Ending = { readonly kind: 'out-of-time' | 'out-of-memory' };
 export class WorkerProcess {
   readonly ended: Promise<void>;
   readonly #child: ChildProcess;
-  readonly #loadedModules = new Set<string>();
   #errorOutput = '';
   #onReply: ((reply: Reply | Ending) => void) | undefined;
   #alive = true;
@@ -33,7 +33,7 @@ export class WorkerProcess {
     this.#child.stderr?.on('data', (chunk: Buffer) => {
       this.#errorOutput = (this.#errorOutput + chunk.toString()).slice(-KEPT_ERROR_OUTPUT);
     });
-    this.#child.on('message', (reply: Reply) => this.#onReply?.(reply));
+    receiveFrom<Reply>(this.#child, (reply) => this.#onReply?.(reply));
     this.#child.on('error', (error) => (this.#errorOutput += error.message));
     this.#child.on('spawn', () => this.#giveWay());
     this.ended = new Promise((resolve) => {
@@ -55,10 +55,8 @@ export class WorkerProcess {
   }
 
   run(task: Task, deadlineMs: number): Promise<Outcome | Ending> {
-    return new Promise((resolve) => {
-      this.#child.send(task);
-      const startClock = (): NodeJS.Timeout => setTimeout(() => finish({ kind: 'out-of-time' }), deadlineMs);
-      let clock = this.#loadedModules.has(task.module) ? startClock() : undefined;
+    return new Promise((resolve, reject) => {
+      let clock: NodeJS.Timeout | undefined;
       const finish = (outcome: Outcome | Ending): void => {
         clearTimeout(clock);
         this.#onReply = undefined;
@@ -66,10 +64,10 @@ export class WorkerProcess {
         resolve(outcome);
       };
       this.#onReply = (reply) => {
-        if (reply.kind !== 'loaded') return finish(reply);
-        this.#loadedModules.add(task.module);
-        clock = startClock();
+        if (reply.kind === 'started') clock = setTimeout(() => finish({ kind: 'out-of-time' }), deadlineMs);
+        else finish(reply);
       };
+      sendTo(this.#child, task).catch(reject);
     });
   }
 

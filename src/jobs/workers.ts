@@ -1,8 +1,11 @@
 import { availableParallelism } from 'node:os';
 import type { ConfigSet } from '../config-set/config-set.ts';
 import { LoadstoneError, type ErrorCode } from '../diagnostics/errors.ts';
+import { contentBytesOf, holdingOf, holdingsOfTree, whileHolding, type Holdings } from '../files/held-content.ts';
+import { cargoOf } from './cargo.ts';
 import { WorkerLane } from './lane.ts';
-import { WORKER_HEAP_MB } from './worker-process.ts';
+import type { Outcome } from './protocol.ts';
+import { WORKER_HEAP_MB, type Ending, type WorkerProcess } from './worker-process.ts';
 
 /** Each lane has its own workers and queue, so that a runaway script cannot hold up an upload. */
 export type Lane = 'uploads' | 'analysis' | 'evaluations' | 'scripts';
@@ -69,12 +72,13 @@ export class Workers {
     if (lane.pending >= lane.size + MAX_QUEUED_JOBS) {
       throw new LoadstoneError('busy', `The queue for ${job.lane} is full. Try again in a few seconds.`);
     }
-    const outcome = await lane.use(async (worker) => {
+    const work = async (worker: WorkerProcess): Promise<Outcome | Ending> => {
       const first = await worker.run({ module, name, input, set: set && { key: set.key } }, deadlineMs);
       if (first.kind !== 'set-needed' || !set) return first;
       const { key, tree, loadOrder } = set;
       return worker.run({ module, name, input, set: { key, layers: tree.layers, loadOrder } }, deadlineMs);
-    });
+    };
+    const outcome = await whileHolding(holdingsOf(input, set), () => lane.use(work));
     switch (outcome.kind) {
       case 'done':
         return outcome.output;
@@ -88,4 +92,11 @@ export class Workers {
         throw new Error(`The job ${name} failed: ${outcome.kind === 'threw' ? outcome.stack : outcome.kind}`);
     }
   }
+}
+
+function* holdingsOf(input: unknown, set: ConfigSet | undefined): Holdings {
+  if (set) yield* holdingsOfTree(set.tree.layers);
+  const { lists, contents } = cargoOf(input);
+  for (const files of lists) yield holdingOf(files);
+  for (const known of contents) yield [known, [...known.values()].reduce((sum, file) => sum + contentBytesOf(file), 0)];
 }

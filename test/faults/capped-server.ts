@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { request as httpRequest } from 'node:http';
+import { request as httpRequest, type IncomingHttpHeaders } from 'node:http';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -16,6 +16,7 @@ const MAX_STALL_MS = 2000;
 export interface Answer {
   /** `200`, or a status with its code, such as `413 body-too-large`. */
   verdict: string;
+  headers: IncomingHttpHeaders;
   body: Record<string, unknown>;
 }
 
@@ -23,6 +24,13 @@ export interface Answer {
 export type Body = Buffer | Buffer[] | object;
 
 export const json = (value: unknown) => Buffer.from(JSON.stringify(value));
+
+export const times = <Item>(count: number, make: (index: number) => Item) =>
+  Array.from({ length: count }, (_, at) => make(at));
+
+/** The `files` of a request, as assets that are given by their hash. */
+export const assetsOf = (count: number, folder = 'Voice') =>
+  times(count, (at) => ({ path: `Sound/${folder}/${at}.fuz`, sha256: '0'.repeat(64), size: 1 }));
 
 /** The built server with a small heap. It must outlive each test, and go on answering throughout. Needs Linux. */
 export function useCappedServer(env: Record<string, string> = {}) {
@@ -60,7 +68,7 @@ export function useCappedServer(env: Record<string, string> = {}) {
           const isRead = bytes.length < 8 * MIB && /json/.test(response.headers['content-type'] ?? '');
           const body = isRead ? JSON.parse(bytes.toString()) : bytes;
           const { status = response.statusCode, code } = body.errors?.[0].extensions ?? (body.code ? body : {});
-          resolve({ verdict: code ? `${status} ${code}` : String(status), body });
+          resolve({ verdict: code ? `${status} ${code}` : String(status), headers: response.headers, body });
         }, reject),
       );
     });

@@ -9,12 +9,10 @@ import { MAX_QUERY_DEPTH, MAX_QUERY_FIELDS } from '../../src/graphql/cost.ts';
 import { MAX_QUEUED_JOBS } from '../../src/jobs/workers.ts';
 import { MAX_BODY_DEPTH, MAX_BODY_VALUES, MAX_JSON_BODY_BYTES } from '../../src/server/json-body.ts';
 import { DAF } from '../support/files.ts';
-import { json, MIB, multipartOf, useCappedServer } from './capped-server.ts';
+import { json, MIB, multipartOf, times, useCappedServer } from './capped-server.ts';
 
 const { ask, send, start, url, verdictOf, watching } = useCappedServer({ LOADSTONE_STALL_SECONDS: '3' });
 
-const times = <Item>(count: number, make: (index: number) => Item) =>
-  Array.from({ length: count }, (_, at) => make(at));
 const nested = (depth: number) => '['.repeat(depth) + ']'.repeat(depth);
 const source = { files: [{ path: `${DAF}/varData/M/a.json`, content: '{"ms": 1}' }] };
 const FILE = { name: 'file', filename: 'a.txt', content: 'a' };
@@ -132,9 +130,7 @@ describe('a GraphQL document', () => {
     const aliased = `{ ${times(600, (at) => `a${at}: gameEvents { total }`).join(' ')} }`;
     for (const query of [wide(400), aliased])
       for (let run = 0; run < 3; run++) expect(await graphql(query)).toBe('200');
-    // GraphQL's own rules give up on comparing so many repeats.
-    expect(await graphql(wide(MAX_QUERY_FIELDS))).toMatch(/^400 /);
-    expect(await graphql(wide(1_000_000))).toBe('400 query-too-costly');
+    for (const count of [MAX_QUERY_FIELDS, 1_000_000]) expect(await graphql(wide(count))).toBe('400 query-too-costly');
   });
 
   it('cannot multiply the schema, or one large variable', async () => {

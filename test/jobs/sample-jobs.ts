@@ -17,3 +17,5 @@ export function refuse() {
 
 const visitsOf = perSet(() => ({ count: 0 }));
 export const visit = (set) => ++visitsOf(set).count;
+
+export const echo = (value: unknown) => value;

@@ -1,4 +1,5 @@
 import { afterAll, expect, it } from 'vitest';
+import { MAX_HELD_CONTENT_BYTES } from '../../src/files/held-content.ts';
 import { MAX_QUEUED_JOBS, Workers } from '../../src/jobs/workers.ts';
 import { setOf } from '../support/files.ts';
 
@@ -51,4 +52,26 @@ it('keeps what a worker derived from a set for the next job on an equal set', as
   expect(await workers.runOn(job('visit'), setOf({ 'a.txt': 'a' }), null)).toBe(1);
   expect(await workers.runOn(job('visit'), setOf({ 'a.txt': 'a' }), null)).toBe(2);
   expect(await workers.runOn(job('visit'), setOf({ 'a.txt': 'b' }), null)).toBe(1);
+});
+
+it('carries many files and large contents there and back, with what they share still shared', async () => {
+  const bytes = Uint8Array.from({ length: 5_000_000 }, (_, at) => at % 251);
+  const files = Array.from({ length: 12_345 }, (_, at) => ({ path: `é€/${at}`, sha256: `${at}`, size: at }));
+  const large = ['a', 'b'].map((path) => ({ path, sha256: 'c', size: bytes.length, bytes }));
+  const echoed = await workers.run(job('echo'), { files, again: [{ files }], large, lookalike: [files[0], null] });
+  expect([echoed.files, echoed.lookalike]).toEqual([files, [files[0], null]]);
+  expect(echoed.again[0].files).toBe(echoed.files);
+  expect(echoed.large[0].bytes).toBe(echoed.large[1].bytes);
+  expect(Buffer.compare(echoed.large[0].bytes, bytes)).toBe(0);
+});
+
+it('refuses a job whose files find no room beside those of others, in any lane', async () => {
+  const bytes = new Uint8Array(MAX_HELD_CONTENT_BYTES / 1000);
+  const filesOf = (count: number) => Array.from({ length: count }, () => ({ path: 'a', sha256: 'a', size: 1, bytes }));
+  const send = (files: object[], lane = 'analysis') => workers.run(job('echo', { lane }), { upload: { files } });
+  const first = filesOf(600);
+  const admitted = [send(first), send(first), send(filesOf(390)), send([{ path: 'a', sha256: 'a', size: 1 }])];
+  await expect(send(filesOf(20), 'uploads')).rejects.toMatchObject({ code: 'busy' });
+  await Promise.all(admitted);
+  expect((await send(filesOf(2000))).upload.files).toHaveLength(2000);
 });

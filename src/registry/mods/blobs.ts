@@ -1,3 +1,4 @@
+import { whileHolding } from '../../files/held-content.ts';
 import { asBuffer } from '../../files/text.ts';
 import { inBatches } from '../batches.ts';
 import type { Db } from '../store.ts';
@@ -29,22 +30,29 @@ export async function storeBlobs(tx: Db, blobs: ReadonlyMap<string, Uint8Array>)
   }
 }
 
+/**
+ * Gathered in a large object, which Postgres reads into one buffer of the right size. Joining rows takes twice the
+ * memory, and the embedded database never gives memory back.
+ */
 async function storeInSlices(tx: Db, sha256: string, bytes: Uint8Array): Promise<void> {
-  await tx.$executeRaw`CREATE TEMPORARY TABLE slices (start int PRIMARY KEY, bytes bytea)`;
-  await tx.$executeRaw`ALTER TABLE slices ALTER bytes SET STORAGE EXTERNAL`;
+  const [created] = await tx.$queryRaw<{ id: string }[]>`SELECT lo_create(0)::text AS id`;
+  const { id } = created!;
   for (let start = 0; start < bytes.length; start += SLICE_BYTES) {
     const base64 = asBuffer(bytes).toString('base64', start, start + SLICE_BYTES);
-    await tx.$executeRaw`INSERT INTO slices VALUES (${start}, decode(${base64}, 'base64'))`;
+    await tx.$executeRaw`SELECT lo_put(${id}::oid, ${start}::bigint, decode(${base64}, 'base64'))`;
   }
-  await tx.$executeRaw`
-    INSERT INTO "Blob" (sha256, bytes) SELECT ${sha256}, string_agg(bytes, '' ORDER BY start) FROM slices
-    ON CONFLICT DO NOTHING`;
-  await tx.$executeRaw`DROP TABLE slices`;
+  await tx.$executeRaw`INSERT INTO "Blob" (sha256, bytes) VALUES (${sha256}, lo_get(${id}::oid)) ON CONFLICT DO NOTHING`;
+  await tx.$executeRaw`SELECT lo_unlink(${id}::oid)`;
 }
 
 /** Leaves out any that has been deleted. Each result owns its memory, so that sending it to a worker copies no more. */
-export async function readBlobs(db: Db, refs: Iterable<BlobRef>): Promise<Map<string, Uint8Array>> {
+export function readBlobs(db: Db, refs: Iterable<BlobRef>): Promise<Map<string, Uint8Array>> {
   const lengths = new Map(Array.from(refs, ({ sha256, length }) => [sha256, length]));
+  const bytes = [...lengths.values()].reduce((sum, length) => sum + length, 0);
+  return whileHolding([[lengths, bytes]], () => readAll(db, lengths));
+}
+
+async function readAll(db: Db, lengths: ReadonlyMap<string, number>): Promise<Map<string, Uint8Array>> {
   const blobs = new Map<string, Uint8Array>();
   const small: string[] = [];
   for (const [sha256, length] of lengths) {
