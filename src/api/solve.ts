@@ -22,7 +22,7 @@ import { defineOperation } from './operation.ts';
 import { pageInput } from './page.ts';
 import { sourceSchema } from './source.ts';
 
-export const SOLVE_DEADLINE_MS = 30_000;
+const SOLVE_DEADLINE_MS = 30_000;
 /** Parsing a larger one would hold up other requests. */
 const LARGEST_INLINE_DOCUMENT = 160 * 1024;
 /** A larger one is left to the workers, whose memory is capped. */
@@ -46,7 +46,7 @@ async function answerWith<Request extends object, Answer>(
   const job: Job<typeof answer> = { module: 'solve', name, lane: 'evaluations', deadlineMs: SOLVE_DEADLINE_MS };
   const inWorker = (): Promise<Answer> => workers.runOn<Request, Answer>(job, set, request);
   // With no such file, any may be read or compared.
-  const file = 'document' in request ? set.tree.get(request.document as string) : undefined;
+  const file = 'document' in request ? answers.fileNamed(set, request.document as string) : undefined;
   const isLarge = file ? file.size > LARGEST_INLINE_DOCUMENT : isHeavy(set);
   const solves = name === 'solve' || name === 'solveMany';
   if (isLarge && !(solves && (await isAtHand(set, file)))) return inWorker();

@@ -2,6 +2,7 @@ import { LoadstoneError } from '../diagnostics/errors.ts';
 import { sortDiagnostics } from '../diagnostics/findings.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { quote } from '../diagnostics/wording.ts';
+import type { TreeFile } from '../files/tree.ts';
 import { childrenOf } from '../jcontainers/answers/children.ts';
 import { boundsOf, type PageRequest } from '../jcontainers/answers/page.ts';
 import { answerQuery } from '../jcontainers/answers/query.ts';
@@ -57,8 +58,13 @@ export function listDocuments(set: ConfigSet, page: PageRequest = {}): DocumentL
   return { items, total: files.length, nextCursor };
 }
 
+/** A script names its files from the game's folder, so `Data/` may stand in front. */
+export function fileNamed({ tree }: ConfigSet, name: string): TreeFile | undefined {
+  return tree.get(name) ?? tree.get(name.replace(/^data[\\/]/i, ''));
+}
+
 function subjectIn(set: ConfigSet, name: string): Subject {
-  const file = set.tree.get(name) ?? set.tree.get(name.replace(/^data[\\/]/i, ''));
+  const file = fileNamed(set, name);
   if (!file) {
     const paths = Array.from(set.tree.files(), ({ path }) => path);
     const elsewhere = paths.find((path) => path.toLowerCase().endsWith(`/${name.toLowerCase()}`));

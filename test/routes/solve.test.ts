@@ -36,7 +36,11 @@ it('solves in a large stored document, whether it is kept at hand or left to a w
   const pack = { mods: [{ mod: 'large', version: '1' }], plugins: [] };
   await server.admin.put('/packs/large').send(pack).expect(201);
   const ask = (body: object) => post('/solve', { source: { mod: 'large' }, path: '.K59999', as: 'form', ...body });
-  const answers = await Promise.all([ask({}), ask({ path: '.k0' }), ask({ source: { pack: 'large' } })]);
+  const answers = await Promise.all([
+    ask({}),
+    ask({ document: `Data/${document}`, path: '.k0' }),
+    ask({ source: { pack: 'large' } }),
+  ]);
   expect(answers.map(({ body }) => body.value)).toEqual([
     '__formData|Camp.esp|0xea60',
     '__formData|Camp.esp|0x1',
