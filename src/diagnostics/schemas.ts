@@ -7,7 +7,7 @@ export const severitySchema = z.enum(['error', 'warning', 'info']).meta({
     'warning: probably a mistake. info: worth knowing.',
 });
 
-export const effectSchema = z
+const effectSchema = z
   .enum(['refused', 'ignored', 'misread'])
   .meta({ id: 'Effect', description: 'What the game does about it.' });
 

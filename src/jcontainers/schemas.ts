@@ -2,14 +2,14 @@ import { z } from 'zod';
 import { diagnosticSchema } from '../diagnostics/schemas.ts';
 import { VALUE_TYPES } from './model/values.ts';
 
-export const MAX_QUERIES = 1000;
-export const MAX_EDITS = 100;
+const MAX_QUERIES = 1000;
+const MAX_EDITS = 100;
 
 const documentPath = z.string().min(1).max(4096).describe('The file, relative to Data. Any extension is read.');
 const path = z.string().max(65_536).describe('Such as `.presets[0].name`. Empty: the whole document.');
 const papyrus = z.string().describe('A line of Papyrus that reads this value.');
 
-export const valueTypeSchema = z.enum(VALUE_TYPES).meta({
+const valueTypeSchema = z.enum(VALUE_TYPES).meta({
   id: 'JcValueType',
   description: 'The type of a stored value, in the order of JContainers’ codes 0 to 6. `none` is a JSON null.',
 });
@@ -27,7 +27,7 @@ const containerKindSchema = z
   .enum(['array', 'map', 'form-map', 'int-map'])
   .meta({ id: 'JcContainerKind', description: 'JArray, JMap, JFormMap or JIntMap.' });
 
-export const reasonSchema = z
+const reasonSchema = z
   .object({
     code: z
       .enum([
@@ -52,7 +52,7 @@ export const reasonSchema = z
   })
   .meta({ id: 'JcReason', description: 'Why a path gave a default or a zero, or a setter failed.' });
 
-export const warningSchema = z
+const warningSchema = z
   .object({
     code: z
       .enum(['operator-after-key', 'path-cut', 'plugin-missing', 'ambiguous-json', 'references-moved', 'rewritten'])

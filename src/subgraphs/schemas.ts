@@ -3,21 +3,21 @@ import { diagnosticSchema } from '../diagnostics/schemas.ts';
 import { PERSPECTIVES, SUBGRAPH_ROLES } from '../forms/races.ts';
 import { DRAFT_VERSION } from './draft.ts';
 
-export const MAX_DRAFT_RACES = 2000;
-export const MAX_DRAFT_ENTRIES = 20_000;
-export const MAX_REQUEST_KEYWORDS = 1000;
-export const MAX_DRAFT_PATHS = 1000;
+const MAX_DRAFT_RACES = 2000;
+const MAX_DRAFT_ENTRIES = 20_000;
+const MAX_REQUEST_KEYWORDS = 1000;
+const MAX_DRAFT_PATHS = 1000;
 
-export const subgraphRoleSchema = z.enum(SUBGRAPH_ROLES).meta({
+const subgraphRoleSchema = z.enum(SUBGRAPH_ROLES).meta({
   id: 'SubgraphRole',
   description: 'What an actor is doing. mt is moving with no weapon readied. mt and pipboy have no target.',
 });
 
-export const perspectiveSchema = z
+const perspectiveSchema = z
   .enum(PERSPECTIVES)
   .meta({ id: 'Perspective', description: 'Whose view the animations are for.' });
 
-export const formTextSchema = z.string().min(1).max(500);
+const formTextSchema = z.string().min(1).max(500);
 const keywordsSchema = z.array(formTextSchema).max(MAX_REQUEST_KEYWORDS).default([]);
 const gamePathSchema = z.string().max(4096);
 

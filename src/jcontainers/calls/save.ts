@@ -16,7 +16,7 @@ import type { Notes } from './notes.ts';
  * A save is `jcsave<version>.<checksum>.<content>`. The checksum is the first 16 hex digits of the content's SHA-256.
  * In version 1 the content is base64url of deflated JSON: `{nextId, objects}`, with JDB as the first object.
  */
-export const SAVE_VERSION = 1;
+const SAVE_VERSION = 1;
 const SAVE = /^jcsave(\d{1,6})\.([\da-f]{16})\.([\w-]+)$/;
 const CHARACTERS_PER_UNIT = 8;
 const MAX_ID = 2 ** 31 - 1;

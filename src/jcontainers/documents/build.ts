@@ -2,12 +2,12 @@ import type { Span } from '../../diagnostics/positions.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import type { Steps } from '../../files/steps.ts';
 import { JsonTokens } from '../../json/tokens.ts';
-import { JArray, KeyedMap, type Container, type Key, type MapKind, type Slots } from '../model/containers.ts';
-import { FORM_PREFIX } from '../model/form.ts';
+import { JArray, KeyedMap, type Container, type MapKind, type Slots } from '../model/containers.ts';
 import { foldCase } from '../model/text.ts';
 import type { Value } from '../model/values.ts';
 import { isReachable } from '../paths/steps.ts';
 import { DOCUMENT_RULES as RULES } from '../rules.ts';
+import { checkKeys } from './key-checks.ts';
 import { MEMBERS_PER_STEP, mergeMembers, type Member } from './members.ts';
 import type { Reference } from './references.ts';
 import { REFERENCE_PREFIX, type NamedPlugin, type Report } from './report.ts';
@@ -241,7 +241,7 @@ export class Builder {
       return null;
     }
     const { keys, winners, slots } = yield* mergeMembers(kind, members, this.#report);
-    this.#checkKeys(keys, winners);
+    checkKeys(keys, winners, this.#report.findings);
     const kept = winners.map(({ position }) => values[position] as Value);
     return this.#placeReferences(new KeyedMap(kind, keys, kept, start, slots), firstValue, winners);
   }
@@ -269,31 +269,6 @@ export class Builder {
     if (start === this.#rootStart) this.#report.refuse(marker, cause, rule.fix);
     else this.#report.findings.add(rule, marker, `${cause} The whole object is read as none.`);
     return undefined;
-  }
-
-  #checkKeys(keys: readonly Key[], members: readonly Member[]): void {
-    const { findings } = this.#report;
-    let formKeyReported = false;
-    keys.forEach((key, slot) => {
-      const member = members[slot]!;
-      if (typeof key === 'string' && key.startsWith(FORM_PREFIX)) {
-        const message = 'This key looks like a form, but its object has no JFormMap marker, so it is only a string.';
-        if (!formKeyReported) findings.add(RULES['jc-missing-marker'], member, message);
-        formKeyReported = true;
-      } else if (key === '') {
-        findings.add(RULES['jc-unreachable-key'], member, 'Nothing can read an empty key.', 'Give it a name.');
-      } else if (!isReachable(key)) {
-        const cause = typeof key === 'string' ? 'a key ends at a dot or a [' : 'a form ends at the first ]';
-        findings.add(
-          RULES['jc-unreachable-key'],
-          member,
-          `No path can reach ${quote(member.name)}: in a path, ${cause}.`,
-        );
-      } else if (typeof key === 'string' && /^__(?:metainfo|formdata)$/i.test(key)) {
-        const message = `${quote(key)} is an ordinary key, not a marker, because of its letter case.`;
-        findings.add(RULES['jc-misspelled-marker'], member, message, 'Write "__metaInfo".');
-      }
-    });
   }
 
   /** Gives the container the references among its members. Without `winners`, every member has kept its position. */

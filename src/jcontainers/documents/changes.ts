@@ -4,7 +4,7 @@ import { UNKNOWN_ORDER } from '../model/load-order.ts';
 import { Float, type Value } from '../model/values.ts';
 import { cutPath, spellStep } from '../paths/steps.ts';
 
-export const MAX_CHANGED_PATHS = 100;
+const MAX_CHANGED_PATHS = 100;
 /** Two documents that share their containers in different ways can make more pairs than they have values. */
 const MAX_COMPARISONS = 5_000_000;
 

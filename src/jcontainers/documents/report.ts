@@ -8,7 +8,7 @@ import type { LoadOrder } from '../model/load-order.ts';
 import { DOCUMENT_RULES as RULES } from '../rules.ts';
 
 export const REFERENCE_PREFIX = '__reference|';
-export const MARKERS = ['__formData', '__metaInfo', REFERENCE_PREFIX];
+const MARKERS = ['__formData', '__metaInfo', REFERENCE_PREFIX];
 
 /** A place where a document names a form. */
 export interface Mention extends Span {

@@ -62,7 +62,7 @@ export function convert(value: Value, type: ReadType): Value | undefined {
 }
 
 /** As the processor cuts a float: what does not fit becomes the lowest int. */
-export function truncate(float: number): number {
+function truncate(float: number): number {
   return Math.abs(float) < 2 ** 31 ? float | 0 : -(2 ** 31);
 }
 

@@ -10,7 +10,7 @@ import type { Miss } from './follow.ts';
 import { OPERATORS, type Solution } from './solve.ts';
 import { isReachable, isTooLong, MAX_PATH_BYTES } from './steps.ts';
 
-export const MAX_LISTED_KEYS = 50;
+const MAX_LISTED_KEYS = 50;
 const MAX_LISTED_KEY_LENGTH = 200;
 /** In a larger map, only the keys that sort near the missing one are searched for a misspelling. */
 const MAX_COMPARED_KEYS = 200;
