@@ -1,7 +1,8 @@
 FROM node:20-bookworm-slim AS build
 WORKDIR /app
 COPY . .
-RUN npm ci && npm prune --omit=dev --omit=peer --ignore-scripts
+# Prisma's command line and TypeScript count as optional, since the Prisma client can use them.
+RUN npm ci && npm prune --omit=dev --omit=peer --omit=optional --ignore-scripts
 
 FROM node:20-bookworm-slim
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=4000 LOADSTONE_DATA_DIR=/data
