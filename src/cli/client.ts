@@ -21,6 +21,14 @@ const MAX_WAIT_SECONDS = 70;
 /** Longer than the registry may take to unpack an archive. */
 const SILENCE_MS = 20 * 60_000;
 
+const REGISTRY_AWAY = 'The proxy there gets no answer from the registry. Try again later.';
+const PROXY_REFUSALS = new Map([
+  [413, 'The upload is larger than the proxy there lets through.'],
+  [502, REGISTRY_AWAY],
+  [503, REGISTRY_AWAY],
+  [504, REGISTRY_AWAY],
+]);
+
 /** Joins a route's parts, escaping what is put into it: route`GET /mods/${slug}`. */
 export function route(parts: TemplateStringsArray, ...values: readonly (string | number)[]): string {
   return String.raw(parts, ...values.map((value) => encodeURIComponent(value)));
@@ -81,7 +89,8 @@ export class Client {
       }
       const { type, title, status, code, detail, ...details } = (parsed(bytes) ?? {}) as Partial<Problem>;
       if (code !== undefined && Object.hasOwn(ERRORS, code)) throw new LoadstoneError(code, String(detail), details);
-      throw this.#foreign(`status ${statusCode}${headers.location ? `, pointing to ${headers.location}` : ''}`, detail);
+      const pointer = headers.location ? `, pointing to ${headers.location}` : '';
+      throw this.#foreign(`status ${statusCode}${pointer}`, detail ?? PROXY_REFUSALS.get(statusCode));
     }
   }
 

@@ -1,4 +1,4 @@
-import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ConfigSet } from '../config-set/config-set.ts';
 import { fixConflict } from '../conflicts/fix.ts';
@@ -6,12 +6,13 @@ import { getConflict } from '../conflicts/list.ts';
 import type { Conflict, ConflictFix } from '../conflicts/schemas.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { countOf, quote } from '../diagnostics/wording.ts';
+import { reading } from '../files/folder.ts';
 import { withModOnTop } from '../files/profiles/lists.ts';
 import type { Profile } from '../files/profiles/mod-organizer.ts';
 import type { Arguments } from './arguments.ts';
 import { nameOf } from './conflict-text.ts';
 import { print, printJson, styled, type Line } from './terminal.ts';
-import { writeFiles } from './write-files.ts';
+import { replaceFile, writeFiles } from './write-files.ts';
 
 /** Shows the override mod that settles a finding, and writes or installs it if asked to. */
 export async function writeFix(
@@ -41,10 +42,9 @@ export async function writeFix(
       );
     }
     await writeFiles(join(profile.modsFolder, fix.name), files, null);
-    // By renaming, so that the list is never half written.
-    const draft = `${profile.modlistFile}.loadstone`;
-    writeFileSync(draft, withModOnTop(readFileSync(profile.modlistFile), fix.name));
-    renameSync(draft, profile.modlistFile);
+    const { modlistFile } = profile;
+    const modlist = reading(modlistFile, () => readFileSync(modlistFile));
+    replaceFile(modlistFile, withModOnTop(modlist, fix.name));
     result =
       `Installed ${fix.name} last in the profile ${profile.name}. Untick it in Mod Organizer to undo this. ` +
       'If Mod Organizer is open now, start it again and see that the mod is ticked.';

@@ -1,6 +1,7 @@
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { didYouMean } from '../diagnostics/suggest.ts';
 import { quote } from '../diagnostics/wording.ts';
+import { writeFailure } from '../files/write-failure.ts';
 import { Arguments, wrongCall } from './arguments.ts';
 import { COMMANDS, type Host } from './command-table.ts';
 import { errorLine, showFailure } from './failure.ts';
@@ -11,7 +12,7 @@ import { print, report } from './terminal.ts';
 export async function run(argv: readonly string[], host: Host): Promise<number> {
   // A reader such as `head` may leave before the end.
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
+    if (error.code !== 'EPIPE') process.exit(show(writeFailure('the output', error), false));
   });
   const isHelp = (word: string): boolean => ['--help', '-h', '/?'].includes(word);
   const wantsHelp = argv[0] === 'help' || argv.some(isHelp);

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { createReadStream, readFileSync, statSync } from 'node:fs';
+import { closeSync, createReadStream, openSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { reading } from '../files/folder.ts';
 import { sizeInWords } from '../files/limits.ts';
 import type { ModFile } from '../files/mod-file.ts';
 import type { FileInput } from '../files/schemas.ts';
@@ -40,10 +41,9 @@ export async function sendFolder(
   if (files.length <= MAX_JSON_FILES && [...fresh].reduce((sum, { size }) => sum + size, 0) <= MAX_JSON_CONTENT_BYTES) {
     const inputs = files.map((file) => {
       if (!fresh.has(file)) return byHash(file);
-      return {
-        path: file.path,
-        base64: asBuffer(file.bytes ?? readFileSync(join(folder, file.path))).toString('base64'),
-      };
+      const place = join(folder, file.path);
+      const bytes = file.bytes ?? reading(place, () => readFileSync(place));
+      return { path: file.path, base64: asBuffer(bytes).toString('base64') };
     });
     return put(client, destination, jsonBody({ ...destination.fields, files: inputs }));
   }
@@ -66,6 +66,14 @@ async function knownHashes(client: Client, files: readonly ModFile[]): Promise<S
   return known;
 }
 
+/** Opened before the request begins, so that a locked file is not taken for a fault of the network. */
+function sizeOfReadable(file: string): number {
+  return reading(file, () => {
+    closeSync(openSync(file, 'r'));
+    return statSync(file).size;
+  });
+}
+
 /** Written here because Node's own FormData holds a file in memory, and reports no progress. */
 function multipartBody({ mod, fields }: Destination, parts: readonly { name: string; file: string }[]): Body {
   const boundary = randomUUID();
@@ -84,7 +92,7 @@ function multipartBody({ mod, fields }: Destination, parts: readonly { name: str
     const disposition = `name="file"; filename*=UTF-8''${escaped}`;
     pieces.push(
       Buffer.from(head(disposition, 'application/octet-stream')),
-      { file, size: statSync(file).size },
+      { file, size: sizeOfReadable(file) },
       Buffer.from('\r\n'),
     );
   }

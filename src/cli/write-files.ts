@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yazl from 'yazl';
@@ -6,6 +6,7 @@ import { LoadstoneError } from '../diagnostics/errors.ts';
 import { quote } from '../diagnostics/wording.ts';
 import { cleanPath } from '../files/paths.ts';
 import { asBuffer } from '../files/text.ts';
+import { writeFailure } from '../files/write-failure.ts';
 import { wrongCall } from './arguments.ts';
 
 export interface OutputFile {
@@ -16,7 +17,7 @@ export interface OutputFile {
 const NOT_ON_WINDOWS = /[<>:"|?*]|(^|\/)(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$)/i;
 
 /**
- * Writes a mod as a folder, or as an archive if `target` ends in `.zip`.
+ * Writes a mod as a folder, or as an archive if `target` ends in `.zip`. If one file cannot be written, those before it are undone.
  * @param ifInTheWay The advice when a file there has other content; nothing is written then. Null replaces it.
  */
 export async function writeFiles(
@@ -33,11 +34,57 @@ export async function writeFiles(
   const outputs = zipped
     ? [{ path: target, bytes: await zipOf(safe) }]
     : safe.map(({ path, bytes }) => ({ path: join(target, path), bytes }));
-  const other = ifInTheWay && outputs.find(({ path, bytes }) => existsSync(path) && !readFileSync(path).equals(bytes));
+  const changes = outputs
+    .map((file) => ({ ...file, old: writing(file.path, () => contentOf(file.path)) }))
+    .filter(({ bytes, old }) => !old?.equals(bytes));
+  const other = ifInTheWay && changes.find(({ old }) => old);
   if (other) throw wrongCall(`${other.path} is already there, with other content. ${ifInTheWay}`);
-  for (const { path, bytes } of outputs) {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, bytes);
+
+  const undoings: (() => void)[] = [];
+  try {
+    for (const { path, bytes, old } of changes) {
+      writing(path, () => {
+        const newFolder = mkdirSync(dirname(path), { recursive: true });
+        if (newFolder) undoings.push(() => rmSync(newFolder, { recursive: true }));
+        undoings.push(() => (old ? writeFileSync(path, old) : rmSync(path)));
+        writeFileSync(path, bytes);
+      });
+    }
+  } catch (error) {
+    undoings.reverse().forEach(attempt);
+    throw error;
+  }
+}
+
+/** By renaming, so that the file is never half written. */
+export function replaceFile(file: string, text: string): void {
+  const draft = `${file}.loadstone`;
+  try {
+    writeFileSync(draft, text);
+    renameSync(draft, file);
+  } catch (error) {
+    attempt(() => rmSync(draft));
+    throw writeFailure(file, error);
+  }
+}
+
+function contentOf(file: string): Buffer | undefined {
+  return existsSync(file) ? readFileSync(file) : undefined;
+}
+
+function writing<Result>(file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw writeFailure(file, error);
+  }
+}
+
+function attempt(cleanUp: () => void): void {
+  try {
+    cleanUp();
+  } catch {
+    // The failure that called for it is the one to tell.
   }
 }
 

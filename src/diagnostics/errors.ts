@@ -46,6 +46,7 @@ export const ERRORS = {
   'unknown-root': [422, 'The archive has no such Data root'],
   'installer-invalid': [422, 'The FOMOD installer cannot be read, or the choice does not fit it'],
   'input-unreadable': [422, 'A local file, folder or profile cannot be read'],
+  'output-unwritable': [422, 'A local file or folder cannot be written'],
   'private-dependency': [422, 'Something public would depend on a private mod'],
   'invalid-save': [422, 'The JContainers save is damaged, or from a later release'],
   'invalid-export': [422, 'The registry export is damaged, or from a later release'],

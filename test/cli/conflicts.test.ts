@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { folderOf, under, zipOf } from '../support/archives.ts';
@@ -59,6 +59,10 @@ it('goes from a profile to an installed fix', async () => {
   await cli.run([...fix, '--out', join(instance, 'fix.zip')]);
   expect((await cli.run(['check', join(instance, 'fix.zip')])).status).toBe(0);
 
+  const draft = join(instance, 'profiles/Épée/modlist.txt.loadstone');
+  mkdirSync(draft);
+  expect((await cli.run([...fix, '--install'])).stderr).toMatch(/^error: Cannot write .*modlist\.txt: /);
+  rmdirSync(draft);
   expect((await cli.run([...fix, '--install'])).stdout).toContain('Installed loadstone-fix-');
   expect(readFileSync(join(instance, 'profiles/Épée/modlist.txt'), 'utf8')).toMatch(
     /^#.*\r\n\+loadstone-fix-\w+\r\n\+Second Mod\r\n/,

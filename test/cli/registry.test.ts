@@ -1,6 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { digestOf } from '../../src/files/mod-file.ts';
 import { folderOf, under, zipOf } from '../support/archives.ts';
 import { useCli } from '../support/cli.ts';
@@ -65,6 +68,34 @@ it('publishes a folder or an archive, and pulls the same bytes back', async () =
   expect(await run(['pull', 'sip'], { cwd })).toMatchObject({ status: 2, stderr: expect.stringContaining('--force') });
   expect(readFileSync(join(cwd, 'sip', PRESET), 'utf8')).toBe('my edit');
   expect((await run(['pull', 'sip@1.0 β/2', '--force'], { cwd })).status).toBe(0);
+});
+
+it('names the file that it cannot write and the cause, and undoes the others', async () => {
+  const files = uploadOf({ 'a.txt': 'new', 'b/c.txt': 'new', 'd/e.txt': 'new' });
+  await server.admin.put('/mods/blocked/versions/1').send({ files }).expect(201);
+  const cwd = folderOf({ 'out/a.txt': 'old', 'out/d': 'a file', 'taken.zip/inside': '' });
+
+  expect(await run(['pull', 'blocked', '--out', 'out', '--force'], { cwd })).toMatchObject({
+    status: 2,
+    stderr: `error: Cannot write ${join('out/d/e.txt')}: there is a file where its path needs a folder.\n`,
+  });
+  expect(readdirSync(join(cwd, 'out')).sort()).toEqual(['a.txt', 'd']);
+  expect(readFileSync(join(cwd, 'out/a.txt'), 'utf8')).toBe('old');
+  expect((await run(['pull', 'blocked', '--out', 'taken.zip', '--json'], { cwd })).json()).toMatchObject({
+    code: 'output-unwritable',
+    detail: 'Cannot write taken.zip: a folder has that name.',
+  });
+});
+
+it.each([
+  [502, 'gets no answer from the registry'],
+  [413, 'larger than the proxy there lets through'],
+])("explains a proxy's own %i", async (status, cause) => {
+  const proxy = createServer((_request, response) => response.writeHead(status).end('<html>'));
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  const env = { LOADSTONE_URL: `http://127.0.0.1:${(proxy.address() as AddressInfo).port}` };
+  expect((await cli.run(['pull', 'sip'], { env })).stderr).toContain(cause);
 });
 
 it('streams a folder that is too large for JSON', async () => {
