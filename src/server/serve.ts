@@ -2,6 +2,7 @@ import type { AddressInfo } from 'node:net';
 import type { FastifyInstance } from 'fastify';
 import { buildApp } from './app.ts';
 import { FIRST_REQUEST, offerExamples } from './examples.ts';
+import { lingerOnClose } from './lingering-close.ts';
 import { readSettings, type Settings } from './settings.ts';
 import { StartupError } from './startup-error.ts';
 
@@ -32,6 +33,7 @@ export async function serve({ examples }: ServeOptions): Promise<void> {
 }
 
 async function listen(app: FastifyInstance, { host, port }: Settings): Promise<string> {
+  lingerOnClose(app.server);
   try {
     await app.listen({ host, port });
   } catch (error) {
