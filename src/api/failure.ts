@@ -9,7 +9,7 @@ const CODE_BY_STATUS = new Map<unknown, ErrorCode>([
 
 // Prisma, its driver adapter, Postgres and the socket each have their own way to say that the database is away.
 const DATABASE_AWAY_CODE =
-  /^(P100[128]|P1017|P202[48]|P2037|08\w{3}|53300|57P0[123]|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NOTFOUND|AI_AGAIN))$/;
+  /^(P100[128]|P1017|P202[48]|P2037|08\w{3}|53300|57P0[123]|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN))$/;
 const DATABASE_AWAY_MESSAGE =
   /Connection terminated|is not queryable|timeout exceeded when trying to connect|Query read timeout|DatabaseNotReachable|ConnectionClosed|reach database server|Server has closed the connection|terminating connection|the database system is/;
 

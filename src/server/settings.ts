@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
@@ -28,14 +29,30 @@ const whole = (most: number): z.ZodType<number> => {
   return z.string().regex(/^\d+$/, error).transform(Number).pipe(z.number().max(most, error));
 };
 const flag = z.stringbool({ error: 'must be true or false' }).default(false);
-const list = z.string().transform((text) => text.split(',').map((entry) => entry.trim()));
+const list = z.string().transform((text) => text.split(',').flatMap((entry) => entry.trim() || []));
+
+/** As Fastify takes them. */
+function isAddressRange(text: string): boolean {
+  if (['loopback', 'linklocal', 'uniquelocal'].includes(text)) return true;
+  const [, address = '', mask] = /^([^/]*)(?:\/(.*))?$/.exec(text) ?? [];
+  const family = isIP(address);
+  if (family === 0) return false;
+  if (mask === undefined || (family === 4 && isIP(mask) === 4)) return true;
+  return /^\d+$/.test(mask) && Number(mask) > 0 && Number(mask) <= (family === 4 ? 32 : 128);
+}
+
+/** One that names a socket's folder in its query has no host, which the driver allows. */
+function isDatabaseUrl(text: string): boolean {
+  return URL.canParse(text) || URL.canParse(text.replace('@/', '@host/'));
+}
 
 const environmentSchema = z.object({
   HOST: z.string().default('127.0.0.1'),
   PORT: whole(65535).default(4000),
   DATABASE_URL: z
     .string()
-    .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+    .regex(/^postgres(ql)?:\/\//, { error: 'must start with postgres://', abort: true })
+    .refine(isDatabaseUrl, 'is not a URL. In a password, write # as %23, / as %2F and ? as %3F')
     .optional(),
   LOADSTONE_DATA_DIR: z.string().default(envPaths('loadstone', { suffix: '' }).data),
   LOADSTONE_ADMIN_TOKEN: z
@@ -45,7 +62,12 @@ const environmentSchema = z.object({
   LOADSTONE_RATE_LIMIT: whole(1e9).default(3000),
   LOADSTONE_OPEN_SIGN_UP: flag,
   LOADSTONE_CORS_ORIGINS: list.default(['*']),
-  LOADSTONE_TRUSTED_PROXIES: list.default([]),
+  LOADSTONE_TRUSTED_PROXIES: list
+    .refine(
+      (entries) => entries.every(isAddressRange),
+      'must be IP addresses or ranges such as 10.0.0.0/8, not host names',
+    )
+    .default([]),
   LOADSTONE_CACHE_MB: whole(1e6).default(256),
   LOADSTONE_LOG_LEVEL: z.enum(['silent', 'error', 'warn', 'info', 'debug']).default('info'),
   LOADSTONE_LOG_REQUESTS: flag,

@@ -115,3 +115,20 @@ it('rides out a Postgres that stops and returns', async () => {
   await expect.poll(async () => (await publish(a, 'pinned', 2, 8)).status, { timeout: 30_000 }).toBe(201);
   await expect.poll(() => durationOf(b, { mod: 'pinned' }), { timeout: 30_000 }).toBe(8);
 });
+
+it('answers 503 while Postgres is silent, also on connections that were open', async () => {
+  await expect.poll(async () => (await b.anonymous.get('/ready')).status, { timeout: 30_000 }).toBe(200);
+  await Promise.all(Array.from({ length: 8 }, () => b.anonymous.get('/mods').expect(200)));
+  const thaw = postgres.freeze();
+  try {
+    const answers = await Promise.all(
+      [b.anonymous.get('/ready'), b.anonymous.get('/mods'), publish(b, 'silent', 1, 9)].map((request) =>
+        request.timeout(60_000),
+      ),
+    );
+    expect(answers.map(({ body }) => body.code)).toEqual(Array(3).fill('database-unavailable'));
+  } finally {
+    thaw();
+  }
+  await expect.poll(async () => (await publish(b, 'silent', 1, 9)).status, { timeout: 30_000 }).toBe(201);
+});

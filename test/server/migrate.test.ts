@@ -5,7 +5,7 @@ import { openDatabase } from '../../src/server/database/index.ts';
 import { migrate } from '../../src/server/database/migrate.ts';
 import { packagePath } from '../../src/server/package-root.ts';
 import { readSettings } from '../../src/server/settings.ts';
-import { scratchDatabase, scratchFolder } from '../support/database.ts';
+import { scratchDatabase, scratchFolder, SERVER_URL } from '../support/database.ts';
 
 let scratch, database;
 beforeAll(async () => {
@@ -36,6 +36,11 @@ const exists = async (table: string) =>
 it('answers again after a query has failed', async () => {
   await expect(database.pool.query('SELECT nothing')).rejects.toMatchObject({ code: '42703' });
   expect((await database.pool.query('SELECT 1 AS one')).rows).toEqual([{ one: 1 }]);
+});
+
+it.runIf(SERVER_URL)('has Postgres end a transaction whose server has vanished', async () => {
+  const { rows } = await database.pool.query('SHOW idle_in_transaction_session_timeout');
+  expect(rows).toEqual([{ idle_in_transaction_session_timeout: '2min' }]);
 });
 
 it('leaves nothing of a migration that fails halfway', async () => {

@@ -1,15 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { freePort } from '../../bench/process.ts';
 
 const DEBIAN_ROOT = '/usr/lib/postgresql';
 
-/** Where Postgres's programs are, if this machine has them. */
-export const POSTGRES_BIN = [
-  ...(existsSync(DEBIAN_ROOT) ? readdirSync(DEBIAN_ROOT).map((version) => join(DEBIAN_ROOT, version, 'bin')) : []),
+/** Where Postgres's programs are, if this machine has them. PATH comes first, so that it can choose the version. */
+const POSTGRES_BIN = [
   ...(process.env.PATH ?? '').split(delimiter),
+  ...(existsSync(DEBIAN_ROOT) ? readdirSync(DEBIAN_ROOT).map((version) => join(DEBIAN_ROOT, version, 'bin')) : []),
 ].find((folder) => existsSync(join(folder, 'initdb')));
 
 /** A Postgres server of the caller's own, which it may stop and start again. */
@@ -36,6 +36,14 @@ export async function startPostgres() {
     url: `postgres://postgres@127.0.0.1:${port}/postgres`,
     start,
     stop,
+    /** Leaves every connection open and unanswered, as a lost machine does. Returns what undoes it. */
+    freeze() {
+      const main = parseInt(readFileSync(join(folder, 'data', 'postmaster.pid'), 'utf8'));
+      process.kill(main, 'SIGSTOP');
+      const children = readFileSync(`/proc/${main}/task/${main}/children`, 'utf8').trim().split(' ').map(Number);
+      for (const pid of children) process.kill(pid, 'SIGSTOP');
+      return () => [...children, main].forEach((pid) => process.kill(pid, 'SIGCONT'));
+    },
     remove() {
       if (existsSync(join(folder, 'data', 'postmaster.pid'))) stop();
       rmSync(folder, { recursive: true, force: true });

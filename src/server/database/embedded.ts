@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { closeSync, mkdirSync, openSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { Duplex } from 'node:stream';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import { tryLock } from 'fs-native-extensions';
 import pg from 'pg';
+import { writeFailure } from '../../files/write-failure.ts';
 import { workerExecArgv } from '../../jobs/worker-process.ts';
 import { StartupError } from '../startup-error.ts';
 import type { Connection } from './index.ts';
@@ -15,10 +16,14 @@ const MAINTENANCE_INTERVAL_MS = 15 * 60_000;
 const FIRST_MAINTENANCE_MS = 60_000;
 
 /** PGlite in a worker, reached through the same driver as a Postgres server. */
-export async function connectEmbedded(dataDir: string): Promise<Connection> {
+export async function connectEmbedded(dataDir: string, mustExist: boolean): Promise<Connection> {
+  const folder = join(dataDir, 'postgres');
+  if (mustExist && !existsSync(folder)) {
+    throw new StartupError(`There is no registry in ${dataDir}. Set LOADSTONE_DATA_DIR or DATABASE_URL.`);
+  }
   const lock = lockFolder(dataDir);
   const worker = new Worker(new URL(`./embedded-worker${extname(import.meta.url)}`, import.meta.url), {
-    workerData: join(dataDir, 'postgres'),
+    workerData: folder,
     execArgv: workerExecArgv(),
   });
   try {
@@ -56,7 +61,8 @@ function lockFolder(dataDir: string): number {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     descriptor = openSync(join(dataDir, 'lock'), 'a+');
   } catch (error) {
-    throw new StartupError(`The data folder ${dataDir} cannot be used: ${(error as Error).message}`);
+    const { message } = writeFailure(`in the data folder ${dataDir}`, error);
+    throw new StartupError(`${message} Set LOADSTONE_DATA_DIR to another folder.`);
   }
   if (isLockedByUs(descriptor)) return descriptor;
   closeSync(descriptor);

@@ -3,7 +3,7 @@ import type pg from 'pg';
 import { PrismaClient } from '../../generated/client.ts';
 import type { Settings } from '../settings.ts';
 import { StartupError } from '../startup-error.ts';
-import { migrate } from './migrate.ts';
+import { hasHistory, migrate } from './migrate.ts';
 import { connectRemote } from './remote.ts';
 
 export interface ChangeListener {
@@ -23,19 +23,23 @@ export interface Database extends Connection {
   readonly prisma: PrismaClient;
 }
 
+const NOT_PERMITTED = '42501';
 // The embedded database has one connection, so a transaction may wait for every one before it.
 const TRANSACTION_OPTIONS = { maxWait: 60_000, timeout: 120_000 };
 
-/** The embedded Postgres or a server, migrated and ready. */
-export async function openDatabase({
-  databaseUrl,
-  dataDir,
-}: Pick<Settings, 'databaseUrl' | 'dataDir'>): Promise<Database> {
+/**
+ * The embedded Postgres or a server, migrated and ready.
+ * @param mustExist Refuse to begin a new registry there.
+ */
+export async function openDatabase(
+  { databaseUrl, dataDir }: Pick<Settings, 'databaseUrl' | 'dataDir'>,
+  { mustExist = false } = {},
+): Promise<Database> {
   const connection = databaseUrl
     ? connectRemote(databaseUrl)
-    : await (await import('./embedded.ts')).connectEmbedded(dataDir);
+    : await (await import('./embedded.ts')).connectEmbedded(dataDir, mustExist);
   try {
-    await prepare(connection.pool);
+    await prepare(connection.pool, mustExist);
   } catch (error) {
     await connection.close();
     throw error;
@@ -51,7 +55,7 @@ export async function openDatabase({
   };
 }
 
-async function prepare(pool: pg.Pool): Promise<void> {
+async function prepare(pool: pg.Pool, mustExist: boolean): Promise<void> {
   const client = await pool.connect().catch(({ message, code }: NodeJS.ErrnoException) => {
     throw new StartupError(`The Postgres server in DATABASE_URL cannot be used: ${message || code}`);
   });
@@ -59,7 +63,15 @@ async function prepare(pool: pg.Pool): Promise<void> {
     const { rows } = await client.query<{ server_encoding: string }>('SHOW server_encoding');
     const encoding = rows[0]!.server_encoding;
     if (encoding !== 'UTF8') throw new StartupError(`The database's encoding is ${encoding}. Loadstone needs UTF8.`);
+    if (mustExist && !(await hasHistory(client))) {
+      throw new StartupError('There is no registry in this database. Check DATABASE_URL.');
+    }
     await migrate(client);
+  } catch (error) {
+    if (error instanceof StartupError) throw error;
+    const { code, message } = error as pg.DatabaseError;
+    const advice = code === NOT_PERMITTED ? " Make the role in DATABASE_URL the database's owner." : '';
+    throw new StartupError(`The database cannot be set up: ${message}.${advice}`);
   } finally {
     client.release();
   }

@@ -8,7 +8,7 @@ import { StartupError } from '../startup-error.ts';
 
 // The lock and the table are Prisma's own, so `prisma migrate deploy` and this accept each other's databases.
 const PRISMA_MIGRATE_LOCK = 72707369;
-const CREATE_HISTORY = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
+const CREATE_HISTORY = `CREATE TABLE _prisma_migrations (
   id varchar(36) PRIMARY KEY, checksum varchar(64) NOT NULL, finished_at timestamptz,
   migration_name varchar(255) NOT NULL, logs text, rolled_back_at timestamptz,
   started_at timestamptz NOT NULL DEFAULT now(), applied_steps_count integer NOT NULL DEFAULT 0)`;
@@ -18,7 +18,8 @@ export async function migrate(client: pg.ClientBase, folder = packagePath('prism
   const migrations = readMigrations(folder);
   await client.query('SELECT pg_advisory_lock($1)', [PRISMA_MIGRATE_LOCK]);
   try {
-    await client.query(CREATE_HISTORY);
+    // IF NOT EXISTS would ask for the right to create, which a role that only makes backups lacks.
+    if (!(await hasHistory(client))) await client.query(CREATE_HISTORY);
     const { rows } = await client.query<{ name: string; checksum: string }>(
       'SELECT migration_name AS name, checksum FROM _prisma_migrations WHERE finished_at IS NOT NULL',
     );
@@ -34,6 +35,13 @@ export async function migrate(client: pg.ClientBase, folder = packagePath('prism
   } finally {
     await client.query('SELECT pg_advisory_unlock($1)', [PRISMA_MIGRATE_LOCK]);
   }
+}
+
+export async function hasHistory(client: pg.ClientBase): Promise<boolean> {
+  const { rowCount } = await client.query(
+    "SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = '_prisma_migrations'",
+  );
+  return rowCount === 1;
 }
 
 function readMigrations(folder: string): Map<string, string> {

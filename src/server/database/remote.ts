@@ -8,14 +8,32 @@ const RECONNECT_MS = 200;
 // Together under a second, so that a connection which died in silence leaves no cache stale for longer.
 const HEARTBEAT_MS = 250;
 const HEARTBEAT_TIMEOUT_MS = 600;
+/** How a connection fails when nothing answers at all, not even with a refusal. */
+const SILENCE = /timeout expired|ETIMEDOUT|EHOSTUNREACH|ENETUNREACH/;
+// A server that vanishes in the middle of a write would otherwise hold its locks against the others for hours.
+const END_ABANDONED_TRANSACTIONS = `SELECT set_config('idle_in_transaction_session_timeout', '2min', false)
+  WHERE current_setting('idle_in_transaction_session_timeout') = '0'`;
 
 /** A Postgres server. */
 export function connectRemote(connectionString: string): Connection {
   const config = { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true };
-  const pool = new pg.Pool({ ...config, max: POOL_SIZE, application_name: 'loadstone' });
-  // A broken connection fails its query, and the pool replaces it. Unheard, the event would end the process.
+  const clients = new Set<pg.Client>();
+  const setUp = (client: pg.ClientBase): Promise<unknown> => {
+    clients.add(client as pg.Client);
+    // A broken connection fails its query, and the pool replaces it. Unheard, the event would end the process.
+    client.on('error', () => {}).once('end', () => clients.delete(client as pg.Client));
+    return client.query(END_ABANDONED_TRANSACTIONS);
+  };
+  const pool = new pg.Pool({
+    ...config,
+    max: POOL_SIZE,
+    application_name: 'loadstone',
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, whatever its type says.
+    onConnect: setUp,
+  });
   pool.on('error', () => {});
-  pool.on('connect', (client) => client.on('error', () => {}));
+  // Queries have no deadline, as some are rightly slow. So those that wait for a silent server are ended from here.
+  const giveUp = (): void => clients.forEach((client) => client.connection.stream.destroy());
 
   const closing = new AbortController();
   let listening: Promise<void> | undefined;
@@ -23,7 +41,7 @@ export function connectRemote(connectionString: string): Connection {
     pool,
     listen: (channel, listener) =>
       new Promise((firstTryDone) => {
-        listening = keepListening(config, channel, listener, closing.signal, firstTryDone);
+        listening = keepListening(config, channel, listener, closing.signal, { tried: firstTryDone, silent: giveUp });
       }),
     async close() {
       closing.abort();
@@ -37,7 +55,7 @@ async function keepListening(
   channel: string,
   listener: ChangeListener,
   signal: AbortSignal,
-  tried: () => void,
+  { tried, silent }: { tried: () => void; silent: () => void },
 ): Promise<void> {
   while (!signal.aborted) {
     const client = new pg.Client({
@@ -47,8 +65,10 @@ async function keepListening(
     });
     client.on('notification', ({ payload }) => listener.received(payload ?? ''));
     client.on('error', () => {});
+    let connected = false;
     try {
       await client.connect();
+      connected = true;
       await client.query(`LISTEN ${client.escapeIdentifier(channel)}`);
       listener.resumed();
       tried();
@@ -56,7 +76,9 @@ async function keepListening(
         await sleep(HEARTBEAT_MS, undefined, { signal });
         await client.query('SELECT 1');
       }
-    } catch {
+    } catch (error) {
+      const { code, message } = error as NodeJS.ErrnoException;
+      if (!connected && SILENCE.test(`${code} ${message}`)) silent();
       listener.lost();
       tried();
     }
