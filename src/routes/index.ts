@@ -8,9 +8,6 @@ export async function registerRest(app: FastifyInstance, services: Services, ver
   await registerOpenApi(app, version);
   for (const [tag, routes] of Object.entries(ROUTE_GROUPS)) {
     await app.register(async (scope) => {
-      // Fastify has the schemas for the docs only: an input is checked once, whole, and an answer is typed.
-      scope.setValidatorCompiler(() => () => true);
-      scope.setSerializerCompiler(() => JSON.stringify);
       await routes(new Rest(scope, services, tag));
     });
   }

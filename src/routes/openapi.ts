@@ -5,8 +5,11 @@ import { jsonSchemaTransform, jsonSchemaTransformObject } from 'fastify-type-pro
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** The URL with its wildcard named. Only routes that have one are documented. */
-    documentedUrl?: string;
+    /**
+     * The URL with its wildcard named, and the schemas. Fastify is not given these to run: an input is checked once,
+     * whole, and an answer is typed.
+     */
+    documented?: { readonly url: string; readonly schema: FastifySchema };
   }
 }
 
@@ -24,10 +27,11 @@ export async function registerOpenApi(app: FastifyInstance, version: string): Pr
       components: { securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } } },
     },
     transform: (document) => {
-      const url = document.route.config?.documentedUrl;
-      if (url === undefined) return { url: document.url, schema: { hide: true } };
+      const documented = document.route.config?.documented;
+      if (!documented) return { url: document.url, schema: { hide: true } };
+      const { url } = documented;
       const convert = (schema: FastifySchema): FastifySchema => jsonSchemaTransform({ ...document, schema }).schema;
-      const { body, ...rest } = document.schema;
+      const { body, ...rest } = documented.schema;
       if (!body) return { url, schema: convert(rest) };
       // The library converts a body of one media type only.
       const content = Object.entries((body as { content: Record<string, { schema: unknown }> }).content).map(

@@ -8,7 +8,10 @@ import { LoadstoneError } from '../diagnostics/errors.ts';
 import { sha256Of } from '../files/mod-file.ts';
 import { isUnchanged } from './etag.ts';
 import { PROBLEM_TYPE, problemSchema } from './problem.ts';
+import { serializerOf } from './serializer.ts';
 import { parametersOf, urlInputReader } from './url-input.ts';
+
+const JSON_TYPE = 'application/json; charset=utf-8';
 
 /** `GET /mods/:mod`. Each `:name`, and a final `*name`, fills the input's field of that name. */
 export type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
@@ -25,6 +28,8 @@ export const BYTES = z.string().meta({ format: 'binary' });
 export interface OperationOptions<Input, Output> {
   /** Fields that come from the query although the route has a body. GET and DELETE take all of them there. */
   readonly query?: readonly (keyof Input & string)[];
+  /** For a route whose work is so little that writing the answer counts. */
+  readonly compileAnswer?: boolean;
   /** Whether to answer 201. */
   readonly created?: (output: Output) => boolean;
 }
@@ -57,7 +62,7 @@ export class Rest {
   operation<Input extends z.ZodObject, Output extends z.ZodType, Needs extends Access>(
     route: Route,
     operation: Operation<Input, Output, Needs>,
-    { query = [], created }: OperationOptions<z.output<Input>, z.output<Output>> = {},
+    { query = [], compileAnswer, created }: OperationOptions<z.output<Input>, z.output<Output>> = {},
   ): void {
     const { input, output } = operation;
     const hasBody = !/^(GET|DELETE)/.test(route);
@@ -71,12 +76,14 @@ export class Rest {
       responses: created ? { 200: answer, 201: answer } : { 200: answer },
     };
     const isTagged = operation.kind === 'query' && !hasBody;
+    const serialize = compileAnswer ? serializerOf(output) : undefined;
     const bodyOf = (result: z.output<Output>, reply: FastifyReply): unknown => {
       if (created?.(result)) void reply.code(201);
+      if (serialize) void reply.serializer(serialize).type(JSON_TYPE);
       if (!isTagged) return result;
       const json = JSON.stringify(result);
       if (isUnchanged(reply, sha256Of(json).slice(0, 32))) return '';
-      void reply.type('application/json; charset=utf-8');
+      void reply.type(JSON_TYPE);
       return json;
     };
     this.#add(route, description, (fromUrl, context, request, reply) => {
@@ -106,8 +113,9 @@ export class Rest {
       method,
       url: url.replace(/\*\w+$/, '*'),
       bodyLimit,
-      schema: schemaOf(description, this.#tag, parameters, queryKeys),
-      config: { documentedUrl: url.replace('*', ':') },
+      config: {
+        documented: { url: url.replace('*', ':'), schema: schemaOf(description, this.#tag, parameters, queryKeys) },
+      },
       handler: (request, reply) =>
         handle(readUrl(request.params, request.query), contextOf(this.#services, request), request, reply),
     };

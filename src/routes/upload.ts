@@ -59,7 +59,7 @@ export async function acceptUploads({ app }: Rest): Promise<void> {
   });
   // Any other type: an archive is known by its bytes, and curl calls it a form unless it is told otherwise.
   app.addContentTypeParser('*', (request, _payload, done) => {
-    const body = request.routeOptions.schema?.body as { content?: object } | undefined;
+    const body = request.routeOptions.config.documented?.schema.body as { content?: object } | undefined;
     if (body?.content && 'application/zip' in body.content) done(null, RAW_BODY);
     else done(new LoadstoneError('unsupported-media-type', 'Send the body as application/json.'));
   });

@@ -3,14 +3,14 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import type { Caller } from '../registry/caller.ts';
 import type { Registry } from '../registry/registry.ts';
-import { registerCors } from './cors.ts';
+import { allowOrigin, answerPreflights } from './cors.ts';
 import type { Settings } from './settings.ts';
 
 const PROBES = new Set<string | undefined>(['/health', '/ready', '/metrics']);
 
 /** What every request passes before its route: CORS, its token, and the rate limit. */
 export async function registerAdmission(app: FastifyInstance, settings: Settings, registry: Registry): Promise<void> {
-  await registerCors(app, settings.corsOrigins);
+  await answerPreflights(app, settings.corsOrigins);
 
   let countRequest: ((request: FastifyRequest) => Promise<{ retryAfter?: number }>) | undefined;
   if (settings.rateLimit > 0) {
@@ -24,6 +24,7 @@ export async function registerAdmission(app: FastifyInstance, settings: Settings
 
   app.decorateRequest('caller', null);
   app.addHook('onRequest', (request, reply, done) => {
+    allowOrigin(settings.corsOrigins, request, reply);
     const { authorization } = request.headers;
     if ((authorization === undefined && !countRequest) || PROBES.has(request.routeOptions.url)) return done();
     const admit = async (): Promise<void> => {

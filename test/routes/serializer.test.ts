@@ -1,0 +1,30 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { evaluateBatch, evaluateVariables } from '../../src/api/evaluate.ts';
+import { Evaluator } from '../../src/config-set/evaluate.ts';
+import { serializerOf } from '../../src/routes/serializer.ts';
+import { durationName, PLUGIN, snapshot, variableFile } from '../daf/variables/arbitraries.ts';
+import { load, sourceOf } from '../daf/variables/support.ts';
+
+const [one, batch] = [serializerOf(evaluateVariables.output), serializerOf(evaluateBatch.output)];
+
+it('writes any evaluation as JSON.stringify does', () => {
+  const snapshots = fc.sample(snapshot, 10);
+  const text = fc.oneof(fc.string({ unit: 'binary' }), fc.constantFrom('"\\\n\0', '\ud800', 'é'.repeat(6000)));
+  const statuses = new Set<string>();
+  fc.assert(
+    fc.property(variableFile, durationName, fc.boolean(), text, (file, duration, trace, version) => {
+      fc.pre(!load(file, PLUGIN).refused);
+      const evaluator = new Evaluator(sourceOf(file, PLUGIN), { variables: 'M/f', duration });
+      const results = snapshots.map((given) => evaluator.evaluate(given, trace));
+      const resolved = { mod: 'my', version, digest: 'v1:0', rulesVersion: 1 };
+      for (const result of results) {
+        expect(one({ ...result, resolved })).toBe(JSON.stringify({ ...result, resolved }));
+        statuses.add(result.status);
+      }
+      expect(batch({ results, resolved })).toBe(JSON.stringify({ results, resolved }));
+    }),
+    { numRuns: 60 },
+  );
+  expect(statuses.size).toBe(3);
+});
