@@ -3,6 +3,7 @@ import { eventKey, EVENTS } from '../daf/events.ts';
 import type { LinkedPreset } from '../daf/load.ts';
 import { FILTER_NAMES } from '../daf/presets/filters.ts';
 import { delayOf } from '../daf/presets/rules/sensible-timing.ts';
+import { explainBreak } from '../daf/simulation/explain.ts';
 import type { EventChoice, EventInUse, PresetSummary } from '../daf/simulation/schemas.ts';
 import { describeEvent } from '../daf/simulation/simulate.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
@@ -92,7 +93,7 @@ function summaryOf({ file, document, steps, causes }: LinkedPreset): PresetSumma
     path: file.path,
     priority: document.priority,
     loaded: causes.length === 0,
-    reason: causes[0]?.diagnostic.message ?? null,
+    reason: causes[0] ? explainBreak(causes[0]) : null,
     events: events.flatMap(({ id }) => id ?? []),
     customEvent: events.find(({ id }) => id === null)?.name ?? null,
     delayMs: delayOf(document),

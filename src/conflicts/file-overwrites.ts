@@ -3,7 +3,7 @@ import { changedPaths } from '../config-set/jcontainers.ts';
 import { classifyPath } from '../daf/layout.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
 import { isConfigPath } from '../files/kinds.ts';
-import type { TreeFile } from '../files/tree.ts';
+import type { FileTree, TreeFile } from '../files/tree.ts';
 import { isLoadablePlugin } from '../forms/load-order.ts';
 import type { Description, Finding } from './finding.ts';
 
@@ -25,7 +25,7 @@ export function* fileOverwrites({ tree }: ConfigSet): Generator<Finding> {
         certainty: 'certain',
         parties: [winner, loser],
         subject: JSON.stringify([winner.mod, loser.mod]),
-        describe: () => describe(winner, loser),
+        describe: () => ({ ...describe(winner, loser), advice: patchAdvice(tree, winner, loser) }),
       };
     }
   }
@@ -38,6 +38,16 @@ export function isPackaging(path: string): boolean {
 function isConfigOrPlugin(path: string): boolean {
   if (isPackaging(path)) return false;
   return isLoadablePlugin(path) || isConfigPath(path) || SETTINGS.test(path) || BELOW_GAME_FOLDER.test(path);
+}
+
+/** Where one of the two mods requires the other, its author has said which should win. */
+function patchAdvice({ layers }: FileTree, winner: TreeFile, loser: TreeFile): string | undefined {
+  const patches = (patch: TreeFile, base: TreeFile): boolean =>
+    layers[patch.layer]!.requires?.some((requirement) => requirement?.mod === base.mod) ?? false;
+  if (patches(loser, winner)) return `Move ${loser.mod} after ${winner.mod}: it is a patch for that mod.`;
+  return patches(winner, loser)
+    ? `Accept it: ${winner.mod} is a patch for ${loser.mod}, so it is meant to win.`
+    : undefined;
 }
 
 function describe(winner: TreeFile, loser: TreeFile): Description {

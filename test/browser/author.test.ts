@@ -52,6 +52,19 @@ async function retype(page: Page, problem: string, text: string) {
 const stored = async (url: string) => (await server.admin.get(url).responseType('blob').expect(200)).body as Buffer;
 
 describe('an author', () => {
+  test('follows a problem into the mod that a patch requires', async () => {
+    const preset = { events: [5], animations: ['Take'], variables: ['take'], durations: ['ms'] };
+    await session.publish('sturdy', { [PRESET]: preset, [VARIABLES]: { ms: 900 } });
+    const details = { requires: [{ mod: 'sturdy' }], allowErrors: true };
+    await session.publish('careless', { [VARIABLES]: { otherMs: 900 } }, details);
+    const page = await open('/app/mods/careless');
+    await region(page, 'Problems')
+      .getByRole('button', { name: /^animData/ })
+      .click();
+    await textOf(page.getByRole('heading', { level: 1 })).toContain('sturdy');
+    await textOf(page.locator('.cm-content')).toContain('"durations"');
+  });
+
   test.each([false, true])('publishes a patch with what it requires (edited: %s)', async (edited) => {
     const [base, patch] = [`base-${edited}`, `patch-${edited}`];
     await session.publish(base, { [VARIABLES]: { ms: 900 } });

@@ -63,9 +63,23 @@ describe('a curator', () => {
     await button(page, 'Add it to this pack').click();
     await page.waitForURL('/app/packs/dragon-list/history?to=2');
     await textOf(region(page, 'Conflicts that go away')).toContain('Tied presets');
+    await link(region(page, 'New conflicts'), /Overwritten file/).click();
+    await textOf(region(page, 'Conflict')).toContain('is a patch for');
 
     await page.goto(witness!.replace('revision=1', 'revision=2'));
     await textOf(region(page, 'On ItemPickup').getByRole('status')).toMatch(/^grab\.json\s+Plays/);
+  });
+
+  test('goes from a missing requirement to the list of mods', async () => {
+    await session.publish('alpha-patch', { 'Interface/notes.txt': 'More.' }, { requires: [{ mod: 'alpha' }] });
+    await savePack('lacking', ['alpha-patch']);
+    const page = await open('/app/packs/lacking', { token: ADMIN_TOKEN });
+    await conflicts(page).click();
+    await textOf(region(page, 'Conflict')).toContain('Add version "1.0" of alpha before alpha-patch');
+    await link(page, 'Change the pack’s mods').click();
+    await button(page, 'Add alpha').click();
+    await button(page, 'What would change?').click();
+    await textOf(region(page, 'Conflicts that go away')).toContain('Missing requirement');
   });
 
   test('accepts a conflict with a note, and takes that back', async () => {

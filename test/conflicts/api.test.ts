@@ -45,6 +45,8 @@ describe('the example pack', { timeout: 60_000 }, () => {
       'swift-draw: priority 10',
       'swift-draw: keywords filter',
     ]);
+    const broken = await get(`/packs/armoury/conflicts/${items[0].id}`);
+    expect(broken.places.map(({ mod }) => mod)).toEqual(['swift-draw', 'swift-draw-faster-bows']);
     const replay = await server.anonymous.post('/simulate').send({ source: { pack: 'armoury' }, ...tie.witness });
     expect(replay.body).toMatchObject({ status: 'ok', tie: true, winner: { mod: 'blade-flourish' } });
   });

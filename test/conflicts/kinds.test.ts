@@ -108,7 +108,10 @@ describe('broken-preset', () => {
       /^"base\/p.json" \(base\) does not load\. .*"ms".* \(patch\), which replaces the one from base\.$/,
     );
     expect(fix.advice).toBe('Move base after patch, or get versions of the two that are made for each other.');
-    expect(places).toMatchObject([{ mod: 'base', path: presetPath('base'), line: 10, column: 5 }]);
+    expect(places).toMatchObject([
+      { mod: 'base', path: presetPath('base'), line: 10, column: 5 },
+      { mod: 'patch', path: variablesPath('base'), line: 1 },
+    ]);
   });
 
   it('covers a preset that DAF never opens, but not a read-me beside it', () => {

@@ -92,6 +92,14 @@ describe('what the mods of a pack require', { timeout: 60_000 }, () => {
     expect(JSON.stringify(await list('friendly'))).toContain('shy');
   });
 
+  it('settles who should win an overwrite', async () => {
+    await publish('stock', { 'SKSE/Plugins/Tuning.ini': 'speed=1' });
+    await publish('tweak', { 'SKSE/Plugins/Tuning.ini': 'speed=2' }, ['stock']);
+    const adviceFor = async (...mods: string[]) => (await save('tuned', ...mods)).at(-1).fix.advice;
+    expect(await adviceFor('stock', 'tweak')).toBe('Accept it: tweak is a patch for stock, so it is meant to win.');
+    expect(await adviceFor('tweak', 'stock')).toBe('Move tweak after stock: it is a patch for that mod.');
+  });
+
   it('is no effect of a fix', async () => {
     await publish('left', { [presetPath('left')]: preset() });
     await publish('right', { [presetPath('right')]: preset({ forms: ['Axe'] }) }, ['left']);

@@ -1,5 +1,6 @@
 import type { ConfigSet } from '../../config-set/config-set.ts';
 import { dafOf } from '../../config-set/daf.ts';
+import { START_OF_FILE } from '../../config-set/plugin-format.ts';
 import type { BreakCause, BrokenPreset } from '../../daf/config.ts';
 import type { Diagnostic } from '../../diagnostics/schemas.ts';
 import { countOf, quote } from '../../diagnostics/wording.ts';
@@ -34,9 +35,15 @@ function describe({ file, causes }: BrokenPreset): Description {
         : `Install ${quote(cause.plugin)} and add it to the load order.`,
     places: () => [
       ...causes.map(({ diagnostic }) => placeOf(diagnostic, file.mod)),
-      ...[...new Set(causes.flatMap(({ origin }) => origin ?? []))].map((fault) => placeOf(fault, fault.mod ?? null)),
+      ...new Map(causes.flatMap(placeInCulprit).map((place) => [`${place.line} ${place.path}`, place])).values(),
     ],
   };
+}
+
+/** At its own fault or, where it only lacks what the preset needs, at its start. */
+function placeInCulprit({ culprit, origin, diagnostic }: BreakCause): ConflictPlace[] {
+  if (!culprit?.bytes) return [];
+  return [placeOf(origin ?? { ...diagnostic, path: culprit.path, ...START_OF_FILE }, culprit.mod)];
 }
 
 function placeOf({ path, line, column, endLine, endColumn, message }: Diagnostic, mod: string | null): ConflictPlace {

@@ -61,7 +61,7 @@ export class FilterLinker {
         rule: PRESET_RULES['daf-preset-empty-group'],
         span,
         message,
-        hint: () => origin?.hint,
+        hint: () => origin && `In the group's file: ${origin.hint}`,
         culprit,
         origin,
         ...(plugin && { plugin }),

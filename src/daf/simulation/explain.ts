@@ -1,5 +1,5 @@
 import { listOf, quote } from '../../diagnostics/wording.ts';
-import type { Preset } from '../config.ts';
+import type { BreakCause, Preset } from '../config.ts';
 import { FILTERS, type FilterName } from '../presets/filters.ts';
 import type { Obstacle } from './matcher.ts';
 import type { Candidate, FilterCause } from './schemas.ts';
@@ -81,6 +81,10 @@ function causeOf({ file, lines }: Preset, obstacle: Obstacle): FilterCause {
   const { entry, value } = 'entry' in obstacle ? obstacle : {};
   const place = { path: file.path, ...lines.rangeOf((entry ?? filter).span) };
   return { kind, filter: filter.name, value: value?.text ?? null, group: entry?.group?.name ?? null, place };
+}
+
+export function explainBreak({ diagnostic, origin }: BreakCause): string {
+  return origin ? `${diagnostic.message} In that file: ${origin.message}` : diagnostic.message;
 }
 
 /** `MyMod/pickup.json`. */

@@ -5,7 +5,7 @@ import { MAX_NOTES } from '../snapshot/limits.ts';
 import type { MissingFact, PluginFact } from '../snapshot/schemas.ts';
 import { distinctFacts, type World } from '../snapshot/world.ts';
 import { playChain } from './chain.ts';
-import { candidateOf, nameOf } from './explain.ts';
+import { candidateOf, explainBreak, nameOf } from './explain.ts';
 import { Matcher, type Obstacle } from './matcher.ts';
 import type { Candidate, Simulation } from './schemas.ts';
 
@@ -96,10 +96,13 @@ function notLoadedOn({ brokenPresets }: DafConfig, event: GameEvent): Simulation
     .filter(({ events }) => events.length === 0 || events.some((other) => eventKey(other) === eventKey(event)))
     .slice(0, MAX_NOTES)
     .map(({ file, causes }) => {
-      const { diagnostic, origin } = causes[0]!;
-      const { message, path, line, column, endLine, endColumn } = diagnostic;
-      const reason = origin ? `${message} In that file: ${origin.message}` : message;
-      return { mod: file.mod, path, reason, place: { path, line, column, endLine, endColumn } };
+      const { path, line, column, endLine, endColumn } = causes[0]!.diagnostic;
+      return {
+        mod: file.mod,
+        path,
+        reason: explainBreak(causes[0]!),
+        place: { path, line, column, endLine, endColumn },
+      };
     });
 }
 

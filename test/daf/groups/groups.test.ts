@@ -52,7 +52,7 @@ describe('a form group', () => {
   it('is empty in UTF-16', () =>
     expect(reportOf({ ...named, [GROUP]: Buffer.from('\ufeffBlade', 'utf16le') })).toMatchInlineSnapshot(`
       [
-        "p.json:2:11 error daf-preset-empty-group: The form group "Swords" has no form that resolves. DAF refuses the preset. -> Save it as UTF-8. In Notepad: File, Save as, Encoding.",
+        "p.json:2:11 error daf-preset-empty-group: The form group "Swords" has no form that resolves. DAF refuses the preset. -> In the group's file: Save it as UTF-8. In Notepad: File, Save as, Encoding.",
         "Swords.txt:1:1 error daf-group-encoding: The file is saved as UTF-16, so DAF finds no form in it. -> Save it as UTF-8. In Notepad: File, Save as, Encoding.",
       ]
     `));

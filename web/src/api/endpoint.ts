@@ -8,7 +8,6 @@ export interface Endpoint<Input, Output> {
 }
 
 export type InputOf<Of> = Of extends Endpoint<infer Input, unknown> ? Input : never;
-export type OutputOf<Of> = Of extends Endpoint<never, infer Output> ? Output : never;
 
 /** A REST route, typed by the server's own operation. `query` names fields that go in the URL despite a body. */
 export function endpoint<Operation extends { input: z.ZodType; output: z.ZodType }>(

@@ -27,7 +27,7 @@ export function DraftFilePanel({ file, marks, reveal }: DraftFileProps): ReactNo
   const actions = text !== undefined && (
     <>
       {encoding !== PLAIN_UTF8 && (
-        <Button look="quiet" onClick={() => editFile(original, { encoding: PLAIN_UTF8 })}>
+        <Button onClick={() => editFile(original, { encoding: PLAIN_UTF8 })}>
           Convert from {describeEncoding(encoding)} to plain UTF-8
         </Button>
       )}

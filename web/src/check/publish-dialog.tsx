@@ -18,6 +18,7 @@ import { Notice } from '../ui/tone.tsx';
 import { useSettled } from '../ui/use-settled.ts';
 import { changeDraft, filesLeftBehind, inputOf, isEdited, type Draft } from './draft.ts';
 import { asForm } from './dropped.ts';
+import { releaseNamedBy } from './release-name.ts';
 import { RequiresField } from './requires-field.tsx';
 import { UploadProgress, useUpload } from './upload.tsx';
 
@@ -54,9 +55,7 @@ export function PublishDialog({ onClose, ...props }: PublishProps & { onClose: (
 }
 
 function PublishForm({ draft, valid, current, account }: PublishProps & { account: string }): ReactNode {
-  const [, name = '', number] = /^(.*?)(?:[ _-]+v?(\d+(?:\.\d+)+[a-z]?))?(?:\.(?:zip|7z|rar))?$/is.exec(
-    draft.dropped.name,
-  )!;
+  const { name, version: number } = releaseNamedBy(draft.dropped.name);
   const [mod, setMod] = useState(slugOf(name.replaceAll('.', ' ')).replace(/-$/, ''));
   const [version, setVersion] = useState(number ?? '1.0.0');
   const [details, setDetails] = useState<Details>({});

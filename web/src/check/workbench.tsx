@@ -6,7 +6,7 @@ import { navigate } from 'wouter/use-browser-location';
 import type { Diagnostic } from '../../../src/diagnostics/schemas.ts';
 import { FileList } from '../files/file-list.tsx';
 import { byUrgency, Problems, SeverityCounts } from '../files/problems.tsx';
-import { modUrl } from '../shell/links.ts';
+import { problemUrl } from '../shell/links.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Heading, Panel } from '../ui/layout.tsx';
 import { saveFile } from '../ui/save-file.ts';
@@ -33,10 +33,7 @@ export default function Workbench({ draft }: { draft: Draft }): ReactNode {
   const diagnostics = useMemo(() => byUrgency(packedDiagnostics(report), path), [report, path]);
   const marks = useMemo(() => diagnostics.filter((each) => each.path === path), [diagnostics, path]);
   const open = (diagnostic: Diagnostic): void => {
-    if (diagnostic.mod !== undefined) {
-      const version = draft.requires?.find(({ mod }) => mod === diagnostic.mod)?.version;
-      return navigate(modUrl(diagnostic.mod, '', { version, file: diagnostic.path }));
-    }
+    if (diagnostic.mod !== undefined) return navigate(problemUrl(diagnostic, draft.requires));
     if (diagnostic.path !== path) navigate(urlWith({ file: diagnostic.path }));
     setReveal({ ...diagnostic, focus: true });
   };

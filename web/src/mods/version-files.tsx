@@ -9,7 +9,7 @@ import { fillRoute, withQuery } from '../api/http.ts';
 import { useWholeList } from '../api/queries.ts';
 import { byAttention, FileList } from '../files/file-list.tsx';
 import { byUrgency, Problems, SeverityCounts } from '../files/problems.tsx';
-import { modUrl } from '../shell/links.ts';
+import { modUrl, problemUrl } from '../shell/links.ts';
 import { SourceText } from '../source/source-text.tsx';
 import { DownloadButton } from '../ui/buttons.tsx';
 import { Select } from '../ui/fields.tsx';
@@ -47,7 +47,9 @@ export function VersionFiles({ mod, version, versions }: Pin & { versions: reado
       <Loaded query={files}>
         {(items) => (
           <Loaded query={diagnostics}>
-            {(found) => <Files {...{ mod, version }} files={items} diagnostics={found} />}
+            {(found) => (
+              <Files {...{ mod, version }} requires={details?.requires ?? []} files={items} diagnostics={found} />
+            )}
           </Loaded>
         )}
       </Loaded>
@@ -78,7 +80,8 @@ function Files({
   version,
   files,
   diagnostics,
-}: Pin & { files: VersionFile[]; diagnostics: Diagnostic[] }): ReactNode {
+  requires,
+}: Pin & { requires: Version['requires']; files: VersionFile[]; diagnostics: Diagnostic[] }): ReactNode {
   const query = useUrlQuery();
   const [opened, setOpened] = useState<Diagnostic & { focus: true }>();
   const ordered = useMemo(() => byAttention(files, diagnostics, ({ kind }) => kind === 'stored'), [files, diagnostics]);
@@ -91,6 +94,7 @@ function Files({
     [line],
   );
   const open = (diagnostic: Diagnostic): void => {
+    if (diagnostic.mod !== undefined && diagnostic.mod !== mod) return navigate(problemUrl(diagnostic, requires));
     if (diagnostic.path !== path) navigate(urlWith({ file: diagnostic.path, line: null }));
     setOpened({ ...diagnostic, focus: true });
   };

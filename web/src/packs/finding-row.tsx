@@ -1,3 +1,4 @@
+import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ConflictKind } from '../../../src/conflicts/kinds.ts';
@@ -54,6 +55,7 @@ export function FindingRow({ finding, href }: { finding: Conflict; href?: string
       {href ? (
         <Link className="pick" href={href}>
           {body}
+          <ChevronRight className="muted" />
         </Link>
       ) : (
         <div>{body}</div>

@@ -1,3 +1,5 @@
+import type { Diagnostic } from '../../../src/diagnostics/schemas.ts';
+import type { Pin } from '../../../src/registry/schemas.ts';
 import { withQuery } from '../api/http.ts';
 
 export function modUrl(mod: string, tab = '', query: object = {}): string {
@@ -6,4 +8,9 @@ export function modUrl(mod: string, tab = '', query: object = {}): string {
 
 export function packUrl(pack: string, tab = '', query: object = {}): string {
   return withQuery(`/app/packs/${encodeURIComponent(pack)}${tab}`, query);
+}
+
+/** Of a problem that a patch brings about in a mod that it requires. */
+export function problemUrl({ mod, path, line }: Diagnostic, requires: readonly Pin[] = []): string {
+  return modUrl(mod!, '', { version: requires.find((pin) => pin.mod === mod)?.version, file: path, line });
 }
