@@ -49,6 +49,9 @@ export default async function http(): Promise<Row[]> {
     const rates = await medians({
       rest: () => requestsPerSecond({ ...rest, url: `${server.url}/evaluate` }),
       bareRest: () => requestsPerSecond({ ...rest, url: `${bare.url}/evaluate` }),
+      bareGrouped: () => requestsPerSecond({ ...rest, url: `${bare.url}/grouped` }, 1),
+      alone: () => requestsPerSecond({ ...rest, url: `${server.url}/evaluate`, connections: 1 }, 1),
+      bareAlone: () => requestsPerSecond({ ...rest, url: `${bare.url}/evaluate`, connections: 1 }, 1),
       graphql: () => requestsPerSecond({ ...graphql, url: `${server.url}/graphql` }),
       bareGraphql: () => requestsPerSecond({ ...graphql, url: `${bare.url}/graphql` }),
       batch: async () =>
@@ -56,14 +59,17 @@ export default async function http(): Promise<Row[]> {
         (await requestsPerSecond({ ...rest, bodies: batches, url: `${server.url}/evaluate/batch`, connections: 4 })),
     }).finally(() => bare.stop());
 
-    const row = (name: string, ours: number, theirs: number, atLeast: number): Row => ({
+    const row = (name: string, ours: number, theirs: number, atLeast: number, more = ''): Row => ({
       name,
       ratio: ours / theirs,
       target: { atLeast },
-      detail: `${Math.round(ours)} and ${Math.round(theirs)} evaluations a second`,
+      detail: `${Math.round(ours)} and ${Math.round(theirs)} evaluations a second${more}`,
     });
+    const besides =
+      `. On one connection ${Math.round(rates.alone)} and ${Math.round(rates.bareAlone)}. ` +
+      `The bare route, grouping its writes too: ${Math.round(rates.bareGrouped)}`;
     return [
-      row('POST /evaluate beside a bare Fastify route', rates.rest, rates.bareRest, 0.7),
+      row('POST /evaluate beside a bare Fastify route', rates.rest, rates.bareRest, 0.7, besides),
       row('evaluateDuration beside a bare Mercurius resolver', rates.graphql, rates.bareGraphql, 0.7),
       row('Batches of 1,000 beside single requests', rates.batch, rates.rest, 4),
     ];

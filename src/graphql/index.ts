@@ -4,6 +4,7 @@ import mercurius from 'mercurius';
 import type { Services } from '../api/operation.ts';
 import { contextOf } from '../api/request.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
+import { groupWrites } from '../routes/grouped-writes.ts';
 import { limitCost } from './cost.ts';
 import { formatExecution, sendRequestError } from './errors.ts';
 import { buildSchema } from './schema.ts';
@@ -20,6 +21,7 @@ export async function registerGraphql(app: FastifyInstance, services: Services):
     const schema = buildSchema();
     scope.setErrorHandler(sendRequestError);
     scope.addHook('preHandler', (request, _reply, done) => done(prepareQuery(schema, request)));
+    scope.addHook('onSend', groupWrites);
     await scope.register(mercurius, {
       schema,
       jit: 1,

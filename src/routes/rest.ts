@@ -7,6 +7,7 @@ import { contextOf } from '../api/request.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { sha256Of } from '../files/mod-file.ts';
 import { isUnchanged } from './etag.ts';
+import { groupWrites } from './grouped-writes.ts';
 import { PROBLEM_TYPE, problemSchema } from './problem.ts';
 import { serializerOf } from './serializer.ts';
 import { parametersOf, urlInputReader } from './url-input.ts';
@@ -28,8 +29,8 @@ export const BYTES = z.string().meta({ format: 'binary' });
 export interface OperationOptions<Input, Output> {
   /** Fields that come from the query although the route has a body. GET and DELETE take all of them there. */
   readonly query?: readonly (keyof Input & string)[];
-  /** For a route whose work is so little that writing the answer counts. */
-  readonly compileAnswer?: boolean;
+  /** For a route whose work is so little that serialising and sending the answer are most of its cost. */
+  readonly quick?: boolean;
   /** Whether to answer 201. */
   readonly created?: (output: Output) => boolean;
 }
@@ -62,7 +63,7 @@ export class Rest {
   operation<Input extends z.ZodObject, Output extends z.ZodType, Needs extends Access>(
     route: Route,
     operation: Operation<Input, Output, Needs>,
-    { query = [], compileAnswer, created }: OperationOptions<z.output<Input>, z.output<Output>> = {},
+    { query = [], quick, created }: OperationOptions<z.output<Input>, z.output<Output>> = {},
   ): void {
     const { input, output } = operation;
     const hasBody = !/^(GET|DELETE)/.test(route);
@@ -71,12 +72,13 @@ export class Rest {
     const answer = { 'application/json': output };
     const description: Description = {
       ...operation,
+      quick,
       input: pick(input, urlKeys),
       body: bodyKeys.length > 0 ? { 'application/json': pick(input, bodyKeys) } : undefined,
       responses: created ? { 200: answer, 201: answer } : { 200: answer },
     };
     const isTagged = operation.kind === 'query' && !hasBody;
-    const serialize = compileAnswer ? serializerOf(output) : undefined;
+    const serialize = quick ? serializerOf(output) : undefined;
     const bodyOf = (result: z.output<Output>, reply: FastifyReply): unknown => {
       if (created?.(result)) void reply.code(201);
       if (serialize) void reply.serializer(serialize).type(JSON_TYPE);
@@ -121,11 +123,12 @@ export class Rest {
     };
     // Refused before the body is read.
     if (access !== 'public') options.onRequest = (request, _reply, done) => done(refusalOf(access, request.caller));
+    if (description.quick) options.onSend = groupWrites;
     this.app.route(options);
   }
 }
 
-type Description = Omit<RawRoute<z.ZodObject, Access>, 'handle'>;
+type Description = Omit<RawRoute<z.ZodObject, Access>, 'handle'> & { readonly quick?: boolean };
 
 /** Not `instanceof`, since Prisma's promises are of another class. */
 function isPending<Value>(result: Value | Promise<Value>): result is Promise<Value> {

@@ -35,6 +35,16 @@ beforeAll(async () => {
 });
 
 describe('POST /evaluate', () => {
+  it('gives each of many requests that arrive together its own answer, errors too', async () => {
+    const speeds = Array.from({ length: 24 }, (_, at) => at + 1);
+    const answers = await Promise.all(
+      speeds.map((speed) => post('/evaluate', { snapshot: speed % 4 ? snapshotWith(speed) : { actr: {} } })),
+    );
+    expect(answers.map(({ body }) => body.writes?.[0].value ?? body.code)).toEqual(
+      speeds.map((speed) => (speed % 4 ? speed : 'invalid-request')),
+    );
+  });
+
   it('answers for a stored mod, and says what it used', async () => {
     const { body } = await post('/evaluate', { snapshot: snapshotWith(1) }).expect(200);
     expect(body).toMatchObject({
