@@ -2,7 +2,7 @@ import type * as jobs from '../jobs/registry.ts';
 import type { Job } from '../jobs/workers.ts';
 
 /** For checking one upload, comparing two versions or finding a pack's uses. */
-export const REGISTRY_JOB_DEADLINE_MS = 120_000;
+const REGISTRY_JOB_DEADLINE_MS = 120_000;
 
 const shared = { module: 'registry', deadlineMs: REGISTRY_JOB_DEADLINE_MS };
 

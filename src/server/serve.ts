@@ -6,7 +6,7 @@ import { lingerOnClose } from './lingering-close.ts';
 import { readSettings, type Settings } from './settings.ts';
 import { StartupError } from './startup-error.ts';
 
-export const SHUTDOWN_GRACE_MS = 30_000;
+const SHUTDOWN_GRACE_MS = 30_000;
 const IDLE_SWEEP_MS = 100;
 
 export interface ServeOptions {

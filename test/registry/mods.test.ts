@@ -2,7 +2,6 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { sha256Of } from '../../src/files/mod-file.ts';
 import { DAF } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
-import { useServer } from '../support/server.ts';
 import {
   bytesAt,
   evaluate,
@@ -14,17 +13,12 @@ import {
   PRESET,
   publish,
   put,
+  registryWith,
   signUp,
   VARIABLES,
-  type Client,
 } from './support.ts';
 
-const server = useServer();
-let author: Client;
-
-beforeAll(async () => {
-  author = await signUp(server, 'author');
-});
+const { server, author } = await registryWith('author');
 
 const slugsAt = async (query: string, limit = 2) =>
   (await everyItem(server.anonymous, `/mods?${query}`, limit)).map(({ slug }) => slug);

@@ -1,16 +1,8 @@
-import { beforeAll, describe, expect, it } from 'vitest';
-import { useServer } from '../support/server.ts';
-import { everyItem, failure, notes, pins, publish, signUp, type Client } from './support.ts';
+import { describe, expect, it } from 'vitest';
+import { everyItem, failure, notes, pins, publish, registryWith, signUp } from './support.ts';
 
-const server = useServer();
-let curator: Client;
-let stranger: Client;
-
-beforeAll(async () => {
-  curator = await signUp(server, 'curator');
-  stranger = await signUp(server, 'stranger');
-  for (const mod of ['a', 'b', 'c']) await publish(stranger, mod, '1', { ...notes(mod), [`${mod}.txt`]: mod });
-});
+const { server, curator, stranger } = await registryWith('curator', 'stranger');
+for (const mod of ['a', 'b', 'c']) await publish(stranger, mod, '1', { ...notes(mod), [`${mod}.txt`]: mod });
 
 const save = (pack: string, body: object, client = curator) => client.put(`/packs/${pack}`).send(body);
 const winnerIn = async (source: object) =>

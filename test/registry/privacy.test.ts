@@ -1,7 +1,6 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { sha256Of } from '../../src/files/mod-file.ts';
 import { bytesOf } from '../support/files.ts';
-import { useServer } from '../support/server.ts';
 import {
   evaluate,
   failure,
@@ -11,19 +10,12 @@ import {
   PRESET,
   publish,
   put,
-  signUp,
+  registryWith,
   VARIABLES,
   type Client,
 } from './support.ts';
 
-const server = useServer();
-let owner: Client;
-let stranger: Client;
-
-beforeAll(async () => {
-  owner = await signUp(server, 'owner');
-  stranger = await signUp(server, 'stranger');
-});
+const { server, owner, stranger } = await registryWith('owner', 'stranger');
 
 /** Every way to ask about the mod and the pack named "secret", whose content is `SECRET`. */
 const SECRET = { ...modOf(1234), [PRESET]: { events: [5], animations: ['Take'], keywords: ['SecretWord'] } };

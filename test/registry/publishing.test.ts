@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { RULES_VERSION } from '../../src/config-set/config-set.ts';
 import { INDEX_VERSION, indexVersionOf } from '../../src/config-set/plugins.ts';
 import { MAX_REPORTED_DIAGNOSTICS } from '../../src/config-set/upload.ts';
@@ -7,7 +7,6 @@ import { sha256Of } from '../../src/files/mod-file.ts';
 import { rarOf, sevenZipOf, under, zipOf } from '../support/archives.ts';
 import { bytesOf, DAF, filesOf, uploadOf } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
-import { useServer } from '../support/server.ts';
 import {
   bytesAt,
   evaluate,
@@ -18,19 +17,11 @@ import {
   PRESET,
   publish,
   put,
-  signUp,
+  registryWith,
   VARIABLES,
-  type Client,
 } from './support.ts';
 
-const server = useServer();
-let author: Client;
-let other: Client;
-
-beforeAll(async () => {
-  author = await signUp(server, 'author');
-  other = await signUp(server, 'other');
-});
+const { server, author, other } = await registryWith('author', 'other');
 
 const byHash = (path: string, content: unknown) => ({
   path,

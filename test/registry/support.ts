@@ -1,10 +1,10 @@
 import { PassThrough, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import { expect } from 'vitest';
+import { afterAll, expect } from 'vitest';
 import { exportRegistry } from '../../src/registry/transfer/export.ts';
 import { importRegistry } from '../../src/registry/transfer/import.ts';
 import { DAF, uploadOf, type Contents } from '../support/files.ts';
-import type { TestServer } from '../support/server.ts';
+import { startServer, type TestServer } from '../support/server.ts';
 
 export type Client = TestServer['admin'];
 
@@ -22,6 +22,15 @@ export const notes = (text: string): Contents => ({ 'notes.txt': text });
 export async function signUp(server: Pick<TestServer, 'admin' | 'as'>, name: string) {
   const { body } = await server.admin.post('/accounts').send({ name }).expect(201);
   return Object.assign(server.as(body.token), { token: body.token as string });
+}
+
+/** One server for the tests of a file, and a client for each of these new accounts. */
+export async function registryWith<Name extends string>(...names: Name[]) {
+  const server = await startServer();
+  afterAll(server.stop);
+  const clients = {} as Record<Name, Client>;
+  for (const name of names) clients[name] = await signUp(server, name);
+  return { server, ...clients };
 }
 
 export function put(client: Client, mod: string, version: string, contents: Contents, more: object = {}) {

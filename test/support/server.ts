@@ -6,7 +6,7 @@ import { scratchDatabase } from './database.ts';
 
 export const ADMIN_TOKEN = 'test-admin-0123456789abcdef0123456789abcdef';
 
-export const TEST_ENV = {
+const TEST_ENV = {
   PORT: '0',
   LOADSTONE_ADMIN_TOKEN: ADMIN_TOKEN,
   LOADSTONE_RATE_LIMIT: '0',
