@@ -38,15 +38,15 @@ const AXES = new Map<Argument | undefined, Axis>([
   [90, 'z'],
 ]);
 
-/** A derivation that reads only the fields of the Subject and its Target. NaN if one is left out. */
-type Measure = (subject: ReferenceFacts, target: ReferenceFacts) => number;
+/** A derivation that reads only the fields of the Subject and its Target. Undefined or NaN if one is left out. */
+type Measure = (subject: ReferenceFacts, target: ReferenceFacts) => number | undefined;
 
-// Rounding makes NaN of what is left out, and unlike `?? NaN` it lets V8 keep the number in a register.
-const SCALE: Measure = ({ scale }) => Math.fround(scale!);
+// So short that V8 always inlines them.
+const SCALE: Measure = (subject) => subject.scale;
 const COORDINATES: Record<Axis, Measure> = {
-  x: ({ position = NO_POSITION }) => Math.fround(position.x!),
-  y: ({ position = NO_POSITION }) => Math.fround(position.y!),
-  z: ({ position = NO_POSITION }) => Math.fround(position.z!),
+  x: (subject) => subject.position?.x,
+  y: (subject) => subject.position?.y,
+  z: (subject) => subject.position?.z,
 };
 
 export function measureOf({ function: id, args, bindsTarget }: CallProbe): Measure | undefined {

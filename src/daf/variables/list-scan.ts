@@ -93,7 +93,7 @@ export class ListScan<Entry, Question extends Probe, Spelling> {
     return new Set(keys).size < keys.length;
   }
 
-  /** It runs backwards, since the first entry for a thing is the one that counts. */
+  /** A question that has its entry is not compared again, so a second entry for it takes a layout too. */
   code(writer: CodeWriter): string {
     const asked = [...this.#asked.values()];
     if (asked.length === 0) return '';
@@ -102,13 +102,14 @@ export class ListScan<Entry, Question extends Probe, Spelling> {
       ({ question, variable }) => `${variable} = ${find}(list, layouts, layout, ${writer.constant(question)});`,
     );
     const tests = asked.map(
-      ({ question, variable }) => `if (${this.#kind.test(question, writer)}) ${variable} = entry;`,
+      ({ question, variable }) =>
+        `if (${variable} === undefined && ${this.#kind.test(question, writer)}) ${variable} = entry;`,
     );
     return `let ${asked.map(({ variable }) => variable).join()};
       if (${this.#list} !== undefined) {
         const list = ${this.#list};
         if (list.length > ${LONGEST_REMEMBERED_LIST}) return undefined;
-        for (let at = list.length - 1; at >= 0; at--) {
+        for (let at = 0; at < list.length; at++) {
           const entry = list[at];
           ${tests.join(' else ')} else {
             const layout = ${layoutOf}(list, layouts);

@@ -17,5 +17,5 @@ export const WRITTEN_VALUES: Record<GraphType, (value: number) => number> = {
   0: AS_GRAPH_TYPE[0],
   1: (value) => value | 0,
   // Adding 0 turns -0 into 0.
-  2: (value) => shortestFloat32(value) + 0,
+  2: (value) => shortestFloat32(value + 0),
 };

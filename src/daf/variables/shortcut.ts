@@ -116,7 +116,8 @@ class ShortcutWriter extends CodeWriter {
   protected verdict({ subject }: Definition, { form }: NamedForm): string {
     const probe = formProbe(form);
     const entry = this.#perks[subject].entryOf(probe);
-    return `${entry} === undefined ? +unlistedVerdict(${subject}, ${this.constant(probe)}, layouts) : +${entry}.passes`;
+    return `${entry} === undefined ? +unlistedVerdict(${subject}, ${this.constant(probe)}, layouts)
+      : ${entry}.passes === true ? 1 : ${entry}.passes === false ? 0 : NaN`;
   }
 
   protected fact(definition: Definition, fact: Fact): string {
