@@ -4,10 +4,11 @@ import { Evaluator } from '../src/config-set/evaluate.ts';
 import { storedFile } from '../src/files/mod-file.ts';
 import { cel, jsonLogic, type Answer, type Calculation } from './evaluator/baselines.ts';
 import { crowded, drawing, DURATION, FILES, snapshotsOf, VARIABLES } from './evaluator/workload.ts';
-import { medians, type Benchmark } from './harness.ts';
+import { median, medianRatio, medians, samplesOf, type Benchmark } from './harness.ts';
 
 const SNAPSHOTS = 1000;
 const REPEATS = 50;
+const ROUNDS = 51;
 
 const benchmark: Benchmark = async () => {
   const files = FILES.map(({ path, content }) => storedFile(path, Buffer.from(content)));
@@ -35,9 +36,9 @@ const benchmark: Benchmark = async () => {
     };
   };
 
-  const ns = await medians(
+  const ns = await samplesOf(
     { loadstone: measure(loadstone), jsonLogic: measure(jsonLogic()), cel: measure(cel(snapshots[0]!)) },
-    15,
+    ROUNDS,
   );
   // Last, since other shapes of snapshot change how V8 compiles the code.
   const harder = await medians({
@@ -47,10 +48,10 @@ const benchmark: Benchmark = async () => {
   return [
     {
       name: 'The evaluator, beside the faster of json-logic-engine (compiled) and cel-js',
-      ratio: Math.min(ns.jsonLogic, ns.cel) / ns.loadstone,
+      ratio: Math.min(medianRatio(ns.jsonLogic, ns.loadstone), medianRatio(ns.cel, ns.loadstone)),
       target: { atLeast: 1.5 },
       detail:
-        `${ns.loadstone.toFixed(0)} ns an evaluation; json-logic-engine ${ns.jsonLogic.toFixed(0)} ns; cel-js ${ns.cel.toFixed(0)} ns. ` +
+        `${median(ns.loadstone).toFixed(0)} ns an evaluation; json-logic-engine ${median(ns.jsonLogic).toFixed(0)} ns; cel-js ${median(ns.cel).toFixed(0)} ns. ` +
         `With other entries in each list ${harder.crowded.toFixed(0)} ns, and with a value to draw ${harder.drawing.toFixed(0)} ns`,
     },
   ];

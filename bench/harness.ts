@@ -24,18 +24,32 @@ export async function timeMs(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-/** The median of each measurement. They take turns, after one round to warm up, so that noise falls on all alike. */
-export async function medians<Name extends string>(
-  measurements: Record<Name, () => number | Promise<number>>,
-  rounds = 7,
-): Promise<Record<Name, number>> {
+type Measurements<Name extends string> = Record<Name, () => number | Promise<number>>;
+
+/** Each measurement's figure in each round. They take turns, after one round to warm up, so that noise falls on all alike. */
+export async function samplesOf<Name extends string>(
+  measurements: Measurements<Name>,
+  rounds: number,
+): Promise<Record<Name, number[]>> {
   const entries = Object.entries<() => number | Promise<number>>(measurements);
   const samples = entries.map((): number[] => []);
   for (let round = 0; round <= rounds; round++) {
     for (const [index, [, measure]] of entries.entries()) samples[index]!.push(await measure());
   }
-  const result = entries.map(([name], index) => [name, median(samples[index]!.slice(1))]);
-  return Object.fromEntries(result) as Record<Name, number>;
+  return Object.fromEntries(entries.map(([name], index) => [name, samples[index]!.slice(1)])) as Record<Name, number[]>;
+}
+
+export async function medians<Name extends string>(
+  measurements: Measurements<Name>,
+  rounds = 7,
+): Promise<Record<Name, number>> {
+  const samples = Object.entries<number[]>(await samplesOf(measurements, rounds));
+  return Object.fromEntries(samples.map(([name, values]) => [name, median(values)])) as Record<Name, number>;
+}
+
+/** Round by round. A shared machine changes speed, so two medians can come from a quick spell and a slow one. */
+export function medianRatio(above: readonly number[], below: readonly number[]): number {
+  return median(above.map((value, round) => value / below[round]!));
 }
 
 /** Numbers in [0, 1), the same for the same seed. */

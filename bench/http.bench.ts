@@ -3,11 +3,12 @@ import { fileURLToPath } from 'node:url';
 import { evaluateVariables } from '../src/jobs/evaluate.ts';
 import { setOf } from '../test/support/files.ts';
 import { DURATION, FILES, snapshotsOf, VARIABLES, VARIABLES_PATH, VARIABLES_TEXT } from './evaluator/workload.ts';
-import { medians, type Row } from './harness.ts';
+import { median, medianRatio, samplesOf, type Row } from './harness.ts';
 import { requestsPerSecond } from './http/wrk.ts';
 import { startProcess } from './process.ts';
 
 const BATCH_SIZE = 1000;
+const ROUNDS = 13;
 const QUERY = `query ($source: SourceInput!, $variables: String!, $duration: String!, $snapshot: SnapshotInput) {
   evaluateDuration(source: $source, variables: $variables, duration: $duration, snapshot: $snapshot) {
     status durationMs writes { on name type value } failure { definition code message } resolved { version digest }
@@ -46,28 +47,32 @@ export default async function http(): Promise<Row[]> {
     const bare = await startProcess({ BARE_ANSWERS: JSON.stringify(answers) }, ['--import', 'tsx', bareServer]);
     const rest = { bodies: singles, expected: '"status":"ok"' };
     const graphql = { bodies: queries, expected: '"status":"OK"' };
-    const rates = await medians({
-      rest: () => requestsPerSecond({ ...rest, url: `${server.url}/evaluate` }),
-      bareRest: () => requestsPerSecond({ ...rest, url: `${bare.url}/evaluate` }),
-      bareGrouped: () => requestsPerSecond({ ...rest, url: `${bare.url}/grouped` }, 1),
-      alone: () => requestsPerSecond({ ...rest, url: `${server.url}/evaluate`, connections: 1 }, 1),
-      bareAlone: () => requestsPerSecond({ ...rest, url: `${bare.url}/evaluate`, connections: 1 }, 1),
-      graphql: () => requestsPerSecond({ ...graphql, url: `${server.url}/graphql` }),
-      bareGraphql: () => requestsPerSecond({ ...graphql, url: `${bare.url}/graphql` }),
-      batch: async () =>
-        BATCH_SIZE *
-        (await requestsPerSecond({ ...rest, bodies: batches, url: `${server.url}/evaluate/batch`, connections: 4 })),
-    }).finally(() => bare.stop());
+    const rates = await samplesOf(
+      {
+        bareRest: () => requestsPerSecond({ ...rest, url: `${bare.url}/evaluate` }),
+        rest: () => requestsPerSecond({ ...rest, url: `${server.url}/evaluate` }),
+        batch: async () =>
+          BATCH_SIZE *
+          (await requestsPerSecond({ ...rest, bodies: batches, url: `${server.url}/evaluate/batch`, connections: 4 })),
+        graphql: () => requestsPerSecond({ ...graphql, url: `${server.url}/graphql` }),
+        bareGraphql: () => requestsPerSecond({ ...graphql, url: `${bare.url}/graphql` }),
+        alone: () => requestsPerSecond({ ...rest, url: `${server.url}/evaluate`, connections: 1 }, 1),
+        bareAlone: () => requestsPerSecond({ ...rest, url: `${bare.url}/evaluate`, connections: 1 }, 1),
+        bareGrouped: () => requestsPerSecond({ ...rest, url: `${bare.url}/grouped` }, 1),
+      },
+      ROUNDS,
+    ).finally(() => bare.stop());
 
-    const row = (name: string, ours: number, theirs: number, atLeast: number, more = ''): Row => ({
+    const typical = (samples: number[]): number => Math.round(median(samples));
+    const row = (name: string, ours: number[], theirs: number[], atLeast: number, more = ''): Row => ({
       name,
-      ratio: ours / theirs,
+      ratio: medianRatio(ours, theirs),
       target: { atLeast },
-      detail: `${Math.round(ours)} and ${Math.round(theirs)} evaluations a second${more}`,
+      detail: `${typical(ours)} and ${typical(theirs)} evaluations a second${more}`,
     });
     const besides =
-      `. On one connection ${Math.round(rates.alone)} and ${Math.round(rates.bareAlone)}. ` +
-      `The bare route, grouping its writes too: ${Math.round(rates.bareGrouped)}`;
+      `. On one connection ${typical(rates.alone)} and ${typical(rates.bareAlone)}. ` +
+      `The bare route, grouping its writes too: ${typical(rates.bareGrouped)}`;
     return [
       row('POST /evaluate beside a bare Fastify route', rates.rest, rates.bareRest, 0.7, besides),
       row('evaluateDuration beside a bare Mercurius resolver', rates.graphql, rates.bareGraphql, 0.7),

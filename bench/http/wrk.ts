@@ -34,7 +34,7 @@ export interface Load {
 /** wrk makes the load, since a client in Node would tire before a bare Fastify route does, and flatter the ratio. */
 export async function requestsPerSecond(
   { url, bodies, expected, connections = 32 }: Load,
-  seconds = 3,
+  seconds = 2,
 ): Promise<number> {
   const folder = mkdtempSync(join(tmpdir(), 'loadstone-wrk-'));
   const [script, lines] = [join(folder, 'load.lua'), join(folder, 'bodies')];
