@@ -1,10 +1,16 @@
 import { evaluateBatch, evaluateDuration, evaluateVariables, variableFacts, variableFiles } from '../api/evaluate.ts';
+import { readerOf } from '../api/input-reader.ts';
 import type { Routes } from './rest.ts';
+import { listSerializerOf, serializerOf } from './serializer.ts';
 
 export const evaluateRoutes: Routes = (rest) => {
-  rest.operation('POST /evaluate', evaluateVariables, { quick: true });
-  rest.operation('POST /evaluate/duration', evaluateDuration, { quick: true });
-  rest.operation('POST /evaluate/batch', evaluateBatch, { quick: true });
+  const one = { serialize: serializerOf(evaluateVariables.output), quick: true };
+  rest.operation('POST /evaluate', evaluateVariables, { ...one, readInput: readerOf(evaluateVariables.input) });
+  rest.operation('POST /evaluate/duration', evaluateDuration, { ...one, readInput: readerOf(evaluateDuration.input) });
+  rest.operation('POST /evaluate/batch', evaluateBatch, {
+    readInput: readerOf(evaluateBatch.input),
+    serialize: listSerializerOf(evaluateBatch.output, 'results'),
+  });
   rest.operation('POST /evaluate/facts', variableFacts);
   rest.operation('POST /evaluate/files', variableFiles);
 };

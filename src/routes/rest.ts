@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, FastifySchema, RouteOptions } from 'fastify';
 import { z } from 'zod';
 import { refusalOf } from '../api/access.ts';
+import { ReadInput, type InputReader } from '../api/input-reader.ts';
 import { parseInput } from '../api/input.ts';
 import type { Access, Context, ContextFor, Operation, Services } from '../api/operation.ts';
 import { contextOf } from '../api/request.ts';
@@ -9,8 +10,14 @@ import { sha256Of } from '../files/mod-file.ts';
 import { isUnchanged } from './etag.ts';
 import { groupWrites } from './grouped-writes.ts';
 import { PROBLEM_TYPE, problemSchema } from './problem.ts';
-import { serializerOf } from './serializer.ts';
 import { parametersOf, urlInputReader } from './url-input.ts';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** The JSON parser tries it first. */
+    readInput?: InputReader | undefined;
+  }
+}
 
 const JSON_TYPE = 'application/json; charset=utf-8';
 
@@ -29,7 +36,11 @@ export const BYTES = z.string().meta({ format: 'binary' });
 export interface OperationOptions<Input, Output> {
   /** Fields that come from the query although the route has a body. GET and DELETE take all of them there. */
   readonly query?: readonly (keyof Input & string)[];
-  /** For a route whose work is so little that serialising and sending the answer are most of its cost. */
+  /** A quicker way to read a body that is the whole input. */
+  readonly readInput?: InputReader<Input>;
+  /** A quicker way to write the answer than `JSON.stringify`. */
+  readonly serialize?: (output: Output) => string | Buffer;
+  /** For a route whose work is so little that sending the answer is much of its cost. */
   readonly quick?: boolean;
   /** Whether to answer 201. */
   readonly created?: (output: Output) => boolean;
@@ -63,7 +74,7 @@ export class Rest {
   operation<Input extends z.ZodObject, Output extends z.ZodType, Needs extends Access>(
     route: Route,
     operation: Operation<Input, Output, Needs>,
-    { query = [], quick, created }: OperationOptions<z.output<Input>, z.output<Output>> = {},
+    { query = [], readInput, serialize, quick, created }: OperationOptions<z.output<Input>, z.output<Output>> = {},
   ): void {
     const { input, output } = operation;
     const hasBody = !/^(GET|DELETE)/.test(route);
@@ -73,24 +84,28 @@ export class Rest {
     const description: Description = {
       ...operation,
       quick,
+      readInput,
       input: pick(input, urlKeys),
       body: bodyKeys.length > 0 ? { 'application/json': pick(input, bodyKeys) } : undefined,
       responses: created ? { 200: answer, 201: answer } : { 200: answer },
     };
     const isTagged = operation.kind === 'query' && !hasBody;
-    const serialize = quick ? serializerOf(output) : undefined;
     const bodyOf = (result: z.output<Output>, reply: FastifyReply): unknown => {
       if (created?.(result)) void reply.code(201);
-      if (serialize) void reply.serializer(serialize).type(JSON_TYPE);
-      if (!isTagged) return result;
-      const json = JSON.stringify(result);
-      if (isUnchanged(reply, sha256Of(json).slice(0, 32))) return '';
+      if (!isTagged && !serialize) return result;
+      const json = (serialize ?? JSON.stringify)(result);
+      if (isTagged && isUnchanged(reply, sha256Of(json).slice(0, 32))) return '';
       void reply.type(JSON_TYPE);
       return json;
     };
     this.#add(route, description, (fromUrl, context, request, reply) => {
       const given = urlKeys.length > 0 ? withBody(fromUrl, request.body, urlKeys) : (request.body ?? {});
-      const result = operation.run(parseInput(input, given), context as ContextFor<Needs>);
+      // A request that was slow to arrive is in V8's old space, and would keep its body alive until a full collection.
+      request.body = undefined;
+      const result = operation.run(
+        given instanceof ReadInput ? (given.input as z.output<Input>) : parseInput(input, given),
+        context as ContextFor<Needs>,
+      );
       return isPending(result) ? result.then((answer) => bodyOf(answer, reply)) : bodyOf(result, reply);
     });
   }
@@ -107,7 +122,7 @@ export class Rest {
     handle: (fromUrl: object, context: Context, request: FastifyRequest, reply: FastifyReply) => unknown,
   ): void {
     const [method, url] = route.split(' ') as [string, string];
-    const { access, input, bodyLimit } = description;
+    const { access, input, bodyLimit, readInput } = description;
     const parameters = parametersOf(url);
     const queryKeys = Object.keys(input.shape).filter((key) => !parameters.includes(key));
     const readUrl = urlInputReader(url, input.shape, queryKeys);
@@ -116,6 +131,7 @@ export class Rest {
       url: url.replace(/\*\w+$/, '*'),
       bodyLimit,
       config: {
+        readInput,
         documented: { url: url.replace('*', ':'), schema: schemaOf(description, this.#tag, parameters, queryKeys) },
       },
       handler: (request, reply) =>
@@ -128,7 +144,10 @@ export class Rest {
   }
 }
 
-type Description = Omit<RawRoute<z.ZodObject, Access>, 'handle'> & { readonly quick?: boolean };
+type Description = Omit<RawRoute<z.ZodObject, Access>, 'handle'> & {
+  readonly quick?: boolean;
+  readonly readInput?: InputReader;
+};
 
 /** Not `instanceof`, since Prisma's promises are of another class. */
 function isPending<Value>(result: Value | Promise<Value>): result is Promise<Value> {

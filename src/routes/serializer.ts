@@ -1,6 +1,8 @@
 import fastJson from 'fast-json-stringify';
 import { z } from 'zod';
 
+const PART_LENGTH = 8192;
+
 type JsonSchema = z.core.JSONSchema.BaseSchema;
 type Serializer = (answer: unknown) => string;
 
@@ -10,6 +12,28 @@ export function serializerOf(schema: z.ZodType): Serializer {
   return (answer) => {
     serialize ??= fastJson(outlineOf(z.toJSONSchema(schema)) as fastJson.AnySchema) as Serializer;
     return serialize(answer);
+  };
+}
+
+/** The same for an answer whose first field is a long list. One string would be a tree of pieces, each kept to the end. */
+export function listSerializerOf<Field extends string>(
+  schema: z.ZodObject<Record<Field, z.ZodArray<z.ZodType>>>,
+  field: Field,
+): (answer: Record<Field, readonly unknown[]>) => Buffer {
+  const serialize = serializerOf(schema.shape[field].element);
+  const opening = `{"${field}":[`;
+  return (answer) => {
+    const items = answer[field];
+    const parts = [Buffer.from(opening)];
+    let text = '';
+    for (let at = 0; at < items.length; at++) {
+      text += at === 0 ? serialize(items[at]) : `,${serialize(items[at])}`;
+      if (text.length < PART_LENGTH) continue;
+      parts.push(Buffer.from(text));
+      text = '';
+    }
+    const rest = JSON.stringify({ ...answer, [field]: [] }).slice(opening.length);
+    return Buffer.concat([...parts, Buffer.from(text + rest)]);
   };
 }
 

@@ -132,7 +132,12 @@ async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise
       if (!values.has(fieldname)) values.set(fieldname, []);
       const [{ text }, isJson] = [decodeText(bytes), mimetype.startsWith('application/json')];
       const mayBeJson = isJson || (STRUCTURED_FIELDS.has(fieldname) && /^[[{]/.test(text));
-      if (mayBeJson) fieldValues = checkShape(text, MAX_FIELD_VALUES, fieldValues);
+      if (mayBeJson) {
+        const earlier = fieldValues;
+        fieldValues = checkShape(text, MAX_FIELD_VALUES, earlier);
+        const refusal = refusalToHold(request, 0, fieldValues - earlier);
+        if (refusal) throw refusal;
+      }
       values.get(fieldname)!.push(mayBeJson ? valueOf(text, isJson) : text);
     }
   } catch (error) {
@@ -159,7 +164,7 @@ async function readField(request: FastifyRequest, stream: Readable, room: number
   let size = 0;
   for await (const chunk of stream.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
     if ((size += chunk.length) > room) break;
-    const refusal = refusalToHold(request, chunk);
+    const refusal = refusalToHold(request, chunk.length);
     if (refusal) throw refusal;
     chunks.push(chunk);
   }

@@ -1,5 +1,5 @@
-import type { FastifyInstance } from 'fastify';
-import { registerBodyBudget } from '../api/body-budget.ts';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { refusalToHold, registerBodyBudget, SMALL_BODY_BYTES } from '../api/body-budget.ts';
 import { checkShape, MAX_BODY_DEPTH } from '../api/body-shape.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { LineIndex } from '../diagnostics/positions.ts';
@@ -14,10 +14,10 @@ const MAX_EXPLAINED_LENGTH = 1024 * 1024;
 export function registerJsonBodies(app: FastifyInstance): void {
   registerBodyBudget(app);
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, (_request, body, done) => {
+  app.addContentTypeParser('application/json', { parseAs: 'buffer' }, (request, body, done) => {
     let value: unknown;
     try {
-      value = parseBody(body as Buffer);
+      value = parseBody(body as Buffer, request);
     } catch (error) {
       return done(error as Error);
     }
@@ -25,12 +25,21 @@ export function registerJsonBodies(app: FastifyInstance): void {
   });
 }
 
-function parseBody(body: Buffer): unknown {
+function parseBody(body: Buffer, request: FastifyRequest): unknown {
   if (body.length === 0) return undefined;
+  const hold = (values: number): void => {
+    const refusal = body.length > SMALL_BODY_BYTES && refusalToHold(request, 0, values);
+    if (refusal) throw refusal;
+  };
+  const read = request.routeOptions.config.readInput?.(body);
+  if (read) {
+    hold(read.values);
+    return read;
+  }
   // PowerShell sends a byte-order mark, UTF-16 or Windows-1252 as readily as UTF-8.
   const asUtf8 = body[0] === 0x7b && body[1] !== 0 ? body.toString() : undefined;
   const text = asUtf8 === undefined || asUtf8.includes('\uFFFD') ? decodeText(body).text : asUtf8;
-  if (text.length > 2 * MAX_BODY_DEPTH) checkShape(text);
+  if (text.length > 2 * MAX_BODY_DEPTH) hold(checkShape(text));
   try {
     return JSON.parse(text);
   } catch (error) {

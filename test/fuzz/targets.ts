@@ -2,6 +2,8 @@
 import assert from 'node:assert/strict';
 import { win32 } from 'node:path';
 import { deflateRawSync } from 'node:zlib';
+import { evaluateBatch } from '../../src/api/evaluate.ts';
+import { readerOf } from '../../src/api/input-reader.ts';
 import { ConfigSet } from '../../src/config-set/config-set.ts';
 import { evaluateVariables } from '../../src/config-set/evaluate.ts';
 import { describeForm, listPlugins, searchForms } from '../../src/config-set/forms.ts';
@@ -25,6 +27,8 @@ import type { JsonNode } from '../../src/json/nodes.ts';
 import { MAX_JSON_DEPTH, parseJson } from '../../src/json/parse.ts';
 import { sameGraph } from '../jcontainers/arbitraries.ts';
 import { DAF, setOf } from '../support/files.ts';
+
+const readBatch = readerOf(evaluateBatch.input);
 
 const textOf = (bytes: Buffer) => decodeText(bytes).text;
 
@@ -90,6 +94,12 @@ export const TARGETS: Record<string, (bytes: Buffer) => void | Promise<void>> = 
     const expected = strictJsonOf(text);
     assert.equal(problems.length === 0, expected !== undefined);
     if (expected) assert.deepEqual(valueOf(root!), expected.value);
+  },
+
+  /** Unless the one-pass reader gives up, it gives what `JSON.parse` and Zod do. */
+  body(bytes) {
+    const read = readBatch(bytes);
+    if (read) assert.deepEqual(read.input, evaluateBatch.input.parse(JSON.parse(bytes.toString())));
   },
 
   /** ASCII case never matters, and an answer's spelling of a form reads back as that form. */

@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { evaluateBatch, evaluateVariables } from '../../src/api/evaluate.ts';
 import { Evaluator } from '../../src/config-set/evaluate.ts';
-import { serializerOf } from '../../src/routes/serializer.ts';
+import { listSerializerOf, serializerOf } from '../../src/routes/serializer.ts';
 import { durationName, PLUGIN, snapshot, variableFile } from '../daf/variables/arbitraries.ts';
 import { load, sourceOf } from '../daf/variables/support.ts';
 
-const [one, batch] = [serializerOf(evaluateVariables.output), serializerOf(evaluateBatch.output)];
+const [one, batch] = [serializerOf(evaluateVariables.output), listSerializerOf(evaluateBatch.output, 'results')];
 
 it('writes any evaluation as JSON.stringify does', () => {
   const snapshots = fc.sample(snapshot, 10);
@@ -22,7 +22,10 @@ it('writes any evaluation as JSON.stringify does', () => {
         expect(one({ ...result, resolved })).toBe(JSON.stringify({ ...result, resolved }));
         statuses.add(result.status);
       }
-      expect(batch({ results, resolved })).toBe(JSON.stringify({ results, resolved }));
+      for (const some of [[], results, Array(5).fill(results).flat()]) {
+        const answer = { results: some, resolved };
+        expect(batch(answer).toString()).toBe(JSON.stringify(answer));
+      }
     }),
     { numRuns: 60 },
   );
