@@ -3,8 +3,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 /** Work on many files, which yields wherever it may be paused. */
 export type Steps<Result> = Generator<void, Result, void>;
 
-/** A few milliseconds of work. */
-export const FILES_PER_STEP = 5000;
+/** About a millisecond of work. */
+export const FILES_PER_STEP = 500;
 
 export function finish<Result>(steps: Steps<Result>): Result {
   let step = steps.next();
