@@ -1,6 +1,9 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { LoadstoneError, type ErrorCode } from '../diagnostics/errors.ts';
 
+/** Sent with every 503. */
+export const RETRY_AFTER_SECONDS = 2;
+
 const CODE_BY_STATUS = new Map<unknown, ErrorCode>([
   [404, 'route-not-found'],
   [408, 'request-timeout'],

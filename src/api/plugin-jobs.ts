@@ -6,7 +6,7 @@ import type { Job } from '../jobs/workers.ts';
 import type { Context } from './operation.ts';
 import type { sourceSchema } from './source.ts';
 
-export const PLUGIN_QUERY_DEADLINE_MS = 30_000;
+const PLUGIN_QUERY_DEADLINE_MS = 30_000;
 
 type Name = keyof typeof jobs;
 type Request<Asked extends Name> = Parameters<(typeof jobs)[Asked]>[1];

@@ -1,6 +1,6 @@
 import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
 import type { ExecutionResult, GraphQLError, GraphQLFormattedError } from 'graphql';
-import { toFailure } from '../api/failure.ts';
+import { RETRY_AFTER_SECONDS, toFailure } from '../api/failure.ts';
 import { problemOf, type ErrorCode, type LoadstoneError } from '../diagnostics/errors.ts';
 
 const MAX_LISTED_ERRORS = 20;
@@ -29,7 +29,9 @@ export function sendRequestError(error: unknown, request: FastifyRequest, reply:
     return;
   }
   const failure = toFailure(error, request.log);
-  void reply.code(problemOf(failure).status).send({ data: null, errors: [formatFailure(failure)] });
+  const { status } = problemOf(failure);
+  if (status === 503) void reply.header('retry-after', RETRY_AFTER_SECONDS);
+  void reply.code(status).send({ data: null, errors: [formatFailure(failure)] });
 }
 
 function formatFailure(failure: LoadstoneError): GraphQLFormattedError {

@@ -11,8 +11,8 @@ import { uploadFromSpool, type Spool } from '../files/spool.ts';
 import type { Upload } from '../files/upload.ts';
 import type { Job } from './workers.ts';
 
-export const UNPACK_DEADLINE_MS = 15 * 60_000;
-export const CHECK_DEADLINE_MS = 2 * 60_000;
+const UNPACK_DEADLINE_MS = 15 * 60_000;
+const CHECK_DEADLINE_MS = 2 * 60_000;
 
 export function readSpool(input: { spool: Spool; options: UploadOptions; keepPlugins?: boolean }): Promise<Upload> {
   const intake = new Intake(indexerFor, input.keepPlugins ? MAX_RETURNED_BYTES : 0);

@@ -1,5 +1,4 @@
-import type { LoadedPlugin, Version } from './origin.ts';
-import { isLive } from './origin.ts';
+import { isLive, type LoadedPlugin, type Version } from './origin.ts';
 
 /** Where a search goes on from: how good the match is, then the plugin, then the name within it. */
 export type SearchPosition = readonly [rank: number, plugin: number, name: number];

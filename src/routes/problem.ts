@@ -1,10 +1,10 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
+import { RETRY_AFTER_SECONDS } from '../api/failure.ts';
 import { ERRORS, problemOf, type ErrorCode, type LoadstoneError } from '../diagnostics/errors.ts';
 import { diagnosticSchema } from '../diagnostics/schemas.ts';
 
 export const PROBLEM_TYPE = 'application/problem+json';
-const RETRY_AFTER_SECONDS = 2;
 
 export const problemSchema = z
   .looseObject({

@@ -5,6 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeEach, expect } from 'vitest';
 import { ADMIN_TOKEN, BIN, startProcess, type RunningServer } from '../../bench/process.ts';
+import type { Contents } from '../support/files.ts';
 
 export const MIB = 1024 * 1024;
 const HEAP_MB = 768;
@@ -28,9 +29,24 @@ export const json = (value: unknown) => Buffer.from(JSON.stringify(value));
 export const times = <Item>(count: number, make: (index: number) => Item) =>
   Array.from({ length: count }, (_, at) => make(at));
 
+/** A source of unsaved files. What is not text is written as JSON. */
+export const inline = (contents: Contents) => ({
+  files: Object.entries(contents).map(([path, content]) => ({
+    path,
+    content: typeof content === 'string' ? content : JSON.stringify(content),
+  })),
+});
+
 /** The `files` of a request, as assets that are given by their hash. */
 export const assetsOf = (count: number, folder = 'Voice') =>
   times(count, (at) => ({ path: `Sound/${folder}/${at}.fuz`, sha256: '0'.repeat(64), size: 1 }));
+
+/** What `attempt` gives at the limit, just past it and far past it. */
+export async function around<Result>(limit: number, attempt: (amount: number) => Promise<Result>, far = 10 * limit) {
+  return [await attempt(limit), await attempt(limit + 1), await attempt(far)];
+}
+
+export const refusedPastIt = (refusal: string, served = '200') => [served, refusal, refusal];
 
 /** The built server with a small heap. It must outlive each test, and go on answering throughout. Needs Linux. */
 export function useCappedServer(env: Record<string, string> = {}) {
@@ -38,7 +54,8 @@ export function useCappedServer(env: Record<string, string> = {}) {
   const isAlive = () => running?.child.exitCode === null && running.child.signalCode === null;
   const procFile = (name: string) => `/proc/${running!.child.pid}/${name}`;
   const busyMs = () => parseInt(readFileSync(procFile('schedstat'), 'utf8')) / 1e6;
-  const peakMb = () => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(procFile('status'), 'utf8'))![1]) / 1024;
+  const peakMb = () => peakMbOf(running!.child.pid!);
+  const workerPids = () => readFileSync(procFile(`task/${running!.child.pid}/children`), 'utf8').match(/\d+/g) ?? [];
 
   beforeEach(async () => {
     const settings = { LOADSTONE_LOG_LEVEL: 'error', ...env };
@@ -46,7 +63,8 @@ export function useCappedServer(env: Record<string, string> = {}) {
   });
   afterAll(() => running?.stop('SIGKILL'));
 
-  function start(route: string, body?: Body, type = 'application/json') {
+  /** With `open`, the caller writes the body. */
+  function start(route: string, body?: Body | 'open', type = 'application/json') {
     const [method, path] = route.split(' ');
     const headers = {
       authorization: `Bearer ${ADMIN_TOKEN}`,
@@ -55,7 +73,7 @@ export function useCappedServer(env: Record<string, string> = {}) {
     };
     const request = httpRequest(running!.url + path, { method, headers, agent: false });
     if (Array.isArray(body)) Readable.from(body).pipe(request);
-    else request.end(!body || Buffer.isBuffer(body) ? body : json(body));
+    else if (body !== 'open') request.end(!body || Buffer.isBuffer(body) ? body : json(body));
     return request;
   }
 
@@ -77,19 +95,21 @@ export function useCappedServer(env: Record<string, string> = {}) {
   /** Runs `work`, and meanwhile sees how long the server computes without answering anyone else. */
   async function watching<Result>(label: string, work: () => Promise<Result>, maxStallMs = MAX_STALL_MS) {
     writeFileSync(procFile('clear_refs'), '5');
-    let [working, stallMs] = [true, 0];
+    let [working, stallMs, workerMb] = [true, 0, 0];
     const result = work().finally(() => (working = false));
     result.catch(() => {});
     while (working) {
       const before = busyMs();
       await send('GET /health');
       stallMs = Math.max(stallMs, busyMs() - before);
-      await sleep(5);
+      workerMb = Math.max(workerMb, ...workerPids().map(peakMbOf));
+      await sleep(10);
     }
     if (process.env.TEST_VERBOSE)
-      console.log(`${label}: stalled ${Math.round(stallMs)} ms, held ${Math.round(peakMb())} MB`);
+      console.log(`${label}: stalled ${Math.round(stallMs)} ms, held ${peakMb()} MB, a worker ${workerMb} MB`);
     expect.soft(stallMs, `the longest stall of ${label}`).toBeLessThan(maxStallMs);
     expect.soft(peakMb(), `the memory of ${label}`).toBeLessThan(MAX_RESIDENT_MB);
+    expect.soft(workerMb, `a worker's memory during ${label}`).toBeLessThan(MAX_RESIDENT_MB);
     return result;
   }
 
@@ -101,6 +121,15 @@ export function useCappedServer(env: Record<string, string> = {}) {
 
   const verdictOf = async (route: string, body?: Body, type?: string) => (await ask(route, body, type)).verdict;
   return { start, send, watching, ask, verdictOf, url: () => running!.url };
+}
+
+/** 0 for a process that has just ended. */
+function peakMbOf(pid: number | string) {
+  try {
+    return Math.round(Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024);
+  } catch {
+    return 0;
+  }
 }
 
 export function multipartOf(parts: { name: string; filename?: string; type?: string; content: string }[]) {

@@ -1,41 +1,16 @@
-import { crc32, deflateRawSync, constants } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { MAX_CONFIG_BYTES, MAX_FILES, RATIO_FREE_BYTES } from '../../src/files/limits.ts';
 import { MAX_JSON_DEPTH } from '../../src/json/parse.ts';
 import { zipOf } from '../support/archives.ts';
-import { DAF, type Contents } from '../support/files.ts';
-import { MIB, useCappedServer } from './capped-server.ts';
+import { DAF } from '../support/files.ts';
+import { inline, MIB, useCappedServer } from './capped-server.ts';
+import { zipOfZeros } from './large-archives.ts';
 
 const { ask, send, verdictOf, watching } = useCappedServer();
 
 const ZIP = 'application/zip';
 const PRESET = `${DAF}/animData/M/a.json`;
 const VARIABLES = `${DAF}/varData/M/a.json`;
-const inline = (contents: Contents) => ({
-  files: Object.entries(contents).map(([path, content]) => ({ path, content })),
-});
-
-/** Entries that all hold this many mebibytes of zeros. A zip library would take minutes to write so many, or so much. */
-function zipOfZeros(count: number, nameOf: (index: number) => string, mebibytes = 0) {
-  const zeros = Buffer.alloc(MIB);
-  const block = deflateRawSync(zeros, { finishFlush: constants.Z_FULL_FLUSH });
-  const data = Buffer.concat([...Array(mebibytes).fill(block), deflateRawSync('')]);
-  const checksum = Array.from({ length: mebibytes }).reduce((sum: number) => crc32(zeros, sum), 0);
-  const words = (...values: number[]) => Buffer.from(Uint32Array.from(values).buffer);
-  const [entries, directory]: [Buffer[], Buffer[]] = [[], []];
-  let [offset, directorySize] = [0, 0];
-  for (let index = 0; index < count; index++) {
-    const name = Buffer.from(nameOf(index));
-    const shared = Buffer.from([20, 0, 0, 0, 8, 0, ...words(0, checksum, data.length, mebibytes * MIB, name.length)]);
-    entries.push(words(0x04034b50), shared, name, data);
-    directory.push(Buffer.from('PK\x01\x02\x14\0'), shared, Buffer.alloc(10), words(offset), name);
-    offset += 30 + name.length + data.length;
-    directorySize += 46 + name.length;
-  }
-  const zip64End = words(0x06064b50, 44, 0, 0x2d002d, 0, 0, count, 0, count, 0, directorySize, 0, offset, 0);
-  const end = words(0x07064b50, 0, offset + directorySize, 0, 1, 0x06054b50, 0, -1, -1, -1);
-  return Buffer.concat([Buffer.concat(entries), Buffer.concat(directory), zip64End, end, Buffer.alloc(2)]);
-}
 
 describe('an archive', () => {
   it('may expand a thousandfold only while it is small', async () => {

@@ -3,12 +3,12 @@ import { BIN, startProcess } from '../../bench/process.ts';
 import { sha256Of } from '../../src/files/mod-file.ts';
 import { zipOf } from '../support/archives.ts';
 import { DAF } from '../support/files.ts';
-import { assetsOf, MIB, times, useCappedServer, type Answer } from './capped-server.ts';
+import { assetsOf, inline, MIB, times, useCappedServer, type Answer } from './capped-server.ts';
 
 const { send, verdictOf, watching } = useCappedServer();
 
 const calls = [{ call: 'JValue.evalLuaInt', args: [0, 'return 1'] }];
-const editor = { source: { files: [{ path: `${DAF}/varData/M/a.json`, content: '{"ms": 1}' }] }, variables: 'M/a' };
+const editor = { source: inline({ [`${DAF}/varData/M/a.json`]: { ms: 1 } }), variables: 'M/a' };
 
 /** Some are served and the rest told to come back, an editor is served meanwhile, and all room is given back. */
 async function expectBounded(count: number, request: (at: number) => Promise<Answer>) {

@@ -51,10 +51,7 @@ async function list(file: string, kind: ArchiveKind): Promise<Entry[]> {
   };
   await run(file, kind, ['l', '-slt', '-ba'], { print });
   endEntry();
-  if (Math.min(dictionary, listing.expandedBytes) > MAX_DICTIONARY_BYTES) {
-    const message = `Unpacking needs more than ${sizeInWords(MAX_DICTIONARY_BYTES)} of memory. Pack it with a smaller dictionary.`;
-    throw new LoadstoneError('limit-exceeded', message);
-  }
+  if (Math.min(dictionary, listing.expandedBytes) > MAX_DICTIONARY_BYTES) throw dictionaryTooLarge();
   return entries;
 }
 
@@ -168,7 +165,14 @@ async function run(
   if (status !== 0) throw failureOf(complaints.join('\n'));
 }
 
+function dictionaryTooLarge(): LoadstoneError {
+  const message = `Unpacking needs more than ${sizeInWords(MAX_DICTIONARY_BYTES)} of memory. Pack it with a smaller dictionary.`;
+  return new LoadstoneError('limit-exceeded', message);
+}
+
 function failureOf(complaints: string): LoadstoneError {
+  // It reserves the whole dictionary, however little of it the files would fill.
+  if (/Can't allocate/.test(complaints)) return dictionaryTooLarge();
   if (/Wrong password/.test(complaints)) return encryptedArchive();
   if (/Unsupported Method/.test(complaints)) {
     return unreadable('The archive uses a kind of compression that is not supported. Pack it as a plain zip or 7z.');
