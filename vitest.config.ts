@@ -20,13 +20,23 @@ export default defineConfig({
           globalSetup,
           name: 'suite',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/{browser,faults}/**'],
+          exclude: ['test/{browser,faults,limits}/**'],
         },
       },
       // Needs Chromium.
       { test: { ...shared, globalSetup, name: 'browser', include: ['test/browser/**/*.test.ts'] } },
       // Needs Postgres's own programs and strace.
       { test: { ...shared, name: 'faults', include: ['test/faults/**/*.test.ts'], fileParallelism: false } },
+      // Too slow for every change, and needs 20 GB of disk.
+      {
+        test: {
+          ...shared,
+          name: 'limits',
+          include: ['test/limits/**/*.test.ts'],
+          fileParallelism: false,
+          testTimeout: 1_200_000,
+        },
+      },
     ],
   },
 });
