@@ -19,8 +19,6 @@ export interface FormCatalog {
   keywordsOf(record: FormRecord): readonly string[] | undefined;
   /** Winning records, of these types if any are given. */
   records(types?: readonly string[]): Iterable<FormRecord>;
-  /** The records whose own keywords hold this one. */
-  withKeyword(keyword: FormKey): Iterable<FormRecord>;
   /** For "did you mean": the spelling of a form, of one of these types, that is close to one that was not found. */
   suggest(form: FormIdentifier, types?: readonly string[]): string | undefined;
 }
@@ -31,7 +29,6 @@ export const EMPTY_CATALOG: FormCatalog = {
   keyOf: (form) => form.key,
   keywordsOf: () => undefined,
   records: () => [],
-  withKeyword: () => [],
   suggest: () => undefined,
 };
 

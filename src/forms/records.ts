@@ -13,10 +13,8 @@ export interface FormRecord {
   readonly keywords: readonly string[];
   /** Of a `REFR` or `ACHR`. */
   readonly base?: string;
-  /** A `GLOB`'s starting value. */
+  /** A `GLOB`'s starting value, which is a float whatever its type letter says. */
   readonly globalValue?: number;
-  /** A `GLOB`'s letter: `s`, `l`, `f` or `b`. Its value is a float whatever this says. */
-  readonly globalType?: string;
   /** An `NPC_`'s race. */
   readonly race?: string;
   /** The `NPC_` or `LVLN` that an `NPC_` is based on. */

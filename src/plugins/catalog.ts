@@ -112,17 +112,6 @@ export class PluginCatalog implements FormCatalog {
     }
   }
 
-  *withKeyword(keyword: FormKey): Iterable<FormRecord> {
-    const form = parseIdentifier(keyword);
-    if (form.kind !== 'local') return;
-    const origin = this.#origin(form.plugin);
-    for (const { plugin, firstFormId } of origin?.holders ?? []) {
-      for (const row of plugin.index.rowsWithKeyword(firstFormId + origin!.storedId(form.id))) {
-        if (isLive({ plugin, row })) yield recordOf({ plugin, row });
-      }
-    }
-  }
-
   suggest(form: FormIdentifier, types?: readonly string[]): string | undefined {
     const wanted = types?.length ? types : undefined;
     if (form.kind === 'local') return suggestFormId(this.plugins, this.#origin(form.plugin), form.id, wanted);

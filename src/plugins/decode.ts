@@ -38,9 +38,7 @@ function detailsOf({ plugin, row }: Version, type: string): Partial<FormRecord> 
   }
   const [first, second = 0, third = 0] = index.valuesAt(row);
   if (first === undefined) return {};
-  if (type === 'GLOB') {
-    return { globalValue: floatFromBits(second), globalType: first ? String.fromCharCode(first) : undefined };
-  }
+  if (type === 'GLOB') return { globalValue: floatFromBits(second) };
   if (type !== 'NPC_') return { base: form(first) };
   const template = form(second);
   const inherits = header.game === 'skyrim' && (third & SKYRIM_TEMPLATE_KEYWORDS) !== 0;

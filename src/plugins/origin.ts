@@ -27,7 +27,6 @@ export class Origin {
   /** Set if it is at hand. */
   own: LoadedPlugin | undefined;
   /** In load order. */
-  readonly holders: Holder[] = [];
   readonly #withRows: Holder[] = [];
   readonly #keyMask: number;
   /** Searches left before a table of all the overrides would have been cheaper. */
@@ -44,7 +43,6 @@ export class Origin {
   addHolder(plugin: LoadedPlugin, slot: number): void {
     const firstFormId = slot * SLOT_SIZE;
     const holder = { plugin, firstFormId, rows: plugin.index.rowsBetween(firstFormId, firstFormId + SLOT_SIZE) };
-    this.holders.push(holder);
     if (holder.rows.length > 0 && this.#withRows.push(holder) > 1) this.#searchBudget += holder.rows.length;
   }
 

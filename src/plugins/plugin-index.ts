@@ -88,16 +88,6 @@ export class PluginIndex {
     for (let row = 0; row < kinds.length; row++) if (wanted[kinds[row]! & ~DELETED_KIND]) yield row;
   }
 
-  /** In file order. Even the game's masters have few enough keywords to scan. */
-  *rowsWithKeyword(formId: number): Iterable<number> {
-    const keywords = this.#keywords;
-    for (let at = keywords.indexOf(formId); at >= 0;) {
-      const list = countBelow(this.#keywordStarts, at + 1) - 1;
-      yield this.#keywordRows[list]!;
-      at = keywords.indexOf(formId, this.#keywordStarts[list + 1] ?? keywords.length);
-    }
-  }
-
   typeAt(row: number): string {
     return this.summary.types[this.#kinds[row]! & ~DELETED_KIND]![0];
   }

@@ -37,7 +37,6 @@ describe('looking up', () => {
     const set = withArms({ type: 'WEAP', id: '0x801~ARMS.esm', editorId: 'Blade' });
     expect(lookup(set, 'Blade')).toMatchObject({ record: { id: '0x801~Arms.esm', plugin: 'Patch.esp', keywords: [] } });
     expect(lookup(set, 'IronSword')).toEqual({ status: 'unknown' });
-    expect([...catalogOf(set).withKeyword('800~arms.esm')]).toEqual([]);
   });
 
   test.each(['0x801~Arms.esm', 'IronSword'])('%s is missing once a plugin deletes it', (form) => {
@@ -99,7 +98,6 @@ describe('keywords', () => {
     { type: 'LVLN', id: 0x805 },
     { type: 'NPC_', id: 0x806, editorId: 'Circle', template: 0x806, inheritsKeywords: true },
     { type: 'ACHR', id: 0x807, editorId: 'Actor', base: 0x803 },
-    { type: 'ARMO', id: 0x808, editorId: 'Spikes', keywords: ['0x800~Arms.esm', '0x800~Arms.esm'] },
   );
 
   test.each([
@@ -113,11 +111,6 @@ describe('keywords', () => {
   ])('of %s are %j', (form, keywords) => {
     const found = lookup(set, form);
     expect(found.status === 'found' && catalogOf(set).keywordsOf(found.record)).toEqual(keywords);
-  });
-
-  test('lead back to their records, in every plugin', () => {
-    const records = [...catalogOf(set).withKeyword('800~arms.esm')];
-    expect(records.map(({ editorId }) => editorId)).toEqual(['IronSword', 'Spikes']);
   });
 });
 

@@ -36,7 +36,7 @@ describe('an index of version 1', () => {
     expect(describeForm(set, 'Fast').conditions).toMatchObject([
       { name: 'GetStageDone', args: ['0x3372B~Skyrim.esm', 20], operator: '>=', global: '0x801~Arms.esp' },
     ]);
-    expect([...catalogOf(set).withKeyword('800~arms.esp')]).toMatchObject([{ id: '0x12EB7~Skyrim.esm' }]);
+    expect(describeForm(set, '0x12EB7~Skyrim.esm').keywords).toMatchObject([{ id: '0x800~Arms.esp' }]);
     expect(catalogOf(set).lookup(parseIdentifier('0x900~Skyrim.esm'))).toMatchObject({ deleted: true });
   });
 

@@ -82,10 +82,7 @@ describe('records', () => {
 
   test("a Global's value is a float whatever its letter", () => {
     const fields = [field('FNAM', Buffer.from('s')), field('FLTV', u32(0x3fc00000))];
-    expect(recordIn(pluginOf(record('GLOB', 0x800, fields)), '0x800~A.esp')).toMatchObject({
-      globalType: 's',
-      globalValue: 1.5,
-    });
+    expect(recordIn(pluginOf(record('GLOB', 0x800, fields)), '0x800~A.esp')?.globalValue).toBe(1.5);
   });
 });
 
