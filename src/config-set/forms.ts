@@ -12,8 +12,8 @@ import { originOf, type Version } from '../plugins/origin.ts';
 import type { PluginInfo } from '../plugins/schemas.ts';
 import { searchNames, type SearchPosition } from '../plugins/search.ts';
 import { perSet, type ConfigSet } from './config-set.ts';
+import { pageFrom, readCursor, type Page, type PageRequest } from './paging.ts';
 import { catalogOf, pluginFilesOf } from './plugin-files.ts';
-import { pageFrom, readCursor, type Page, type PageRequest } from './plugin-paging.ts';
 import { usesIn } from './validate.ts';
 
 /** Listed with each form that a search finds, and with one form asked for by itself. */

@@ -6,24 +6,13 @@ import { delayOf } from '../daf/presets/rules/sensible-timing.ts';
 import { explainBreak } from '../daf/simulation/explain.ts';
 import type { EventChoice, EventInUse, PresetSummary } from '../daf/simulation/schemas.ts';
 import { describeEvent } from '../daf/simulation/simulate.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
 import type { ConfigSet } from './config-set.ts';
 import { loadedDafOf } from './daf.ts';
+import { pageFrom, type Page, type PageRequest } from './paging.ts';
 import { chosenEvent } from './simulate.ts';
 
 /** Values listed for one filter of one event. */
 export const MAX_LISTED_VALUES = 100;
-
-export interface PageRequest {
-  readonly limit: number;
-  readonly cursor?: string | undefined;
-}
-
-export interface Page<Item> {
-  readonly items: Item[];
-  readonly total: number;
-  readonly nextCursor: string | null;
-}
 
 /** In load order, with those that do not load. */
 export function listPresets(set: ConfigSet, request: PageRequest & EventChoice): Page<PresetSummary> {
@@ -31,7 +20,8 @@ export function listPresets(set: ConfigSet, request: PageRequest & EventChoice):
   const presets = loadedDafOf(set).linkedPresets.filter(
     ({ document }) => wanted === undefined || document.events.some(({ event }) => eventKey(event) === wanted),
   );
-  return pageOf(presets, request, summaryOf);
+  const page = pageFrom(presets, request);
+  return { ...page, items: page.items.map(summaryOf) };
 }
 
 /** The built-in events by number, then the custom ones by name. */
@@ -40,27 +30,12 @@ export function listEventsInUse(set: ConfigSet, request: PageRequest): Page<Even
   const custom = [...presetsByEvent.values()].map(([first]) => first!.events[0]!).filter(({ id }) => id === null);
   const builtIn = EVENTS.filter((event) => presetsByEvent.has(eventKey(event)));
   const events = [...builtIn, ...custom.sort((a, b) => (a.name < b.name ? -1 : 1))];
-  return pageOf(events, request, (event) => {
+  const page = pageFrom(events, request);
+  const items = page.items.map((event) => {
     const presets = presetsByEvent.get(eventKey(event))!;
     return { event: describeEvent(event), presets: presets.length, filters: filterValuesOf(presets) };
   });
-}
-
-/** The cursor is a position, since a set never changes. */
-function pageOf<Entry, Item>(
-  all: readonly Entry[],
-  { limit, cursor }: PageRequest,
-  describe: (entry: Entry) => Item,
-): Page<Item> {
-  if (cursor !== undefined && !/^\d{1,9}$/.test(cursor)) {
-    throw new LoadstoneError('invalid-cursor', 'The cursor is not one that this list gave.');
-  }
-  const end = Number(cursor ?? 0) + limit;
-  return {
-    items: all.slice(end - limit, end).map(describe),
-    total: all.length,
-    nextCursor: end < all.length ? String(end) : null,
-  };
+  return { ...page, items };
 }
 
 function filterValuesOf(presets: readonly Preset[]): EventInUse['filters'] {

@@ -4,7 +4,6 @@ import { didYouMean } from '../diagnostics/suggest.ts';
 import { quote } from '../diagnostics/wording.ts';
 import type { TreeFile } from '../files/tree.ts';
 import { childrenOf } from '../jcontainers/answers/children.ts';
-import { boundsOf, type PageRequest } from '../jcontainers/answers/page.ts';
 import { answerQuery } from '../jcontainers/answers/query.ts';
 import { applyEdits } from '../jcontainers/answers/set.ts';
 import type { Subject } from '../jcontainers/answers/subject.ts';
@@ -23,6 +22,7 @@ import type {
 } from '../jcontainers/schemas.ts';
 import type { ConfigSet } from './config-set.ts';
 import { documentOf, documentsIn, hasBytes, loadOrderOf } from './jcontainers.ts';
+import { boundsOf, pageFrom, type PageRequest } from './paging.ts';
 
 /** For one request. A unit is a step of a path, a value that an operator visits, or a character read again or written. */
 export const MAX_SOLVE_WORK = 64_000_000;
@@ -46,16 +46,19 @@ export function solveSetters(set: ConfigSet, { document, edits }: SetRequest, wo
 }
 
 export function documentChildren(set: ConfigSet, request: ChildrenRequest & PageRequest): Children {
-  return childrenOf(subjectIn(set, request.document), request);
+  return childrenOf(subjectIn(set, request.document), request, (total) => boundsOf(request, total));
 }
 
-export function listDocuments(set: ConfigSet, page: PageRequest = {}): DocumentList {
+export function listDocuments(set: ConfigSet, request: PageRequest): DocumentList {
   const files = documentsIn(set).toSorted((a, b) => (a.path < b.path ? -1 : 1));
-  const { from, to, nextCursor } = boundsOf(page, files.length);
-  const items = files
-    .slice(from, to)
-    .map((file) => ({ path: file.path, mod: file.mod, size: file.size, refused: !documentOf(file).root }));
-  return { items, total: files.length, nextCursor };
+  const page = pageFrom(files, request);
+  const items = page.items.map((file) => ({
+    path: file.path,
+    mod: file.mod,
+    size: file.size,
+    refused: !documentOf(file).root,
+  }));
+  return { ...page, items };
 }
 
 /** A script names its files from the game's folder, so `Data/` may stand in front. */

@@ -22,8 +22,8 @@ import type {
 } from '../subgraphs/schemas.ts';
 import type { ConfigSet } from './config-set.ts';
 import { gameFilesOf } from './game-files.ts';
+import { pageFrom, type Page, type PageRequest } from './paging.ts';
 import { catalogOf } from './plugin-files.ts';
-import { pageFrom, type Page, type PageRequest } from './plugin-paging.ts';
 import { raceBookOf } from './subgraph-format.ts';
 
 /** Of one answer: its entries, and all their paths and keywords. */

@@ -136,7 +136,7 @@ it('takes as documents what is named .json, parses as JSON, or starts like JSON 
     'e.txt': 'Write __formData|Plugin|id',
     'SKSE/Plugins/DAF/animData/M/f.json': '{}',
   });
-  expect(listDocuments(set).items.map(({ path, refused }) => [path, refused])).toEqual([
+  expect(listDocuments(set, { limit: 50 }).items.map(({ path, refused }) => [path, refused])).toEqual([
     ['a.JSON', true],
     ['b.IEQP', false],
     ['c.txt', true],

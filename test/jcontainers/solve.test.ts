@@ -179,7 +179,7 @@ describe('browsing', () => {
   });
 
   it('goes below a key that no path reaches, with getters', () => {
-    expect(documentChildren(set, { document, keys: ['a.b'] }).items).toEqual([
+    expect(documentChildren(set, { document, keys: ['a.b'], limit: 50 }).items).toEqual([
       {
         key: 'c',
         path: null,
@@ -188,14 +188,14 @@ describe('browsing', () => {
         papyrus: `Form value = JMap.getForm(JMap.getObj(JValue.solveObj(${file}, ""), "a.b"), "c")`,
       },
     ]);
-    expect(documentChildren(set, { document, keys: ['b', '3'] })).toMatchObject({
+    expect(documentChildren(set, { document, keys: ['b', '3'], limit: 50 })).toMatchObject({
       found: false,
       reason: { code: 'index-out-of-range' },
     });
   });
 
   it('names the place of a miss below such a key, and suggests no path', () => {
-    expect(documentChildren(set, { document, keys: ['a.b', 'd'] }).reason).toEqual({
+    expect(documentChildren(set, { document, keys: ['a.b', 'd'], limit: 50 }).reason).toEqual({
       code: 'no-such-key',
       message: 'The value of "a.b" has no key "d". It has "c".',
       step: '.d',
@@ -205,7 +205,7 @@ describe('browsing', () => {
 
   it('reads by position a key that no getter can be given, and cuts no character in half', () => {
     const long = `x${'🔥'.repeat(600)}`;
-    const { items } = documentChildren(setOf({ [document]: { [long]: long, b: 1, '': 5 } }), { document });
+    const { items } = documentChildren(setOf({ [document]: { [long]: long, b: 1, '': 5 } }), { document, limit: 50 });
     const values = `JMap.allValues(JValue.solveObj(${file}, ""))`;
     expect(items).toMatchObject([
       { key: '', papyrus: `int value = JArray.getInt(${values}, 0)` },
@@ -216,7 +216,10 @@ describe('browsing', () => {
 
   it('says why the forms of a plugin that does not load are not listed', () => {
     const pack = setOf({ [document]: { __formData: null, '__formData|Gone.esp|0x800': 1 } }, []);
-    expect(documentChildren(pack, { document })).toMatchObject({ total: 0, warnings: [{ code: 'plugin-missing' }] });
+    expect(documentChildren(pack, { document, limit: 50 })).toMatchObject({
+      total: 0,
+      warnings: [{ code: 'plugin-missing' }],
+    });
   });
 
   it('gives the Papyrus line of a solve, with its default', () => {

@@ -7,7 +7,6 @@ import { getCall, getNthCall, readFile, readTypeFor, solveCall, statement } from
 import { explainMiss, pathWarnings } from '../paths/reasons.ts';
 import { cutPath, isReachable, isTooLong, spellStep } from '../paths/steps.ts';
 import type { Children, ChildrenRequest, Reason } from '../schemas.ts';
-import { boundsOf, type PageRequest } from './page.ts';
 import { missingPluginWarnings, type Subject } from './subject.ts';
 
 /** A longer key or string is cut in a list of children. Solving its path gives all of a string. */
@@ -22,7 +21,12 @@ interface Route {
   readonly read: (type: ReadType) => string;
 }
 
-export function childrenOf(subject: Subject, request: Omit<ChildrenRequest, 'document'> & PageRequest): Children {
+/** @param boundsOf Which of a container's values to list, given how many it has. */
+export function childrenOf(
+  subject: Subject,
+  request: Omit<ChildrenRequest, 'document'>,
+  boundsOf: (total: number) => { from: number; to: number; nextCursor: string | null },
+): Children {
   const { order } = subject;
   const warnings = [...pathWarnings(request.path ?? ''), ...missingPluginWarnings(subject)];
   const none = { items: [], total: 0, nextCursor: null, warnings };
@@ -31,7 +35,7 @@ export function childrenOf(subject: Subject, request: Omit<ChildrenRequest, 'doc
   const { route, value: container } = place;
   if (!isContainer(container)) return { found: true, ...summaryOf(container), ...none };
   const total = container.values.length;
-  const { from, to, nextCursor } = boundsOf(request, total);
+  const { from, to, nextCursor } = boundsOf(total);
   const items = entriesOf(container, order, from, to).map(([key, child]) => {
     const { path, read } = routeBelow(subject, route, container, key);
     const type = readTypeFor(child);

@@ -18,8 +18,17 @@ export function readCursor(cursor: string, count: number): number[] {
   throw new LoadstoneError('invalid-cursor', 'The cursor is not one that this list gave. Leave it out to start again.');
 }
 
-export function pageFrom<Item>(all: readonly Item[], { limit, cursor }: PageRequest): Page<Item> {
-  const start = cursor === undefined ? 0 : readCursor(cursor, 1)[0]!;
-  const end = start + limit;
-  return { items: all.slice(start, end), total: all.length, nextCursor: end < all.length ? String(end) : null };
+/** Which of `total` items a page holds. */
+export function boundsOf(
+  { limit, cursor }: PageRequest,
+  total: number,
+): { from: number; to: number; nextCursor: string | null } {
+  const from = cursor === undefined ? 0 : readCursor(cursor, 1)[0]!;
+  const to = from + limit;
+  return { from, to, nextCursor: to < total ? String(to) : null };
+}
+
+export function pageFrom<Item>(all: readonly Item[], request: PageRequest): Page<Item> & { total: number } {
+  const { from, to, nextCursor } = boundsOf(request, all.length);
+  return { items: all.slice(from, to), total: all.length, nextCursor };
 }
