@@ -5,7 +5,6 @@ import type { Format } from './format.ts';
 import { pluginFormat } from './plugin-format.ts';
 import { subgraphFormat } from './subgraph-format.ts';
 
-export { indexGameArchive } from '../plugins/game-archive.ts';
 export { INDEX_VERSION, indexVersionOf } from '../plugins/index-file.ts';
 export { catalogOf } from './plugin-files.ts';
 

@@ -45,17 +45,6 @@ export class GameArchiveIndexer implements Indexer {
   }
 }
 
-/** The index that streaming the archive would give, from two reads. `read` is never asked for bytes past `size`. */
-export async function indexGameArchive(
-  size: number,
-  read: (offset: number, length: number) => Promise<Uint8Array>,
-): Promise<Uint8Array> {
-  const header = await read(0, Math.min(size, HEADER_BYTES));
-  const offset = tableOffsetIn(header) ?? size;
-  const table = offset < size ? await read(offset, Math.min(size - offset, MAX_ARCHIVE_NAME_BYTES)) : [];
-  return indexOf(asBuffer(header), Buffer.from(table));
-}
-
 /** Undefined if this release cannot read the index. */
 export function openArchiveIndex(bytes: Uint8Array): ArchiveIndex | undefined {
   const file = openIndexFile<ArchiveSummary>('LSBA', bytes);

@@ -3,13 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ConfigSet } from '../../src/config-set/config-set.ts';
 import { describeForm } from '../../src/config-set/forms.ts';
-import {
-  catalogOf,
-  INDEX_VERSION,
-  indexerFor,
-  indexGameArchive,
-  indexVersionOf,
-} from '../../src/config-set/plugins.ts';
+import { catalogOf, INDEX_VERSION, indexerFor, indexVersionOf } from '../../src/config-set/plugins.ts';
 import { resolveSubgraph } from '../../src/config-set/subgraphs.ts';
 import { validate } from '../../src/config-set/validate.ts';
 import { parseIdentifier } from '../../src/forms/identifier.ts';
@@ -81,29 +75,31 @@ test('plugins and .ba2 archives are indexed by extension, with the current versi
 describe('a game archive', () => {
   const archive = buildGameArchive(['Meshes\\A\\Fire.hkx', 'Textures\\a.dds', 'meshes/B.hkx']);
 
-  test('is indexed alike from a stream and from two reads, damaged or not', async () => {
+  const indexOf = (chunks: Uint8Array[]) => {
+    const indexer = indexerFor('A.ba2')!;
+    for (const chunk of chunks) indexer.write(chunk);
+    return indexer.end();
+  };
+
+  test('is indexed alike in chunks of any size, damaged or not', () => {
     const edit = fc.option(fc.tuple(fc.nat(archive.length - 1), fc.nat(255)));
-    await fc.assert(
-      fc.asyncProperty(edit, fc.nat(30), fc.integer({ min: 1, max: 40 }), async (change, cut, chunkSize) => {
+    fc.assert(
+      fc.property(edit, fc.nat(30), fc.integer({ min: 1, max: 40 }), (change, cut, chunkSize) => {
         const bytes = Buffer.from(archive.subarray(0, change ? undefined : archive.length - cut));
         if (change) bytes[change[0]] = change[1];
-        const indexer = indexerFor('A.ba2')!;
-        for (let at = 0; at < bytes.length; at += chunkSize) indexer.write(bytes.subarray(at, at + chunkSize));
-        const read = async (offset: number, length: number) => bytes.subarray(offset, offset + length);
-        expect(await indexGameArchive(bytes.length, read)).toEqual(indexer.end());
+        const chunks = [];
+        for (let at = 0; at < bytes.length; at += chunkSize) chunks.push(bytes.subarray(at, at + chunkSize));
+        expect(indexOf(chunks)).toEqual(indexOf([bytes]));
       }),
     );
   });
 
-  test('of many gigabytes is indexed from its two ends', async () => {
-    const [offset, table] = [6_000_000_000, archive.subarray(24 + 36 * 3)];
+  test('of many gigabytes is indexed from its two ends', () => {
+    const assets = new Array<Buffer>(6000).fill(Buffer.alloc(1_000_000));
+    const [offset, table] = [24 + 6_000_000_000, archive.subarray(24 + 36 * 3)];
     const header = Buffer.from(archive.subarray(0, 24));
     header.writeBigUInt64LE(BigInt(offset), 16);
-    const parts = new Map([
-      [0, header],
-      [offset, table],
-    ]);
-    const { names } = openArchiveIndex(await indexGameArchive(offset + table.length, async (at) => parts.get(at)!))!;
+    const { names } = openArchiveIndex(indexOf([header, ...assets, table]))!;
     expect([...names.containing('')].map((position) => names.at(position))).toEqual([
       'Meshes/A/Fire.hkx',
       'meshes/B.hkx',
