@@ -74,7 +74,6 @@ export interface FilterValue {
 
 export interface Step {
   readonly animation: string;
-  readonly span: Span;
   readonly variables: VariableFileEntry | undefined;
   /** Where the preset names that file. */
   readonly variablesSpan: Span | undefined;

@@ -61,7 +61,6 @@ export class StepLinker {
       if (idle) refusals.checkForm(idle, span, ['IDLE']);
       return {
         animation: span.value,
-        span,
         variables: entries[position],
         variablesSpan: entries[position] && variables[position],
         duration: stepDurations[position] ?? 0,

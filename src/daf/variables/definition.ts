@@ -78,7 +78,6 @@ export interface GraphUse {
   readonly type: GraphType;
   readonly on: Side;
   readonly span: Span;
-  readonly definition: Definition;
 }
 
 /** Every part of a definition that gives a number or a verdict, in the order of calculation. */
@@ -103,7 +102,7 @@ export function graphUsesOf(definitions: readonly Definition[]): GraphUse[] {
     const { name, type, span, subject: on } = definition;
     const uses = partsOf(definition)
       .filter((part) => part.kind === 'graph')
-      .map((read): GraphUse => ({ access: 'read', name: read.name, type: read.type, on, span: read, definition }));
-    return type === undefined ? uses : [...uses, { access: 'write', name, type, on, span, definition }];
+      .map((read): GraphUse => ({ access: 'read', name: read.name, type: read.type, on, span: read }));
+    return type === undefined ? uses : [...uses, { access: 'write', name, type, on, span }];
   });
 }

@@ -88,7 +88,6 @@ export const variableFileEntrySchema = z
   .meta({ id: 'VariableFileEntry', description: 'A variable file that a preset can name.' });
 
 export type VariableFileEntry = z.infer<typeof variableFileEntrySchema>;
-export type EvaluationStatus = z.infer<typeof evaluationStatusSchema>;
 export type Write = z.infer<typeof writeSchema>;
 export type Failure = z.infer<typeof failureSchema>;
 export type TraceStep = z.infer<typeof traceStepSchema>;
