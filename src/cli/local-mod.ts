@@ -7,11 +7,12 @@ import { LoadstoneError } from '../diagnostics/errors.ts';
 import { archiveKindOf, isArchiveName } from '../files/archives/kind.ts';
 import { findIn, listFolder, readFiles, reading } from '../files/folder.ts';
 import { Intake } from '../files/intake.ts';
-import { isAssetPath, isConfigPath, isPluginPath } from '../files/kinds.ts';
+import { isAssetPath, isConfigPath } from '../files/kinds.ts';
 import { foldPath } from '../files/mod-file.ts';
 import { INSTALLER_PATH } from '../files/roots.ts';
 import type { UploadOptions } from '../files/schemas.ts';
 import { layOut, type Upload } from '../files/upload.ts';
+import { isLoadablePlugin } from '../forms/load-order.ts';
 import type { Arguments } from './arguments.ts';
 import type { Located } from './frames.ts';
 import { progress } from './terminal.ts';
@@ -53,7 +54,7 @@ export function pathsIn({ path, kind, folder }: Place): string[] {
   const own = foldPath(relative(folder, path).split(sep).join('/'));
   return listFolder(folder, (other) => {
     if (other.endsWith('/')) return /^(skse|f4se)\//i.test(other) || own.startsWith(foldPath(other));
-    return foldPath(other) === own || isConfigPath(other) || (isPluginPath(other) && !other.includes('/'));
+    return foldPath(other) === own || isConfigPath(other) || isLoadablePlugin(other);
   });
 }
 

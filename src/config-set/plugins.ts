@@ -1,3 +1,4 @@
+import { isPluginPath } from '../files/kinds.ts';
 import type { IndexerFor } from '../files/mod-file.ts';
 import { GameArchiveIndexer } from '../plugins/game-archive.ts';
 import { PluginIndexer } from '../plugins/plugin-indexer.ts';
@@ -12,6 +13,6 @@ export const pluginFormats: readonly Format[] = [pluginFormat, subgraphFormat];
 
 /** By extension alone, since a path in an archive is asked about before its Data root is known. */
 export const indexerFor: IndexerFor = (path) => {
-  if (/\.es[plm]$/i.test(path)) return new PluginIndexer();
+  if (isPluginPath(path)) return new PluginIndexer();
   return /\.ba2$/i.test(path) ? new GameArchiveIndexer() : undefined;
 };

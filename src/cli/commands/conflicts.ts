@@ -6,9 +6,9 @@ import type { ConflictPage } from '../../conflicts/schemas.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { countOf, listOf, quote } from '../../diagnostics/wording.ts';
 import { readTextFile } from '../../files/folder.ts';
-import { isPluginPath, isTextPath } from '../../files/kinds.ts';
+import { isTextPath } from '../../files/kinds.ts';
 import { activePlugins } from '../../files/profiles/lists.ts';
-import { isImpliedPlugin } from '../../forms/load-order.ts';
+import { isImpliedPlugin, isLoadablePlugin } from '../../forms/load-order.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { conflictLines } from '../conflict-text.ts';
 import { tallyOf } from '../frames.ts';
@@ -66,7 +66,7 @@ export async function run(args: Arguments): Promise<number> {
 function isNeeded(path: string): boolean {
   if (/\.(xml|csv)$/i.test(path)) return /^(skse|f4se|mcm|interface)\//i.test(path);
   if (/\.(psc|md)$|^meshes\/.*\.txt$/i.test(path)) return false;
-  return isTextPath(path) || (isPluginPath(path) && !path.includes('/'));
+  return isTextPath(path) || isLoadablePlugin(path);
 }
 
 function checkCall(args: Arguments, format: string): void {
