@@ -32,7 +32,7 @@ export const simulate = defineOperation({
     .meta({ id: 'Simulation', description: 'What DAF does on one event.' }),
   async run({ source, ...request }, { registry, caller, workers }) {
     const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await inlineOrInWorker(jobs.simulate, set, request, workers)), resolved };
+    return { ...(await inWorkerIfHeavy(jobs.simulate, set, request, workers)), resolved };
   },
 });
 
@@ -48,7 +48,7 @@ export const presets = defineOperation({
     .meta({ id: 'PresetPage', description: "One page of a source's presets, in load order." }),
   async run({ source, ...request }, { registry, caller, workers }) {
     const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await inlineOrInWorker(jobs.listPresets, set, request, workers)), resolved };
+    return { ...(await inWorkerIfHeavy(jobs.listPresets, set, request, workers)), resolved };
   },
 });
 
@@ -65,7 +65,7 @@ export const eventsInUse = defineOperation({
   }),
   async run({ source, ...request }, { registry, caller, workers }) {
     const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await inlineOrInWorker(jobs.listEventsInUse, set, request, workers)), resolved };
+    return { ...(await inWorkerIfHeavy(jobs.listEventsInUse, set, request, workers)), resolved };
   },
 });
 
@@ -81,7 +81,7 @@ export const gameEvents = defineOperation({
   run: () => ({ items: EVENTS.map(describeEvent), total: EVENTS.length, nextCursor: null }),
 });
 
-async function inlineOrInWorker<Request, Answer>(
+async function inWorkerIfHeavy<Request, Answer>(
   job: (set: ConfigSet, request: Request) => Answer,
   set: ConfigSet,
   request: Request,

@@ -94,9 +94,3 @@ export function pathOf(written: string): string {
   const unquoted = written.replace(/"$/, '');
   return process.platform === 'win32' ? unquoted : unquoted.replaceAll('\\', '/');
 }
-
-/** `my-mod` or `my-mod@1.0`. */
-export function pinOf(written: string): { mod: string; version?: string } {
-  const at = written.indexOf('@');
-  return at < 0 ? { mod: written } : { mod: written.slice(0, at), version: written.slice(at + 1) };
-}

@@ -20,6 +20,12 @@ export function isVersionName(text: string): boolean {
   return text.isWellFormed() && text === text.trim() && !/\p{Cc}|^\.{0,2}$/u.test(text);
 }
 
+/** `my-mod` or `my-mod@1.0`. A slug has no `@`, though a version may. */
+export function pinOf(written: string): { mod: string; version?: string } {
+  const at = written.indexOf('@');
+  return at < 0 ? { mod: written } : { mod: written.slice(0, at), version: written.slice(at + 1) };
+}
+
 /** The account that a slug of the form `<account>.<name>` is reserved for, whether or not it exists yet. */
 export function namespaceOf(slug: string): string | undefined {
   const dot = slug.indexOf('.');

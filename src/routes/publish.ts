@@ -4,7 +4,7 @@ import { publish } from '../api/mods.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { MAX_REQUIRES } from '../registry/limits.ts';
 import type { Publication } from '../registry/mods/schemas.ts';
-import type { Pin } from '../registry/schemas.ts';
+import { pinOf } from '../registry/names.ts';
 import type { Rest } from './rest.ts';
 import { acceptUploads, hasUploadBody, receiveUpload, UPLOAD_BODIES } from './upload.ts';
 
@@ -42,12 +42,6 @@ export async function addPublishRoute(rest: Rest): Promise<void> {
       return publication;
     },
   });
-}
-
-/** A slug has no `@`, though a version may. */
-function pinOf(text: string): Pin {
-  const at = text.indexOf('@');
-  return at < 0 ? { mod: text } : { mod: text.slice(0, at), version: text.slice(at + 1) };
 }
 
 /** A form has only text. */
