@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import Fastify from 'fastify';
 import mercurius from 'mercurius';
-import { groupWrites } from '../../src/routes/grouped-writes.ts';
+import { groupWrites } from '../../src/api/grouped-writes.ts';
 
 const answers = JSON.parse(process.env.BARE_ANSWERS!) as { rest: object; graphql: object };
 const app = Fastify();

@@ -1,10 +1,10 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { getOperationAST, parse, type GraphQLSchema, type OperationDefinitionNode } from 'graphql';
 import mercurius from 'mercurius';
+import { groupWrites } from '../api/grouped-writes.ts';
 import type { Services } from '../api/operation.ts';
 import { contextOf } from '../api/request.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
-import { groupWrites } from '../routes/grouped-writes.ts';
 import { limitCost } from './cost.ts';
 import { formatExecution, sendRequestError } from './errors.ts';
 import { buildSchema } from './schema.ts';

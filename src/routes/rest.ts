@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, FastifySchema, RouteOptions } from 'fastify';
 import { z } from 'zod';
 import { refusalOf } from '../api/access.ts';
+import { groupWrites } from '../api/grouped-writes.ts';
 import { ReadInput, type InputReader } from '../api/input-reader.ts';
 import { parseInput } from '../api/input.ts';
 import type { Access, Context, ContextFor, Operation, Services } from '../api/operation.ts';
@@ -8,7 +9,6 @@ import { contextOf } from '../api/request.ts';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { sha256Of } from '../files/mod-file.ts';
 import { isUnchanged } from './etag.ts';
-import { groupWrites } from './grouped-writes.ts';
 import { PROBLEM_TYPE, problemSchema } from './problem.ts';
 import { parametersOf, urlInputReader } from './url-input.ts';
 
