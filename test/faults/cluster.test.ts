@@ -1,8 +1,9 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { ADMIN_TOKEN, startProcess } from '../../bench/process.ts';
 import { queryServer } from '../support/database.ts';
 import { DAF, uploadOf } from '../support/files.ts';
 import { startPostgres } from '../support/postgres.ts';
+import { startRelay } from '../support/relay.ts';
 import { clientsOf } from '../support/server.ts';
 
 // What the docs promise.
@@ -131,4 +132,28 @@ it('answers 503 while Postgres is silent, also on connections that were open', a
     thaw();
   }
   await expect.poll(async () => (await publish(b, 'silent', 1, 9)).status, { timeout: 30_000 }).toBe(201);
+});
+
+it('replaces the connections that a failover leaves open and unanswered', async () => {
+  const relay = await startRelay(postgres.url);
+  const running = await startProcess({ DATABASE_URL: relay.url });
+  onTestFinished(() => running.stop('SIGKILL').finally(relay.close));
+  const { anonymous } = clientsOf(running.url);
+  const crowd = async () => {
+    const answers = await Promise.all(Array.from({ length: 20 }, () => anonymous.get('/mods').timeout(30_000)));
+    return [...new Set(answers.map(({ status }) => status))].sort();
+  };
+  expect(await crowd()).toEqual([200]);
+  relay.forget();
+  expect(await crowd()).toContain(503);
+  await expect.poll(crowd, { timeout: 30_000 }).toEqual([200]);
+});
+
+it('lets a query wait for as long as Postgres works on it', async () => {
+  const locked = queryServer(postgres.url, 'DO $$ BEGIN LOCK "Project"; PERFORM pg_sleep(6); END $$');
+  const isLocked = async () =>
+    (await queryServer(postgres.url, "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'")).length;
+  await expect.poll(isLocked, { timeout: 30_000 }).toBe(1);
+  await b.anonymous.get('/mods').expect(200);
+  await locked;
 });

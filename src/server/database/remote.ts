@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import type { ChangeListener, Connection } from './index.ts';
+import { LostAnswers } from './lost-answers.ts';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 5_000;
@@ -17,12 +18,12 @@ const END_ABANDONED_TRANSACTIONS = `SELECT set_config('idle_in_transaction_sessi
 /** A Postgres server. */
 export function connectRemote(connectionString: string): Connection {
   const config = { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true };
-  const clients = new Set<pg.Client>();
-  const setUp = (client: pg.ClientBase): Promise<unknown> => {
-    clients.add(client as pg.Client);
+  const lostAnswers = new LostAnswers();
+  const setUp = async (client: pg.ClientBase): Promise<void> => {
     // A broken connection fails its query, and the pool replaces it. Unheard, the event would end the process.
-    client.on('error', () => {}).once('end', () => clients.delete(client as pg.Client));
-    return client.query(END_ABANDONED_TRANSACTIONS);
+    client.on('error', () => {});
+    await lostAnswers.watch(client as pg.Client);
+    await client.query(END_ABANDONED_TRANSACTIONS);
   };
   const pool = new pg.Pool({
     ...config,
@@ -32,8 +33,6 @@ export function connectRemote(connectionString: string): Connection {
     onConnect: setUp,
   });
   pool.on('error', () => {});
-  // Queries have no deadline, as some are rightly slow. So those that wait for a silent server are ended from here.
-  const giveUp = (): void => clients.forEach((client) => client.connection.stream.destroy());
 
   const closing = new AbortController();
   let listening: Promise<void> | undefined;
@@ -41,7 +40,7 @@ export function connectRemote(connectionString: string): Connection {
     pool,
     listen: (channel, listener) =>
       new Promise((firstTryDone) => {
-        listening = keepListening(config, channel, listener, closing.signal, { tried: firstTryDone, silent: giveUp });
+        listening = keepListening(config, channel, listener, closing.signal, { tried: firstTryDone, lostAnswers });
       }),
     async close() {
       closing.abort();
@@ -55,7 +54,7 @@ async function keepListening(
   channel: string,
   listener: ChangeListener,
   signal: AbortSignal,
-  { tried, silent }: { tried: () => void; silent: () => void },
+  { tried, lostAnswers }: { tried: () => void; lostAnswers: LostAnswers },
 ): Promise<void> {
   while (!signal.aborted) {
     const client = new pg.Client({
@@ -75,10 +74,11 @@ async function keepListening(
       for (;;) {
         await sleep(HEARTBEAT_MS, undefined, { signal });
         await client.query('SELECT 1');
+        await lostAnswers.endLost(client);
       }
     } catch (error) {
       const { code, message } = error as NodeJS.ErrnoException;
-      if (!connected && SILENCE.test(`${code} ${message}`)) silent();
+      if (!connected && SILENCE.test(`${code} ${message}`)) lostAnswers.endAll();
       listener.lost();
       tried();
     }
