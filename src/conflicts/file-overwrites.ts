@@ -42,12 +42,17 @@ function isConfigOrPlugin(path: string): boolean {
 
 /** Where one of the two mods requires the other, its author has said which should win. */
 function patchAdvice({ layers }: FileTree, winner: TreeFile, loser: TreeFile): string | undefined {
-  const patches = (patch: TreeFile, base: TreeFile): boolean =>
-    layers[patch.layer]!.requires?.some((requirement) => requirement?.mod === base.mod) ?? false;
-  if (patches(loser, winner)) return `Move ${loser.mod} after ${winner.mod}: it is a patch for that mod.`;
-  return patches(winner, loser)
-    ? `Accept it: ${winner.mod} is a patch for ${loser.mod}, so it is meant to win.`
-    : undefined;
+  const wantedBy = (patch: TreeFile, base: TreeFile): string | undefined =>
+    layers[patch.layer]!.requires?.find((requirement) => requirement?.mod === base.mod)?.version;
+  const [patch, base] = wantedBy(loser, winner) === undefined ? [winner, loser] : [loser, winner];
+  const wanted = wantedBy(patch, base);
+  if (wanted === undefined) return undefined;
+  if (wanted !== layers[base.layer]!.version) {
+    return `Update or remove ${patch.mod}: it is a patch for another version of ${base.mod}, so its copy of this file may be out of date.`;
+  }
+  return patch === loser
+    ? `Move ${patch.mod} after ${base.mod}: it is a patch for that mod.`
+    : `Accept it: ${patch.mod} is a patch for ${base.mod}, so it is meant to win.`;
 }
 
 function describe(winner: TreeFile, loser: TreeFile): Description {

@@ -65,6 +65,12 @@ function describeMissing({ mod }: Layer, requirement: Requirement): Description 
     };
   }
   const needed = `version ${quote(requirement.version)} of ${requirement.mod}`;
+  if (requirement.takenDown) {
+    return {
+      message: `${mod} requires ${needed}, which the administrator took down.`,
+      advice: `Remove ${mod}, or use a version of it that does not require ${requirement.mod}.`,
+    };
+  }
   return {
     message: `${mod} requires ${needed}, which is not in this pack.`,
     advice:

@@ -16,7 +16,7 @@ export interface Layer {
 }
 
 /** Null for a private mod that is not in the pack, which those who read the pack must not learn of. */
-export type Requirement = { readonly mod: string; readonly version: string } | null;
+export type Requirement = { readonly mod: string; readonly version: string; readonly takenDown?: true } | null;
 
 export interface TreeFile extends ModFile {
   readonly mod: string | null;

@@ -92,12 +92,34 @@ describe('what the mods of a pack require', { timeout: 60_000 }, () => {
     expect(JSON.stringify(await list('friendly'))).toContain('shy');
   });
 
+  it('does not advise adding a mod that was taken down', async () => {
+    await publish('gone', { 'Meshes/f.nif': 'gone' });
+    await publish('orphan', { 'Meshes/g.nif': 'orphan' }, ['gone']);
+    const [{ id }] = await save('orphaned', 'orphan');
+    await server.admin.post('/mods/gone/takedown').send({ reason: 'A copy' }).expect(200);
+    expect(await list('orphaned')).toMatchObject([
+      {
+        id,
+        message: 'orphan requires version "1" of gone, which the administrator took down.',
+        fix: { advice: 'Remove orphan, or use a version of it that does not require gone.' },
+      },
+    ]);
+  });
+
   it('settles who should win an overwrite', async () => {
     await publish('stock', { 'SKSE/Plugins/Tuning.ini': 'speed=1' });
     await publish('tweak', { 'SKSE/Plugins/Tuning.ini': 'speed=2' }, ['stock']);
     const adviceFor = async (...mods: string[]) => (await save('tuned', ...mods)).at(-1).fix.advice;
     expect(await adviceFor('stock', 'tweak')).toBe('Accept it: tweak is a patch for stock, so it is meant to win.');
     expect(await adviceFor('tweak', 'stock')).toBe('Move tweak after stock: it is a patch for that mod.');
+    await publish('stock@2', { 'SKSE/Plugins/Tuning.ini': 'speed=3' });
+    for (const order of [
+      ['stock@2', 'tweak'],
+      ['tweak', 'stock@2'],
+    ]) {
+      const overwrite = (await save('tuned', ...order)).find(({ kind }) => kind === 'file-overwrite');
+      expect(overwrite.fix.advice).toMatch(/^Update or remove tweak: it is a patch for another version of stock/);
+    }
   });
 
   it('is no effect of a fix', async () => {

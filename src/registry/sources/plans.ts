@@ -62,7 +62,9 @@ export async function packRecipeOf(
   );
   const listed = beneath.map((parts) => parts.filter(({ listedAt }) => listedAt !== null));
   const requires = listed.map((parts) =>
-    parts.map(({ slug, version, private: hidden }) => (hidden && !members.has(slug) ? null : { mod: slug, version })),
+    parts.map(({ slug, version, private: hidden, takenDownAt }): Requirement =>
+      hidden && !members.has(slug) ? null : { mod: slug, version, ...(takenDownAt && { takenDown: true }) },
+    ),
   );
   return { ...recipeOf(releases, 0, loadOrder, requires), requiredMods: listed.flat().map(({ slug }) => slug) };
 }
