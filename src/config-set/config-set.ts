@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto';
-import { sha256Of } from '../files/mod-file.ts';
+import { classifyPath } from '../daf/layout.ts';
+import { COMPILED_GROWTH, COMPILED_OVERHEAD } from '../daf/variables/weight.ts';
+import { sha256Of, type ModFile } from '../files/mod-file.ts';
 import { FILES_PER_STEP, finish, finishInTurns, type Steps } from '../files/steps.ts';
 import { FileTree, type Layer } from '../files/tree.ts';
 
@@ -36,10 +38,15 @@ export class ConfigSet {
   get weight(): number {
     let weight = 4096;
     for (const { files } of this.tree.layers) {
-      for (const { bytes, index } of files) weight += 600 + (bytes?.length ?? 0) * 12 + (index?.length ?? 0) * 2;
+      for (const file of files) weight += weightOf(file);
     }
     return weight;
   }
+}
+
+function weightOf({ path, bytes, index }: ModFile): number {
+  if (bytes && classifyPath(path)?.kind === 'variables') return COMPILED_OVERHEAD + bytes.length * COMPILED_GROWTH;
+  return 600 + (bytes?.length ?? 0) * 12 + (index?.length ?? 0) * 2;
 }
 
 /** A version's list of files is shared by every set that it is in, so it is hashed once. */

@@ -1,4 +1,12 @@
 import { expect, it, onTestFinished } from 'vitest';
+import {
+  DURATION,
+  FILES,
+  snapshotsOf,
+  VARIABLES,
+  VARIABLES_PATH,
+  VARIABLES_TEXT,
+} from '../../bench/evaluator/workload.ts';
 import { BIN, startProcess } from '../../bench/process.ts';
 import { sha256Of } from '../../src/files/mod-file.ts';
 import { zipOf } from '../support/archives.ts';
@@ -53,4 +61,30 @@ it('reads more from the embedded database than its heap could keep', async () =>
     const response = await fetch(`${server.url}/mods/text/versions/1/files/a.txt`);
     expect((await response.arrayBuffer()).byteLength).toBe(4 * MIB);
   }
+});
+
+it('evaluates more files than its heap could keep compiled', { timeout: 300_000 }, async () => {
+  const server = await startProcess({ LOADSTONE_LOG_LEVEL: 'error' }, ['--max-old-space-size=128', BIN, 'serve']);
+  onTestFinished(() => server.stop('SIGKILL'));
+  for (const [at, snapshot] of snapshotsOf(1200).entries()) {
+    const content = VARIABLES_TEXT.replace('1800', `${1000 + at}`);
+    const files = FILES.map((file) => (file.path === VARIABLES_PATH ? { ...file, content } : file));
+    for (const trace of [false, true]) {
+      const request = { source: { files }, variables: VARIABLES, duration: DURATION, snapshot, trace };
+      expect(await server.send('POST /evaluate', request)).toMatchObject({ status: 'ok' });
+    }
+  }
+});
+
+it('reads a mod once for all the requests that wait for it', { timeout: 300_000 }, async () => {
+  const contents = Object.fromEntries(times(3, (at) => [`SKSE/${at}.txt`, Buffer.alloc(20 * MIB, `${at}`)]));
+  expect(await verdictOf('PUT /mods/wanted/versions/1', await zipOf(contents), 'application/zip')).toBe('201');
+  for (const pack of times(12, String)) {
+    const body = { mods: [{ mod: 'wanted' }], plugins: [`${pack}.esp`] };
+    expect((await send(`PUT /packs/wants-${pack}`, body)).verdict).toBe('201');
+  }
+  const answers = await Promise.all(
+    times(12, (at) => send('POST /jc/run', { calls, source: { pack: `wants-${at}` } })),
+  );
+  expect(new Set(answers.map(({ verdict }) => verdict))).toEqual(new Set(['200']));
 });

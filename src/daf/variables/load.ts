@@ -12,8 +12,7 @@ import { readDefinitions, type ReadDefinitions } from './read.ts';
 import { consistentGraphVariables } from './rules/consistent-graph-variables.ts';
 import { knownForms } from './rules/known-forms.ts';
 import { noCertainFailures } from './rules/no-certain-failures.ts';
-
-const BYTES_HELD_PER_BYTE = 48;
+import { COMPILED_GROWTH, COMPILED_OVERHEAD } from './weight.ts';
 
 /** A variable file as DAF would load it from one source. Of a refused file, it holds what could be read. */
 export interface VariableFile extends ReadDefinitions {
@@ -39,16 +38,20 @@ interface StoredFile {
   readonly bytes: Uint8Array;
 }
 
-const readContent = perContent((bytes) => {
-  const { root, findings, text } = readDafJson(bytes, 'variables');
-  const read = readDefinitions(root, findings);
-  const graphUses = graphUsesOf(read.definitions);
-  const program = findings.refused ? undefined : new Program(read.definitions);
-  const fates = program && fatesOf(read.definitions);
-  consistentGraphVariables(graphUses, findings);
-  if (fates) noCertainFailures(read.definitions, fates, findings);
-  return { read, graphUses, program, fates, findings, text };
-}, BYTES_HELD_PER_BYTE);
+const readContent = perContent(
+  (bytes) => {
+    const { root, findings, text } = readDafJson(bytes, 'variables');
+    const read = readDefinitions(root, findings);
+    const graphUses = graphUsesOf(read.definitions);
+    const program = findings.refused ? undefined : new Program(read.definitions);
+    const fates = program && fatesOf(read.definitions);
+    consistentGraphVariables(graphUses, findings);
+    if (fates) noCertainFailures(read.definitions, fates, findings);
+    return { read, graphUses, program, fates, findings, text };
+  },
+  COMPILED_GROWTH,
+  COMPILED_OVERHEAD,
+);
 
 /** The text is read and compiled once for each content. Only its forms are checked again for each source. */
 export function loadVariableFile(file: StoredFile, context: FormContext): VariableFile {

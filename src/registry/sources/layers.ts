@@ -24,6 +24,8 @@ export function contentKeyOf({ versionId, renewals, digest }: Release): string {
 export class Layers {
   readonly #db: Db;
   readonly #files: LRUCache<string, readonly ModFile[]>;
+  /** A read that fails gives undefined, since its error may name a mod that only its own caller may see. */
+  readonly #reading = new Map<string, Promise<readonly ModFile[] | undefined>>();
 
   constructor(db: Db, maxBytes: number) {
     this.#db = db;
@@ -40,10 +42,9 @@ export class Layers {
       (release) => release.fileCount,
     );
     for (const batch of batches) {
-      for (const [release, files] of await readFiles(this.#db, batch)) {
-        found.set(release, files);
-        const size = release.storedSize + (files.length + 1) * FILE_OVERHEAD_BYTES;
-        this.#files.set(contentKeyOf(release), files, { size });
+      for (let left = batch; left.length > 0; left = left.filter((release) => !found.get(release))) {
+        const lists = await this.#readOrJoin(left);
+        left.forEach((release, at) => found.set(release, lists[at]));
       }
     }
     return releases.map((release, index) => ({
@@ -51,6 +52,30 @@ export class Layers {
       files: found.get(release)!,
       ...(index < required && { required: true }),
     }));
+  }
+
+  /** Reads those that nobody else is reading. Undefined for one whose read by somebody else failed. */
+  async #readOrJoin(releases: readonly Release[]): Promise<(readonly ModFile[] | undefined)[]> {
+    const shared = releases.map(contentKeyOf).map((key) => this.#files.get(key) ?? this.#reading.get(key));
+    const own = releases.filter((_, at) => !shared[at]);
+    const reading = readFiles(this.#db, own);
+    for (const release of own) {
+      const key = contentKeyOf(release);
+      const keep = (files: readonly ModFile[]): readonly ModFile[] => {
+        this.#files.set(key, files, { size: release.storedSize + (files.length + 1) * FILE_OVERHEAD_BYTES });
+        return files;
+      };
+      const kept = reading.then(
+        (read) => keep(read.get(release)!),
+        () => undefined,
+      );
+      this.#reading.set(
+        key,
+        kept.finally(() => this.#reading.delete(key)),
+      );
+    }
+    const read = await reading;
+    return Promise.all(releases.map(async (release, at) => shared[at] ?? read.get(release)));
   }
 }
 
