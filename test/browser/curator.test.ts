@@ -70,6 +70,23 @@ describe('a curator', () => {
     await textOf(region(page, 'On ItemPickup').getByRole('status')).toMatch(/^grab\.json\s+Plays/);
   });
 
+  test('adds a fix for mods that build on one that has turned private', async () => {
+    await session.publish('withdrawn', { 'Interface/base.txt': 'Base.' });
+    for (const mod of ['left', 'right']) {
+      const files = { [`${DAF}/animData/${mod}/${mod}.json`]: preset(mod) };
+      await session.publish(mod, files, { requires: [{ mod: 'withdrawn' }] });
+    }
+    await server.admin.patch('/mods/withdrawn').send({ private: true }).expect(200);
+    await savePack('stranded', ['left', 'right']);
+    session.expectRefusals(422);
+    const page = await open('/app/packs/stranded', { token: ADMIN_TOKEN });
+    await conflicts(page).filter({ hasText: 'Tied presets' }).click();
+    await button(page, 'Fix…').click();
+    await button(page, 'Add it to this pack').click();
+    await page.waitForURL('/app/packs/stranded/history?to=2');
+    await textOf(region(page, 'Conflicts that go away')).toContain('Tied presets');
+  });
+
   test('goes from a missing requirement to the list of mods', async () => {
     await session.publish('alpha-patch', { 'Interface/notes.txt': 'More.' }, { requires: [{ mod: 'alpha' }] });
     await savePack('lacking', ['alpha-patch']);
@@ -77,6 +94,7 @@ describe('a curator', () => {
     await conflicts(page).click();
     await textOf(region(page, 'Conflict')).toContain('Add version "1.0" of alpha before alpha-patch');
     await link(page, 'Change the pack’s mods').click();
+    await field(page, 'Search the registry').fill('alpha');
     await button(page, 'Add alpha').click();
     await button(page, 'What would change?').click();
     await textOf(region(page, 'Conflicts that go away')).toContain('Missing requirement');

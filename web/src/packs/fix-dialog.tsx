@@ -3,9 +3,10 @@ import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import type { Conflict, ConflictFix } from '../../../src/conflicts/schemas.ts';
+import { MAX_REQUIRES } from '../../../src/registry/limits.ts';
 import { useAccount } from '../account/use-account.ts';
 import { api } from '../api/api.ts';
-import { withQuery } from '../api/http.ts';
+import { ApiError, withQuery } from '../api/http.ts';
 import { queryClient, useApi } from '../api/queries.ts';
 import { slugOf } from '../mods/details-fields.tsx';
 import { packUrl } from '../shell/links.ts';
@@ -16,6 +17,9 @@ import { Failure, Loaded } from '../ui/states.tsx';
 import { fileNameOf } from '../ui/words.ts';
 import { Changes } from './changes.tsx';
 import type { OpenPack } from './open-pack.ts';
+
+/** How the registry refuses `requires`: what those mods build on is hidden, gone or too much. */
+const UNUSABLE_REQUIREMENT = ['private-dependency', 'mod-not-found', 'taken-down', 'limit-exceeded'];
 
 export function FixDialog({
   pack,
@@ -88,7 +92,11 @@ async function addToPack({ ref, listing }: OpenPack, fix: ConflictFix, account: 
   // The pack then says when an update leaves the fix's copies behind.
   const requires = others.filter(({ mod }) => fix.edits.some((edit) => edit.mod === mod));
   // A preset that the fix copies may name files of any other mod, which only the whole pack has.
-  await api.publish({ ...pin, ...details, files: fix.files, requires, allowErrors: true });
+  const version = { ...pin, ...details, files: fix.files, allowErrors: true };
+  await api.publish({ ...version, requires: requires.slice(0, MAX_REQUIRES) }).catch((error: unknown) => {
+    if (!(error instanceof ApiError && UNUSABLE_REQUIREMENT.includes(error.problem?.code ?? ''))) throw error;
+    return api.publish(version);
+  });
   const saved = await api.savePack({
     pack: ref.pack,
     baseRevision: ref.revision,
