@@ -73,7 +73,7 @@ class ReaderWriter {
     const checks = (schema.def.checks ?? []) as z.core.$ZodCheck<unknown>[];
     if (changesValue(schema)) return 'giveUp();';
     const end = checks.length > 0 ? this.#judged(z.any().check(...checks)) : 'return value;';
-    if (schema instanceof z.ZodObject) return this.#object(schema.shape as Record<string, z.ZodType>) + end;
+    if (schema instanceof z.ZodObject) return this.#object(schema.shape) + end;
     if (schema instanceof z.ZodArray) return this.#array(schema.element as z.ZodType) + end;
     if (!(schema instanceof z.ZodOptional || schema instanceof z.ZodNullable)) return 'giveUp();';
     const inner = `${this.#functionOf(schema.unwrap() as z.ZodType)}(json)`;
