@@ -1,21 +1,22 @@
-// Writes the docs that are made from the code. With --check it writes nothing, and fails if one is out of date.
+// Writes the docs that are made from the code, and the record of the examples' findings.
+// With --check it writes nothing, and fails if one is out of date.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import Fastify from 'fastify';
 import { printSchema } from 'graphql';
 import { format, resolveConfig } from 'prettier';
-import type { Services } from '../src/api/operation.ts';
 import { functionReference } from '../src/config-set/jc-run.ts';
-import { buildSchema } from '../src/graphql/schema.ts';
-import { registerRest } from '../src/routes/index.ts';
-import { packagePath, VERSION } from '../src/server/package-root.ts';
-import { errorsPage, routesPage, rulesPage, type OpenApi } from './reference-pages.ts';
+import { packagePath } from '../src/server/package-root.ts';
+import { findInExamples, refusalOf } from '../test/released/support/example-findings.ts';
+import { compactJson } from '../test/released/support/record.ts';
+import { buildGraphqlSchema, buildOpenApi } from './api-descriptions.ts';
+import { errorsPage, routesPage, rulesPage } from './reference-pages.ts';
 
-// No request is served, so the routes need no services.
-const app = Fastify();
-await registerRest(app, {} as Services, VERSION);
-await app.ready();
-const openApi = app.swagger();
-await app.close();
+const openApi = await buildOpenApi();
+const findings = await findInExamples();
+const refusal = refusalOf(findings);
+if (refusal) {
+  console.error(refusal);
+  process.exitCode = 1;
+}
 
 const MADE_BY = '<!-- Made by `npm run generate`. -->\n\n';
 const markdown = async (text: string): Promise<string> =>
@@ -23,11 +24,12 @@ const markdown = async (text: string): Promise<string> =>
 
 const files = {
   'docs/openapi.json': `${JSON.stringify(openApi, null, 2)}\n`,
-  'docs/schema.graphql': `${printSchema(buildSchema())}\n`,
-  'docs/routes.md': await markdown(routesPage(openApi as OpenApi)),
+  'docs/schema.graphql': `${printSchema(buildGraphqlSchema())}\n`,
+  'docs/routes.md': await markdown(routesPage(openApi)),
   'docs/rules.md': await markdown(rulesPage()),
   'docs/errors.md': await markdown(errorsPage()),
   'docs/jcontainers-functions.md': await markdown(functionReference()),
+  ...(!refusal && { 'test/fixtures/released/example-findings.json': `${compactJson(findings, 4)}\n` }),
 };
 
 for (const [name, content] of Object.entries(files)) {
