@@ -1,6 +1,6 @@
 // Run by conflicts.bench.ts in a process of its own. Prints that process's peak memory, in bytes.
-import { listConflicts } from '../src/conflicts/list.ts';
-import { summarizeConflicts } from '../src/conflicts/summary.ts';
+import { listConflicts } from '../src/analysis/list.ts';
+import { summarizeConflicts } from '../src/analysis/summary.ts';
 import { generatePack, setOfPack } from './generated-pack.ts';
 
 const set = setOfPack(generatePack({ mods: 500 }));

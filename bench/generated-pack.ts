@@ -1,5 +1,5 @@
-import { ConfigSet } from '../src/config-set/config-set.ts';
-import { storedFile } from '../src/files/mod-file.ts';
+import { ConfigSet } from '../src/core/config-set.ts';
+import { storedFile } from '../src/core/files/mod-file.ts';
 import { seededRandom } from './harness.ts';
 
 export interface GeneratedMod {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { ConfigSet } from '../src/config-set/config-set.ts';
-import { runCalls } from '../src/config-set/jc-run.ts';
-import type { Call } from '../src/jcontainers/calls/schemas.ts';
+import { ConfigSet } from '../src/core/config-set.ts';
+import { runCalls } from '../src/formats/jcontainers/answers/run.ts';
+import type { Call } from '../src/formats/jcontainers/calls/schemas.ts';
 import { medians, timeMs, type Benchmark, type Row } from './harness.ts';
 import { startProcess } from './process.ts';
 

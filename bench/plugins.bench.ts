@@ -4,7 +4,7 @@ import { mkdtemp, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { spellForm } from '../src/forms/identifier.ts';
+import { spellForm } from '../src/core/forms/identifier.ts';
 import { median, type Benchmark } from './harness.ts';
 import { editorIdAt, largePlugin, localIdAt } from './large-plugin.ts';
 import type { Reading } from './read-plugin.ts';

@@ -1,8 +1,8 @@
 // Indexes one plugin in a process of its own, so that its peak memory is the reader's. Prints a `Reading`.
 import { createReadStream } from 'node:fs';
-import { PluginCatalog } from '../src/plugins/catalog.ts';
-import { openPluginIndex } from '../src/plugins/plugin-index.ts';
-import { PluginIndexer } from '../src/plugins/plugin-indexer.ts';
+import { PluginCatalog } from '../src/formats/plugins/catalog.ts';
+import { openPluginIndex } from '../src/formats/plugins/plugin-index.ts';
+import { PluginIndexer } from '../src/formats/plugins/plugin-indexer.ts';
 
 export interface Reading {
   readonly readMs: number;

@@ -1,7 +1,7 @@
 // Search, publish and evaluate on a Postgres server with 100,000 versions, beside one with 10,000.
 import assert from 'node:assert/strict';
 import pg from 'pg';
-import { RULES_VERSION } from '../src/config-set/config-set.ts';
+import { RULES_VERSION } from '../src/core/config-set.ts';
 import { indexTermsOf } from '../src/registry/projects/search-terms.ts';
 import { startPostgres } from '../test/support/postgres.ts';
 import { median, medians, seededRandom, timeMs, type Benchmark, type Row } from './harness.ts';

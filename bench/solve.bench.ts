@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { readDocument } from '../src/jcontainers/documents/read.ts';
-import { follow } from '../src/jcontainers/paths/follow.ts';
+import { readDocument } from '../src/formats/jcontainers/documents/read.ts';
+import { follow } from '../src/formats/jcontainers/paths/follow.ts';
 import { medians, seededRandom, timeMs, type Benchmark, type Row } from './harness.ts';
 import { startProcess } from './process.ts';
 

@@ -1,7 +1,7 @@
 import { OPERATIONS } from '../src/api/operations.ts';
-import { FORMATS } from '../src/config-set/formats.ts';
-import { ERRORS } from '../src/diagnostics/errors.ts';
-import { MAX_FINDINGS_PER_RULE } from '../src/diagnostics/findings.ts';
+import { FORMATS } from '../src/formats/index.ts';
+import { ERRORS } from '../src/core/diagnostics/errors.ts';
+import { MAX_DIAGNOSTICS_PER_RULE } from '../src/core/diagnostics/reporter.ts';
 
 interface Route {
   readonly operationId: string;
@@ -40,7 +40,7 @@ One rule set serves uploads, \`/validate\`, the web page and \`loadstone check\`
   A **warning** is probably a mistake. An **info** is worth knowing. A mod is valid if it has no error.
 - The **effect** is what the game does: the file is \`refused\`, or a part of it is \`ignored\` or \`misread\`.
 - Lines and columns start at 1, and count UTF-16 units as editors do.
-- Past ${MAX_FINDINGS_PER_RULE} findings of one rule in one file, the rest are only counted.
+- Past ${MAX_DIAGNOSTICS_PER_RULE} findings of one rule in one file, the rest are only counted.
 
 ${sections.join('\n\n')}`;
 }

@@ -1,7 +1,7 @@
 // Part of the build: puts the JSON Schemas where an editor can point at them in the installed package.
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { PRESET_JSON_SCHEMA } from '../src/daf/json-schemas/preset.ts';
-import { VARIABLES_JSON_SCHEMA } from '../src/daf/json-schemas/variables.ts';
+import { PRESET_JSON_SCHEMA } from '../src/formats/daf/json-schemas/preset.ts';
+import { VARIABLES_JSON_SCHEMA } from '../src/formats/daf/json-schemas/variables.ts';
 
 const folder = new URL('../dist/schemas/', import.meta.url);
 mkdirSync(folder, { recursive: true });

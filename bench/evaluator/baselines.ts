@@ -1,9 +1,9 @@
 import { Environment } from '@marcbachmann/cel-js';
 import { Constants, LogicEngine } from 'json-logic-engine';
-import type { Snapshot } from '../../src/daf/snapshot/schemas.ts';
-import { shortestFloat32 } from '../../src/json/float32.ts';
-import { approximatelyEqual, roundToPlaces } from '../../src/daf/variables/operations.ts';
-import type { Outcome } from '../../src/daf/variables/schemas.ts';
+import type { Snapshot } from '../../src/core/snapshot/schemas.ts';
+import { shortestFloat32 } from '../../src/core/json/float32.ts';
+import { approximatelyEqual, roundToPlaces } from '../../src/formats/daf/variables/operations.ts';
+import type { Outcome } from '../../src/formats/daf/variables/schemas.ts';
 
 // The workload's file, translated for each library. Both get every help: a helper used once is inlined, constants are
 // folded, facts are fetched by code written for this one file, identifiers are compared as spelled, and nothing checks

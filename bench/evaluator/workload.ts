@@ -1,4 +1,4 @@
-import type { Snapshot } from '../../src/daf/snapshot/schemas.ts';
+import type { Snapshot } from '../../src/core/snapshot/schemas.ts';
 import { seededRandom } from '../harness.ts';
 
 export const VARIABLES = 'Reach/take';

@@ -1,4 +1,4 @@
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import type { Caller } from '../registry/caller.ts';
 import type { Access } from './operation.ts';
 

@@ -1,6 +1,6 @@
 import { Transform } from 'node:stream';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 
 /** The memory that large bodies may take together, from their first byte until their answers. */
 export const MAX_HELD_BODY_BYTES = 256 * 1024 * 1024;

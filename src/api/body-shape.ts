@@ -1,4 +1,4 @@
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 
 export const MAX_BODY_DEPTH = 512;
 export const MAX_BODY_VALUES = 500_000;

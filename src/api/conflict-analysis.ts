@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { ConfigSet } from '../config-set/config-set.ts';
-import type { ResolvedSource } from '../config-set/resolved.ts';
-import { resolvedSchema } from '../config-set/schemas.ts';
-import type { RecordedReview } from '../conflicts/reviews.ts';
-import type * as jobs from '../jobs/conflicts.ts';
+import type { ConfigSet } from '../core/config-set.ts';
+import type { ResolvedSource } from '../core/resolved.ts';
+import { resolvedSchema } from '../core/schemas.ts';
+import type { RecordedReview } from '../analysis/reviews.ts';
+import type * as jobs from './conflict-jobs.ts';
 import type { Job } from '../jobs/workers.ts';
 import { lookupSchema } from '../registry/schemas.ts';
 import type { Context } from './operation.ts';

@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import type { ConfigSet } from '../config-set/config-set.ts';
-import { resolvedSchema } from '../config-set/schemas.ts';
-import { conflictChangesSchema, conflictFilterSchema } from '../conflicts/schemas.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { quote } from '../diagnostics/wording.ts';
-import type { Layer } from '../files/tree.ts';
-import type { OtherState } from '../jobs/conflicts.ts';
+import type { ConfigSet } from '../core/config-set.ts';
+import { resolvedSchema } from '../core/schemas.ts';
+import { conflictChangesSchema, conflictFilterSchema } from '../analysis/schemas.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { quote } from '../core/diagnostics/wording.ts';
+import type { Layer } from '../core/files/tree.ts';
+import type { OtherState } from './conflict-jobs.ts';
 import { MAX_PACK_MODS } from '../registry/limits.ts';
 import { loadOrderSchema, lookupSchema, pinsSchema, type Pin } from '../registry/schemas.ts';
 import { analyse, ANALYSIS_COST, openPack, revisionInput } from './conflict-analysis.ts';
 import { defineOperation } from './operation.ts';
-import { pageInput } from './page.ts';
+import { pageInput } from '../core/page-schemas.ts';
 
 const comparisonInput = {
   kind: conflictFilterSchema.shape.kind,

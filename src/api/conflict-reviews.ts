@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { conflictSchema } from '../conflicts/schemas.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { conflictSchema } from '../analysis/schemas.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { noteSchema } from '../registry/schemas.ts';
 import { analyse, ANALYSIS_COST, findingInput } from './conflict-analysis.ts';
 import { defineOperation } from './operation.ts';

@@ -5,11 +5,11 @@ import {
   conflictFixSchema,
   conflictPageSchema,
   conflictSummarySchema,
-} from '../conflicts/schemas.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
+} from '../analysis/schemas.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { analyse, ANALYSIS_COST, findingInput, openPack, resolvedOutput, revisionInput } from './conflict-analysis.ts';
 import { defineOperation } from './operation.ts';
-import { pageInput } from './page.ts';
+import { pageInput } from '../core/page-schemas.ts';
 
 export * from './conflict-changes.ts';
 export * from './conflict-reviews.ts';

@@ -1,5 +1,5 @@
 import type { FastifyBaseLogger } from 'fastify';
-import { LoadstoneError, type ErrorCode } from '../diagnostics/errors.ts';
+import { LoadstoneError, type ErrorCode } from '../core/diagnostics/errors.ts';
 
 /** Sent with every 503. */
 export const RETRY_AFTER_SECONDS = 2;

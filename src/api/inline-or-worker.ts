@@ -1,5 +1,5 @@
-import type { ConfigSet } from '../config-set/config-set.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import type { ConfigSet } from '../core/config-set.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 
 /** The JContainers work that a request may do on the event loop, in the units of its budget. */
 const INLINE_WORK = 500_000;

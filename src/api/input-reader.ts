@@ -1,7 +1,7 @@
 import { compileFunction } from 'node:vm';
 import { z } from 'zod';
 import { MAX_BODY_VALUES } from './body-shape.ts';
-import { compiled } from './input.ts';
+import { compiled } from '../core/input.ts';
 import { PlainJson, UNUSUAL } from './plain-json.ts';
 
 const SCALAR_TYPES = new Set(['string', 'number', 'boolean', 'null', 'literal', 'enum']);

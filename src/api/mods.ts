@@ -2,10 +2,10 @@ import { z } from 'zod';
 import { modSchema, projectFilterSchema, tombstoneSchema } from '../registry/projects/schemas.ts';
 import { detailsSchema, lookupSchema, noteSchema } from '../registry/schemas.ts';
 import { defineOperation } from './operation.ts';
-import { pageInput, pageOf } from './page.ts';
+import { pageInput, pageOf } from '../core/page-schemas.ts';
 
 export * from './relations.ts';
-export * from './source-files.ts';
+export * from '../formats/files/questions.ts';
 export * from './versions.ts';
 
 const maintainerInput = z.strictObject({ mod: lookupSchema, account: lookupSchema });

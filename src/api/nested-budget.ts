@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { MAX_NESTED_ITEMS } from '../registry/limits.ts';
 import { defineRelation, type Context, type Relation } from './operation.ts';
 

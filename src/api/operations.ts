@@ -3,13 +3,13 @@ import * as mods from './mods.ts';
 import * as packs from './packs.ts';
 import * as uses from './uses.ts';
 import * as validate from './validate.ts';
-import * as evaluate from './evaluate.ts';
-import * as simulate from './simulate.ts';
+import * as evaluate from '../formats/daf/variables/questions.ts';
+import * as simulate from '../formats/daf/simulation/questions.ts';
 import * as conflicts from './conflicts.ts';
-import * as solve from './solve.ts';
-import * as jcRun from './jc-run.ts';
-import * as forms from './forms.ts';
-import * as subgraphs from './subgraphs.ts';
+import * as solve from '../formats/jcontainers/documents/questions.ts';
+import * as jcRun from '../formats/jcontainers/calls/questions.ts';
+import * as forms from '../formats/plugins/questions.ts';
+import * as subgraphs from '../formats/subgraphs/questions.ts';
 import type { Operation, Relation } from './operation.ts';
 
 const AREAS: object[] = [

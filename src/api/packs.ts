@@ -10,7 +10,7 @@ import {
   slugSchema,
 } from '../registry/schemas.ts';
 import { defineOperation } from './operation.ts';
-import { pageInput, pageOf } from './page.ts';
+import { pageInput, pageOf } from '../core/page-schemas.ts';
 
 const WHOLE_LIST_COST = 2000;
 

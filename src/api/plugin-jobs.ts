@@ -1,6 +1,6 @@
 import type { z } from 'zod';
-import type { ConfigSet } from '../config-set/config-set.ts';
-import type { Resolved } from '../config-set/schemas.ts';
+import type { ConfigSet } from '../core/config-set.ts';
+import type { Resolved } from '../core/schemas.ts';
 import type * as jobs from '../jobs/plugins.ts';
 import type { Job } from '../jobs/workers.ts';
 import type { Context } from './operation.ts';

@@ -6,7 +6,7 @@ import { pageOfList } from '../registry/pages.ts';
 import { modSchema, packSchema } from '../registry/projects/schemas.ts';
 import { budgeted } from './nested-budget.ts';
 import { revisions } from './packs.ts';
-import { pageInput } from './page.ts';
+import { pageInput } from '../core/page-schemas.ts';
 import { versionDiagnostics, versionFiles, versions } from './versions.ts';
 
 /** The charge for diagnostics that a worker has yet to derive. */

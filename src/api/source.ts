@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { fileInputsSchema, uploadOptionsSchema } from '../files/schemas.ts';
+import { fileInputsSchema, uploadOptionsSchema } from '../core/files/schemas.ts';
 import { lookupSchema } from '../registry/schemas.ts';
 
 /** The fields of a source, for a request that has more beside them. Check them with `checkSource`. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { diffSchema } from '../config-set/diff-schemas.ts';
-import { diagnosticSchema } from '../diagnostics/schemas.ts';
-import { fileInputsSchema, uploadOptionsSchema } from '../files/schemas.ts';
+import { diffSchema } from '../core/diff/schemas.ts';
+import { diagnosticSchema } from '../core/diagnostics/schemas.ts';
+import { fileInputsSchema, uploadOptionsSchema } from '../core/files/schemas.ts';
 import { MAX_HASHES, MAX_REQUIRES } from '../registry/limits.ts';
 import { fileMatchSchema, publicationSchema, versionFileSchema, versionSchema } from '../registry/mods/schemas.ts';
 import { pageOfList } from '../registry/pages.ts';
@@ -15,7 +15,7 @@ import {
   versionNameSchema,
 } from '../registry/schemas.ts';
 import { defineOperation } from './operation.ts';
-import { pageInput, pageOf } from './page.ts';
+import { pageInput, pageOf } from '../core/page-schemas.ts';
 
 const WORKER_COST = 5000;
 

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { didYouMean } from '../diagnostics/suggest.ts';
-import { listOf, quote } from '../diagnostics/wording.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { didYouMean } from '../core/diagnostics/suggest.ts';
+import { listOf, quote } from '../core/diagnostics/wording.ts';
 
 export interface Flag {
   /** What its value is called in the help. Without one, it is a switch. */

@@ -4,7 +4,7 @@ import { request as secureRequest } from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ERRORS, LoadstoneError, type Problem } from '../diagnostics/errors.ts';
+import { ERRORS, LoadstoneError, type Problem } from '../core/diagnostics/errors.ts';
 import { wrongCall } from './arguments.ts';
 import { report } from './terminal.ts';
 

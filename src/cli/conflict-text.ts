@@ -1,4 +1,4 @@
-import type { Conflict, Party } from '../conflicts/schemas.ts';
+import type { Conflict, Party } from '../analysis/schemas.ts';
 import { SEVERITY_COLOURS } from './frames.ts';
 import { styled, type Line } from './terminal.ts';
 

@@ -1,5 +1,5 @@
-import { problemOf, type LoadstoneError } from '../diagnostics/errors.ts';
-import type { Diagnostic } from '../diagnostics/schemas.ts';
+import { problemOf, type LoadstoneError } from '../core/diagnostics/errors.ts';
+import type { Diagnostic } from '../core/diagnostics/schemas.ts';
 import { frameOf, type Located } from './frames.ts';
 import { printJson, report, styled, type Line } from './terminal.ts';
 

@@ -1,6 +1,6 @@
-import type { Diagnostic, Effect, Severity } from '../diagnostics/schemas.ts';
-import { countOf } from '../diagnostics/wording.ts';
-import { decodeText } from '../files/text.ts';
+import type { Diagnostic, Effect, Severity } from '../core/diagnostics/schemas.ts';
+import { countOf } from '../core/diagnostics/wording.ts';
+import { decodeText } from '../core/files/text.ts';
 import { escapeControls, styled, type Line, type Piece, type Style } from './terminal.ts';
 
 /** Where a diagnostic's file is, for someone who wants to open it. */

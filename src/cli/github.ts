@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../diagnostics/schemas.ts';
+import type { Diagnostic } from '../core/diagnostics/schemas.ts';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' } as const;
 

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import type { z } from 'zod';
-import { parseInput } from '../api/input.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { LineIndex } from '../diagnostics/positions.ts';
-import { reading } from '../files/folder.ts';
-import { decodeText } from '../files/text.ts';
-import { parseJson } from '../json/parse.ts';
+import { parseInput } from '../core/input.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { LineIndex } from '../core/diagnostics/positions.ts';
+import { reading } from '../core/files/folder.ts';
+import { decodeText } from '../core/files/text.ts';
+import { parseJson } from '../core/json/parse.ts';
 
 /** A JSON file that stands for part of a request, held to that part's schema. `-` is standard input. */
 export function readJsonInput<Schema extends z.ZodType>(file: string, schema: Schema): z.output<Schema> {

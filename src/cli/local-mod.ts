@@ -1,18 +1,18 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { ConfigSet } from '../config-set/config-set.ts';
-import { indexerFor } from '../config-set/plugins.ts';
-import type { UploadDiagnostic } from '../config-set/upload-schemas.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { archiveKindOf, isArchiveName } from '../files/archives/kind.ts';
-import { findIn, listFolder, readFiles, reading } from '../files/folder.ts';
-import { Intake } from '../files/intake.ts';
-import { isAssetPath, isConfigPath } from '../files/kinds.ts';
-import { foldPath } from '../files/mod-file.ts';
-import { INSTALLER_PATH } from '../files/roots.ts';
-import type { UploadOptions } from '../files/schemas.ts';
-import { layOut, type Upload } from '../files/upload.ts';
-import { isLoadablePlugin } from '../forms/load-order.ts';
+import { ConfigSet } from '../core/config-set.ts';
+import { indexerFor } from '../formats/plugins/provides.ts';
+import type { UploadDiagnostic } from '../core/check/schemas.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { archiveKindOf, isArchiveName } from '../core/files/archives/kind.ts';
+import { findIn, listFolder, readFiles, reading } from '../core/files/folder.ts';
+import { Intake } from '../core/files/intake.ts';
+import { isAssetPath, isConfigPath } from '../core/files/kinds.ts';
+import { foldPath } from '../core/files/mod-file.ts';
+import { INSTALLER_PATH } from '../core/files/roots.ts';
+import type { UploadOptions } from '../core/files/schemas.ts';
+import { layOut, type Upload } from '../core/files/upload.ts';
+import { isLoadablePlugin } from '../core/forms/load-order.ts';
 import type { Arguments } from './arguments.ts';
 import type { Located } from './frames.ts';
 import { progress } from './terminal.ts';
@@ -65,7 +65,7 @@ export async function readMod(place: Place, options: UploadOptions, hashAssets: 
   let upload: Upload;
   if (kind === 'archive') {
     progress(`Unpacking ${basename(path)}`);
-    upload = await (await import('../files/archives/read.ts')).uploadFromArchive(path, options, intake);
+    upload = await (await import('../core/files/archives/read.ts')).uploadFromArchive(path, options, intake);
   } else {
     readFiles(folder, place.folder === undefined ? [basename(path)] : pathsIn(place), intake, (file) => {
       progress(`Reading ${file}`);

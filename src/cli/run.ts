@@ -1,7 +1,7 @@
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { didYouMean } from '../diagnostics/suggest.ts';
-import { quote } from '../diagnostics/wording.ts';
-import { writeFailure } from '../files/write-failure.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { didYouMean } from '../core/diagnostics/suggest.ts';
+import { quote } from '../core/diagnostics/wording.ts';
+import { writeFailure } from '../core/files/write-failure.ts';
 import { Arguments, wrongCall } from './arguments.ts';
 import { COMMANDS, type Host } from './command-table.ts';
 import { errorLine, showFailure } from './failure.ts';

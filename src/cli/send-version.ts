@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, createReadStream, openSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { reading } from '../files/folder.ts';
-import { sizeInWords } from '../files/limits.ts';
-import type { ModFile } from '../files/mod-file.ts';
-import type { FileInput } from '../files/schemas.ts';
-import { asBuffer } from '../files/text.ts';
+import { reading } from '../core/files/folder.ts';
+import { sizeInWords } from '../core/files/limits.ts';
+import type { ModFile } from '../core/files/mod-file.ts';
+import type { FileInput } from '../core/files/schemas.ts';
+import { asBuffer } from '../core/files/text.ts';
 import type { Publication } from '../registry/mods/schemas.ts';
 import { jsonBody, route, type Body, type Client } from './client.ts';
 import { progress } from './terminal.ts';

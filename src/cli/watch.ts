@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { showFailure } from './failure.ts';
 import { pathsIn, type Place } from './local-mod.ts';
 import { clearScreen, report, styled } from './terminal.ts';

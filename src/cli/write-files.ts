@@ -2,11 +2,11 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yazl from 'yazl';
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { quote } from '../diagnostics/wording.ts';
-import { cleanPath } from '../files/paths.ts';
-import { asBuffer } from '../files/text.ts';
-import { writeFailure } from '../files/write-failure.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { quote } from '../core/diagnostics/wording.ts';
+import { cleanPath } from '../core/files/paths.ts';
+import { asBuffer } from '../core/files/text.ts';
+import { writeFailure } from '../core/files/write-failure.ts';
 import { wrongCall } from './arguments.ts';
 
 export interface OutputFile {

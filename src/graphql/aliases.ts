@@ -1,5 +1,5 @@
 // An alias makes a few characters of a query stand for any amount of input or answer, which its cost cannot see.
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 
 /** How many aliases one field of an answer may have, counting those of the fields above it. */
 export const MAX_FIELD_COPIES = 4;

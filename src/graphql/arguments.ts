@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { compiled, parseInput } from '../api/input.ts';
+import { compiled, parseInput } from '../core/input.ts';
 import { partsOf } from '../api/schema-parts.ts';
 
 /** GraphQL clients send null for what they leave out, so null counts as absent wherever it has no meaning of its own. */

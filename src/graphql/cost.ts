@@ -10,7 +10,7 @@ import {
   type SelectionSetNode,
   type ValidationContext,
 } from 'graphql';
-import { MAX_PAGE_SIZE } from '../api/page.ts';
+import { MAX_PAGE_SIZE } from '../core/page-schemas.ts';
 import { MAX_FIELD_COPIES } from './aliases.ts';
 
 export const MAX_QUERY_COST = 100_000;

@@ -1,7 +1,7 @@
 import type { FastifyBaseLogger, FastifyReply, FastifyRequest } from 'fastify';
 import type { ExecutionResult, GraphQLError, GraphQLFormattedError } from 'graphql';
 import { RETRY_AFTER_SECONDS, toFailure } from '../api/failure.ts';
-import { problemOf, type ErrorCode, type LoadstoneError } from '../diagnostics/errors.ts';
+import { problemOf, type ErrorCode, type LoadstoneError } from '../core/diagnostics/errors.ts';
 
 const MAX_LISTED_ERRORS = 20;
 const MAX_MESSAGE_LENGTH = 1000;

@@ -4,7 +4,7 @@ import mercurius from 'mercurius';
 import { groupWrites } from '../api/grouped-writes.ts';
 import type { Services } from '../api/operation.ts';
 import { contextOf } from '../api/request.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { limitCost } from './cost.ts';
 import { formatExecution, sendRequestError } from './errors.ts';
 import { buildSchema } from './schema.ts';

@@ -1,8 +1,8 @@
 // Node writes and reads a message in one go, which for a large pack would hold up every other request.
 import { DefaultDeserializer, DefaultSerializer } from 'node:v8';
-import { contentBytesOf } from '../files/held-content.ts';
-import { FILES_PER_STEP, finishInTurns, type Steps } from '../files/steps.ts';
-import { cargoOf } from './cargo.ts';
+import { contentBytesOf } from '../core/files/held-content.ts';
+import { FILES_PER_STEP, finishInTurns, type Steps } from '../core/files/steps.ts';
+import { filesIn } from './message-files.ts';
 
 const PIECE_BYTES = 1024 * 1024;
 
@@ -40,7 +40,7 @@ export function receiveFrom<Message>(port: NodeJS.EventEmitter, receive: (messag
 
 /** The message's files, a step's worth at a time. None if they do not fill one step. */
 function* batchesOf(message: object): Steps<object[][]> {
-  const { lists, contents } = cargoOf(message);
+  const { lists, contents } = filesIn(message);
   const batches: object[][] = [];
   let batch: object[] = [];
   let bytes = 0;

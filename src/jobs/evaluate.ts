@@ -1,1 +1,1 @@
-export { evaluateBatch, evaluateVariables, variableFacts } from '../config-set/evaluate.ts';
+export { evaluateBatch, evaluateVariables, variableFacts } from '../formats/daf/answers/evaluate.ts';

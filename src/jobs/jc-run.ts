@@ -1,1 +1,1 @@
-export { runCalls } from '../config-set/jc-run.ts';
+export { runCalls } from '../formats/jcontainers/answers/run.ts';

@@ -1,4 +1,4 @@
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { WorkerProcess } from './worker-process.ts';
 
 const IDLE_MS = 10 * 60_000;

@@ -1,2 +1,2 @@
-export { describeForm, listPlugins, searchForms } from '../config-set/forms.ts';
-export { exportSubgraphs, listRaces, listSubgraphEntries, resolveSubgraph } from '../config-set/subgraphs.ts';
+export { describeForm, listPlugins, searchForms } from '../formats/plugins/answers.ts';
+export { exportSubgraphs, listRaces, listSubgraphEntries, resolveSubgraph } from '../formats/subgraphs/answers.ts';

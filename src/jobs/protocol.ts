@@ -1,5 +1,5 @@
-import type { ErrorCode } from '../diagnostics/errors.ts';
-import type { Layer } from '../files/tree.ts';
+import type { ErrorCode } from '../core/diagnostics/errors.ts';
+import type { Layer } from '../core/files/tree.ts';
 
 /** What the pool sends to a worker, which has one task at a time. */
 export interface Task {
@@ -10,7 +10,7 @@ export interface Task {
   readonly set?: { readonly key: string; readonly layers?: readonly Layer[]; readonly loadOrder?: readonly string[] };
 }
 
-export type Outcome =
+export type TaskResult =
   | { readonly kind: 'done'; readonly output: unknown }
   | {
       readonly kind: 'failed';
@@ -22,4 +22,4 @@ export type Outcome =
   | { readonly kind: 'set-needed' };
 
 /** `started` begins a job's deadline, so that loading code and receiving files do not count against it. */
-export type Reply = Outcome | { readonly kind: 'started' };
+export type Reply = TaskResult | { readonly kind: 'started' };

@@ -1,2 +1,2 @@
-export { listEventsInUse, listPresets } from '../config-set/preset-list.ts';
-export { simulate } from '../config-set/simulate.ts';
+export { listEventsInUse, listPresets } from '../formats/daf/answers/preset-list.ts';
+export { simulate } from '../formats/daf/answers/simulate.ts';

@@ -1,1 +1,1 @@
-export { documentChildren, listDocuments, solve, solveMany, solveSetters } from '../config-set/solve.ts';
+export { documentChildren, listDocuments, solve, solveMany, solveSetters } from '../formats/jcontainers/answers/solve.ts';

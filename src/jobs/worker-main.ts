@@ -1,9 +1,9 @@
 import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { ConfigSet } from '../config-set/config-set.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { ConfigSet } from '../core/config-set.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { receiveFrom, sendTo } from './channel.ts';
-import type { Outcome, Reply, Task } from './protocol.ts';
+import type { TaskResult, Reply, Task } from './protocol.ts';
 
 const MAX_KEPT_BYTES = 256 * 1024 * 1024;
 
@@ -33,7 +33,7 @@ function send(reply: Reply): Promise<void> {
   return sendTo(process, reply);
 }
 
-async function runTask({ module, name, input, set: sent }: Task): Promise<Outcome> {
+async function runTask({ module, name, input, set: sent }: Task): Promise<TaskResult> {
   if (!modules.has(module)) modules.set(module, (await import(`./${module}${extname(import.meta.url)}`)) as Jobs);
   const set = sent && recall(sent);
   if (sent && !set) return { kind: 'set-needed' };
@@ -41,7 +41,7 @@ async function runTask({ module, name, input, set: sent }: Task): Promise<Outcom
   return { kind: 'done', output: await modules.get(module)![name]!(...(set ? [set, input] : [input])) };
 }
 
-function failureOf(error: unknown): Outcome {
+function failureOf(error: unknown): TaskResult {
   return error instanceof LoadstoneError
     ? { kind: 'failed', code: error.code, message: error.message, details: error.details }
     : { kind: 'threw', stack: (error as Error | undefined)?.stack ?? String(error) };

@@ -4,7 +4,7 @@ import { constants, setPriority } from 'node:os';
 import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { receiveFrom, sendTo } from './channel.ts';
-import type { Outcome, Reply, Task } from './protocol.ts';
+import type { TaskResult, Reply, Task } from './protocol.ts';
 
 export const WORKER_HEAP_MB = 1024;
 const KEPT_ERROR_OUTPUT = 8192;
@@ -54,14 +54,14 @@ export class WorkerProcess {
     return this.#alive;
   }
 
-  run(task: Task, deadlineMs: number): Promise<Outcome | Ending> {
+  run(task: Task, deadlineMs: number): Promise<TaskResult | Ending> {
     return new Promise((resolve, reject) => {
       let clock: NodeJS.Timeout | undefined;
-      const finish = (outcome: Outcome | Ending): void => {
+      const finish = (result: TaskResult | Ending): void => {
         clearTimeout(clock);
         this.#onReply = undefined;
-        if (outcome.kind === 'out-of-time') this.kill();
-        resolve(outcome);
+        if (result.kind === 'out-of-time') this.kill();
+        resolve(result);
       };
       this.#onReply = (reply) => {
         if (reply.kind === 'started') clock = setTimeout(() => finish({ kind: 'out-of-time' }), deadlineMs);

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os';
-import type { ConfigSet } from '../config-set/config-set.ts';
-import { LoadstoneError, type ErrorCode } from '../diagnostics/errors.ts';
-import { contentBytesOf, holdingOf, holdingsOfTree, whileHolding, type Holdings } from '../files/held-content.ts';
-import { cargoOf } from './cargo.ts';
+import type { ConfigSet } from '../core/config-set.ts';
+import { LoadstoneError, type ErrorCode } from '../core/diagnostics/errors.ts';
+import { contentBytesOf, holdingOf, holdingsOfTree, whileHolding, type Holdings } from '../core/files/held-content.ts';
+import { filesIn } from './message-files.ts';
 import { WorkerLane } from './lane.ts';
-import type { Outcome } from './protocol.ts';
+import type { TaskResult } from './protocol.ts';
 import { WORKER_HEAP_MB, type Ending, type WorkerProcess } from './worker-process.ts';
 
 /** Each lane has its own workers and queue, so that a runaway script cannot hold up an upload. */
@@ -72,31 +72,31 @@ export class Workers {
     if (lane.pending >= lane.size + MAX_QUEUED_JOBS) {
       throw new LoadstoneError('busy', `The queue for ${job.lane} is full. Try again in a few seconds.`);
     }
-    const work = async (worker: WorkerProcess): Promise<Outcome | Ending> => {
+    const work = async (worker: WorkerProcess): Promise<TaskResult | Ending> => {
       const first = await worker.run({ module, name, input, set: set && { key: set.key } }, deadlineMs);
       if (first.kind !== 'set-needed' || !set) return first;
       const { key, tree, loadOrder } = set;
       return worker.run({ module, name, input, set: { key, layers: tree.layers, loadOrder } }, deadlineMs);
     };
-    const outcome = await whileHolding(holdingsOf(input, set), () => lane.use(work));
-    switch (outcome.kind) {
+    const result = await whileHolding(holdingsOf(input, set), () => lane.use(work));
+    switch (result.kind) {
       case 'done':
-        return outcome.output;
+        return result.output;
       case 'failed':
-        throw new LoadstoneError(outcome.code, outcome.message, outcome.details);
+        throw new LoadstoneError(result.code, result.message, result.details);
       case 'out-of-time':
         throw new LoadstoneError(limitCode, `The work was stopped at its limit of ${deadlineMs / 1000} seconds.`);
       case 'out-of-memory':
         throw new LoadstoneError(limitCode, `The work was stopped at its limit of ${WORKER_HEAP_MB} MB of memory.`);
       default:
-        throw new Error(`The job ${name} failed: ${outcome.kind === 'threw' ? outcome.stack : outcome.kind}`);
+        throw new Error(`The job ${name} failed: ${result.kind === 'threw' ? result.stack : result.kind}`);
     }
   }
 }
 
 function* holdingsOf(input: unknown, set: ConfigSet | undefined): Holdings {
   if (set) yield* holdingsOfTree(set.tree.layers);
-  const { lists, contents } = cargoOf(input);
+  const { lists, contents } = filesIn(input);
   for (const files of lists) yield holdingOf(files);
   for (const known of contents) yield [known, [...known.values()].reduce((sum, file) => sum + contentBytesOf(file), 0)];
 }

@@ -1,4 +1,4 @@
-import type * as jobs from '../jobs/registry.ts';
+import type * as jobs from './derivation.ts';
 import type { Job } from '../jobs/workers.ts';
 
 /** For checking one upload, comparing two versions or finding a pack's uses. */

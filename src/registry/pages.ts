@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { MAX_COUNTED_ITEMS } from './limits.ts';
 import { isStorable } from './names.ts';
 

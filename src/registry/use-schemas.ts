@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { placeSchema } from '../diagnostics/schemas.ts';
+import { placeSchema } from '../core/diagnostics/schemas.ts';
 import { lookupSchema } from './schemas.ts';
 
 const useKindSchema = z

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { RULES_VERSION } from '../config-set/config-set.ts';
-import { subjectOf } from '../config-set/subjects.ts';
+import { RULES_VERSION } from '../core/config-set.ts';
+import { subjectOf } from '../core/uses.ts';
 import { Prisma } from '../generated/client.ts';
-import type { UseDetail } from '../jobs/registry.ts';
+import type { UseDetail } from './derivation.ts';
 import type { Caller } from './caller.ts';
 import { findUsesJob } from './jobs.ts';
 import { intKey, Keyset, type Page, type PageRequest } from './pages.ts';

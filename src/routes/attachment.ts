@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { ZipFile } from 'yazl';
-import type { ModFile } from '../files/mod-file.ts';
-import { asBuffer } from '../files/text.ts';
+import type { ModFile } from '../core/files/mod-file.ts';
+import { asBuffer } from '../core/files/text.ts';
 
 /** Zip stores local time, so this gives the same bytes in every time zone. */
 const ZIP_TIME = new Date(2000, 0, 1);

@@ -1,4 +1,4 @@
-import { evaluateBatch, evaluateDuration, evaluateVariables, variableFacts, variableFiles } from '../api/evaluate.ts';
+import { evaluateBatch, evaluateDuration, evaluateVariables, variableFacts, variableFiles } from '../formats/daf/variables/questions.ts';
 import { readerOf } from '../api/input-reader.ts';
 import type { Routes } from './rest.ts';
 import { listSerializerOf, serializerOf } from './serializer.ts';

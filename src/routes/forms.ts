@@ -1,4 +1,4 @@
-import { form, plugins, searchForms } from '../api/forms.ts';
+import { form, plugins, searchForms } from '../formats/plugins/questions.ts';
 import type { Routes } from './rest.ts';
 
 export const formsRoutes: Routes = (rest) => {

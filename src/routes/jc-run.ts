@@ -1,4 +1,4 @@
-import { jcFunctions, jcRun } from '../api/jc-run.ts';
+import { jcFunctions, jcRun } from '../formats/jcontainers/calls/questions.ts';
 import type { Routes } from './rest.ts';
 
 export const jcRunRoutes: Routes = (rest) => {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import * as api from '../api/mods.ts';
-import { asBuffer } from '../files/text.ts';
+import { asBuffer } from '../core/files/text.ts';
 import { lookupSchema } from '../registry/schemas.ts';
 import { isUnchanged } from './etag.ts';
 import { asAttachment, zipOf } from './attachment.ts';

@@ -1,8 +1,8 @@
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { RETRY_AFTER_SECONDS } from '../api/failure.ts';
-import { ERRORS, problemOf, type ErrorCode, type LoadstoneError } from '../diagnostics/errors.ts';
-import { diagnosticSchema } from '../diagnostics/schemas.ts';
+import { ERRORS, problemOf, type ErrorCode, type LoadstoneError } from '../core/diagnostics/errors.ts';
+import { diagnosticSchema } from '../core/diagnostics/schemas.ts';
 
 export const PROBLEM_TYPE = 'application/problem+json';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { eventsInUse, gameEvents, presets, simulate } from '../api/simulate.ts';
-import { PRESET_JSON_SCHEMA } from '../daf/json-schemas/preset.ts';
-import { VARIABLES_JSON_SCHEMA } from '../daf/json-schemas/variables.ts';
-import { sha256Of } from '../files/mod-file.ts';
+import { eventsInUse, gameEvents, presets, simulate } from '../formats/daf/simulation/questions.ts';
+import { PRESET_JSON_SCHEMA } from '../formats/daf/json-schemas/preset.ts';
+import { VARIABLES_JSON_SCHEMA } from '../formats/daf/json-schemas/variables.ts';
+import { sha256Of } from '../core/files/mod-file.ts';
 import { isUnchanged } from './etag.ts';
 import type { Routes } from './rest.ts';
 

@@ -1,4 +1,4 @@
-import { documentChildren, documents, solve, solveMany, solveSetters } from '../api/solve.ts';
+import { documentChildren, documents, solve, solveMany, solveSetters } from '../formats/jcontainers/documents/questions.ts';
 import type { Routes } from './rest.ts';
 
 export const solveRoutes: Routes = (rest) => {

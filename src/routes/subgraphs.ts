@@ -1,4 +1,4 @@
-import { exportSubgraphs, races, resolveSubgraph, subgraphEntries } from '../api/subgraphs.ts';
+import { exportSubgraphs, races, resolveSubgraph, subgraphEntries } from '../formats/subgraphs/questions.ts';
 import type { Routes } from './rest.ts';
 
 export const subgraphsRoutes: Routes = (rest) => {

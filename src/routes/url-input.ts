@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { partsOf } from '../api/schema-parts.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { quote } from '../diagnostics/wording.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { quote } from '../core/diagnostics/wording.ts';
 
 /** The names that a route's URL captures. A final `*name` takes the rest of the path, slashes included. */
 export function parametersOf(url: string): string[] {

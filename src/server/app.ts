@@ -1,8 +1,8 @@
 import Fastify, { LogController, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { toFailure } from '../api/failure.ts';
 import type { Services } from '../api/operation.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { quote } from '../diagnostics/wording.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { quote } from '../core/diagnostics/wording.ts';
 import { registerGraphql } from '../graphql/index.ts';
 import { Workers } from '../jobs/workers.ts';
 import { CHANGES_CHANNEL } from '../registry/changes.ts';

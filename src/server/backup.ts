@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createReadStream, createWriteStream, existsSync, openSync, renameSync, rmSync } from 'node:fs';
 import { finished } from 'node:stream/promises';
-import { countOf, listOf } from '../diagnostics/wording.ts';
-import { reading } from '../files/folder.ts';
-import { writeFailure } from '../files/write-failure.ts';
+import { countOf, listOf } from '../core/diagnostics/wording.ts';
+import { reading } from '../core/files/folder.ts';
+import { writeFailure } from '../core/files/write-failure.ts';
 import { exportRegistry } from '../registry/transfer/export.ts';
 import type { TransferCounts } from '../registry/transfer/format.ts';
 import { importRegistry } from '../registry/transfer/import.ts';

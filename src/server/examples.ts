@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { indexerFor } from '../config-set/plugins.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { listFolder, readFiles } from '../files/folder.ts';
-import { Intake } from '../files/intake.ts';
+import { indexerFor } from '../formats/plugins/provides.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { listFolder, readFiles } from '../core/files/folder.ts';
+import { Intake } from '../core/files/intake.ts';
 import type { Caller } from '../registry/caller.ts';
 import type { Registry } from '../registry/registry.ts';
 import type { Details } from '../registry/schemas.ts';

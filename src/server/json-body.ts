@@ -1,10 +1,10 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { refusalToHold, registerBodyBudget, SMALL_BODY_BYTES } from '../api/body-budget.ts';
 import { checkShape, MAX_BODY_DEPTH } from '../api/body-shape.ts';
-import { LoadstoneError } from '../diagnostics/errors.ts';
-import { LineIndex } from '../diagnostics/positions.ts';
-import { decodeText } from '../files/text.ts';
-import { parseJson } from '../json/parse.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { LineIndex } from '../core/diagnostics/positions.ts';
+import { decodeText } from '../core/files/text.ts';
+import { parseJson } from '../core/json/parse.ts';
 
 export { MAX_BODY_DEPTH, MAX_BODY_VALUES } from '../api/body-shape.ts';
 

@@ -1,6 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Gauge, Histogram, Registry as Metrics } from 'prom-client';
-import { LoadstoneError } from '../diagnostics/errors.ts';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import type { Workers } from '../jobs/workers.ts';
 import type { Database } from './database/index.ts';
 import { VERSION } from './package-root.ts';

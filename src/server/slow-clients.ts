@@ -1,6 +1,6 @@
 import { STATUS_CODES, type Server, type ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
-import { LoadstoneError, problemOf } from '../diagnostics/errors.ts';
+import { LoadstoneError, problemOf } from '../core/diagnostics/errors.ts';
 import { PROBLEM_TYPE } from '../routes/problem.ts';
 
 export const MIN_BODY_BYTES_PER_SECOND = 1024;

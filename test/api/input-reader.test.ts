@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { z } from 'zod';
 import { checkShape, MAX_BODY_VALUES } from '../../src/api/body-shape.ts';
-import { evaluateBatch, evaluateVariables } from '../../src/api/evaluate.ts';
+import { evaluateBatch, evaluateVariables } from '../../src/formats/daf/variables/questions.ts';
 import { readerOf } from '../../src/api/input-reader.ts';
-import { snapshot } from '../daf/variables/arbitraries.ts';
+import { snapshot } from '../formats/daf/variables/arbitraries.ts';
 
 const reading = (schema: z.ZodType) => {
   const read = readerOf(schema);

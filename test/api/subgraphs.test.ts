@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { additive, base, FEMALE, HUMAN, HURT } from '../subgraphs/races.ts';
+import { additive, base, FEMALE, HUMAN, HURT } from '../formats/subgraphs/races.ts';
 import { uploadOf } from '../support/files.ts';
 import { buildGameArchive } from '../support/plugin-builder.ts';
 import { useServer } from '../support/server.ts';

@@ -1,6 +1,6 @@
 // The limits that are quick to reach. Those that take minutes or gigabytes are in test/limits.
 import { describe, expect, it } from 'vitest';
-import { MAX_INSTALLER_BYTES } from '../../src/files/limits.ts';
+import { MAX_INSTALLER_BYTES } from '../../src/core/files/limits.ts';
 import { zipOf } from '../support/archives.ts';
 import { DAF } from '../support/files.ts';
 import { moduleConfig } from '../support/fomod.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { MAX_CONFIG_BYTES, MAX_FILES, RATIO_FREE_BYTES } from '../../src/files/limits.ts';
-import { MAX_JSON_DEPTH } from '../../src/json/parse.ts';
+import { MAX_CONFIG_BYTES, MAX_FILES, RATIO_FREE_BYTES } from '../../src/core/files/limits.ts';
+import { MAX_JSON_DEPTH } from '../../src/core/json/parse.ts';
 import { zipOf } from '../support/archives.ts';
 import { DAF } from '../support/files.ts';
 import { inline, MIB, useCappedServer } from './capped-server.ts';

@@ -8,7 +8,7 @@ import {
   VARIABLES_TEXT,
 } from '../../bench/evaluator/workload.ts';
 import { BIN, startProcess } from '../../bench/process.ts';
-import { sha256Of } from '../../src/files/mod-file.ts';
+import { sha256Of } from '../../src/core/files/mod-file.ts';
 import { zipOf } from '../support/archives.ts';
 import { DAF } from '../support/files.ts';
 import { assetsOf, inline, MIB, times, useCappedServer, type Answer } from './capped-server.ts';

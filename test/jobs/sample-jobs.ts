@@ -1,5 +1,5 @@
-import { perSet } from '../../src/config-set/config-set.ts';
-import { LoadstoneError } from '../../src/diagnostics/errors.ts';
+import { perSet } from '../../src/core/config-set.ts';
+import { LoadstoneError } from '../../src/core/diagnostics/errors.ts';
 
 export const double = (value: number) => value * 2;
 

@@ -1,5 +1,5 @@
 import { afterAll, expect, it } from 'vitest';
-import { MAX_HELD_CONTENT_BYTES } from '../../src/files/held-content.ts';
+import { MAX_HELD_CONTENT_BYTES } from '../../src/core/files/held-content.ts';
 import { MAX_QUEUED_JOBS, Workers } from '../../src/jobs/workers.ts';
 import { setOf } from '../support/files.ts';
 

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { expect, it } from 'vitest';
-import { MAX_ARCHIVE_BYTES, MAX_FILES } from '../../src/files/limits.ts';
+import { MAX_ARCHIVE_BYTES, MAX_FILES } from '../../src/core/files/limits.ts';
 import { MAX_SPOOLED_BYTES } from '../../src/routes/upload.ts';
 import { around, assetsOf, inline, MIB, refusedPastIt, times, useCappedServer } from '../faults/capped-server.ts';
 import { noise, packingTo, sevenZipOfRepeats, zipOfRepeats, zipOfZeros } from '../faults/large-archives.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { sha256Of } from '../../src/files/mod-file.ts';
+import { sha256Of } from '../../src/core/files/mod-file.ts';
 import { MAX_TOKENS } from '../../src/registry/limits.ts';
 import { createRegistry } from '../../src/registry/registry.ts';
 import { useServer } from '../support/server.ts';

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { sha256Of } from '../../src/files/mod-file.ts';
+import { sha256Of } from '../../src/core/files/mod-file.ts';
 import { DAF } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
 import {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { sha256Of } from '../../src/files/mod-file.ts';
+import { sha256Of } from '../../src/core/files/mod-file.ts';
 import { bytesOf } from '../support/files.ts';
 import {
   evaluate,

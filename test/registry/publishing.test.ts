@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { RULES_VERSION } from '../../src/config-set/config-set.ts';
-import { INDEX_VERSION, indexVersionOf } from '../../src/config-set/plugins.ts';
-import { MAX_REPORTED_DIAGNOSTICS } from '../../src/config-set/upload.ts';
-import { countOf } from '../../src/diagnostics/wording.ts';
-import { sha256Of } from '../../src/files/mod-file.ts';
+import { RULES_VERSION } from '../../src/core/config-set.ts';
+import { INDEX_VERSION, indexVersionOf } from '../../src/formats/plugins/provides.ts';
+import { MAX_REPORTED_DIAGNOSTICS } from '../../src/core/check/upload.ts';
+import { countOf } from '../../src/core/diagnostics/wording.ts';
+import { sha256Of } from '../../src/core/files/mod-file.ts';
 import { rarOf, sevenZipOf, under, zipOf } from '../support/archives.ts';
 import { bytesOf, DAF, filesOf, uploadOf } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';

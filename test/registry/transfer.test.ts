@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest';
-import { sha256Of } from '../../src/files/mod-file.ts';
+import { sha256Of } from '../../src/core/files/mod-file.ts';
 import { TABLES } from '../../src/registry/transfer/format.ts';
 import { importRegistry } from '../../src/registry/transfer/import.ts';
 import { scratchDatabase } from '../support/database.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { callsOf, type Line } from '../jcontainers/script.ts';
+import { callsOf, type Line } from '../formats/jcontainers/script.ts';
 import { useServer } from '../support/server.ts';
 
 const server = useServer();

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { evaluateBatch, evaluateVariables } from '../../src/api/evaluate.ts';
-import { Evaluator } from '../../src/config-set/evaluate.ts';
+import { evaluateBatch, evaluateVariables } from '../../src/formats/daf/variables/questions.ts';
+import { Evaluator } from '../../src/formats/daf/answers/evaluate.ts';
 import { listSerializerOf, serializerOf } from '../../src/routes/serializer.ts';
-import { durationName, PLUGIN, snapshot, variableFile } from '../daf/variables/arbitraries.ts';
-import { load, sourceOf } from '../daf/variables/support.ts';
+import { durationName, PLUGIN, snapshot, variableFile } from '../formats/daf/variables/arbitraries.ts';
+import { load, sourceOf } from '../formats/daf/variables/support.ts';
 
 const [one, batch] = [serializerOf(evaluateVariables.output), listSerializerOf(evaluateBatch.output, 'results')];
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { PRESET_JSON_SCHEMA } from '../../src/daf/json-schemas/preset.ts';
-import { VARIABLES_JSON_SCHEMA } from '../../src/daf/json-schemas/variables.ts';
+import { PRESET_JSON_SCHEMA } from '../../src/formats/daf/json-schemas/preset.ts';
+import { VARIABLES_JSON_SCHEMA } from '../../src/formats/daf/json-schemas/variables.ts';
 import { DAF, uploadOf } from '../support/files.ts';
 import { useServer } from '../support/server.ts';
 

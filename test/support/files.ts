@@ -1,6 +1,6 @@
-import { ConfigSet } from '../../src/config-set/config-set.ts';
-import { indexerFor } from '../../src/config-set/plugins.ts';
-import { storedFile } from '../../src/files/mod-file.ts';
+import { ConfigSet } from '../../src/core/config-set.ts';
+import { indexerFor } from '../../src/formats/plugins/provides.ts';
+import { storedFile } from '../../src/core/files/mod-file.ts';
 
 export const DAF = 'SKSE/Plugins/DAF';
 

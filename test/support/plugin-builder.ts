@@ -1,5 +1,5 @@
 import { deflateSync } from 'node:zlib';
-import { PERSPECTIVES, SUBGRAPH_ROLES } from '../../src/forms/races.ts';
+import { PERSPECTIVES, SUBGRAPH_ROLES } from '../../src/core/forms/races.ts';
 
 /** A number is a local ID of the plugin itself. A text, `0x12EB7~Skyrim.esm`, names a master, which is added. */
 export type Form = number | string;

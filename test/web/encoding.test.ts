@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { decodeText } from '../../src/files/text.ts';
+import { decodeText } from '../../src/core/files/text.ts';
 import { encode, encodingOf, fits } from '../../web/src/files/encoding.ts';
 
 const TEXT = '{"name": "Café"}\r\n';

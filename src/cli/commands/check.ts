@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
-import { unsavedSource } from '../../config-set/resolved.ts';
-import type { Behavior } from '../../config-set/schemas.ts';
-import type { CheckReport } from '../../config-set/upload-schemas.ts';
-import { checkUpload, shortened } from '../../config-set/upload.ts';
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { hasErrors } from '../../diagnostics/findings.ts';
-import { countOf, listOf } from '../../diagnostics/wording.ts';
-import { foldPath } from '../../files/mod-file.ts';
+import { unsavedSource } from '../../core/resolved.ts';
+import type { Behavior } from '../../core/schemas.ts';
+import type { CheckReport } from '../../core/check/schemas.ts';
+import { checkUpload, shortened } from '../../core/check/upload.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { hasErrors } from '../../core/diagnostics/reporter.ts';
+import { countOf, listOf } from '../../core/diagnostics/wording.ts';
+import { foldPath } from '../../core/files/mod-file.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { frameOf, tallyOf } from '../frames.ts';
 import { annotationOf } from '../github.ts';
@@ -50,7 +50,7 @@ async function behaviorOf(args: Arguments): Promise<Behavior | undefined> {
   if (file === undefined) return undefined;
   const [{ readJsonInput }, { behaviorSchema }] = await Promise.all([
     import('../json-input.ts'),
-    import('../../config-set/schemas.ts'),
+    import('../../core/schemas.ts'),
   ]);
   return readJsonInput(file, behaviorSchema);
 }

@@ -1,14 +1,14 @@
-import { ConfigSet } from '../../config-set/config-set.ts';
-import { unsavedSource } from '../../config-set/resolved.ts';
-import { CERTAINTIES, KIND_NAMES } from '../../conflicts/kinds.ts';
-import { listConflicts, type ConflictQuery } from '../../conflicts/list.ts';
-import type { ConflictPage } from '../../conflicts/schemas.ts';
-import { didYouMean } from '../../diagnostics/suggest.ts';
-import { countOf, listOf, quote } from '../../diagnostics/wording.ts';
-import { readTextFile } from '../../files/folder.ts';
-import { isTextPath } from '../../files/kinds.ts';
-import { activePlugins } from '../../files/profiles/lists.ts';
-import { isImpliedPlugin, isLoadablePlugin } from '../../forms/load-order.ts';
+import { ConfigSet } from '../../core/config-set.ts';
+import { unsavedSource } from '../../core/resolved.ts';
+import { CERTAINTIES, KIND_NAMES } from '../../analysis/kinds.ts';
+import { listConflicts, type ConflictQuery } from '../../analysis/list.ts';
+import type { ConflictPage } from '../../analysis/schemas.ts';
+import { didYouMean } from '../../core/diagnostics/suggest.ts';
+import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
+import { readTextFile } from '../../core/files/folder.ts';
+import { isTextPath } from '../../core/files/kinds.ts';
+import { activePlugins } from '../../core/files/profiles/lists.ts';
+import { isImpliedPlugin, isLoadablePlugin } from '../../core/forms/load-order.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { conflictLines } from '../conflict-text.ts';
 import { tallyOf } from '../frames.ts';
@@ -51,7 +51,7 @@ export async function run(args: Arguments): Promise<number> {
   if (format === 'json') printJson({ ...page, resolved: unsavedSource(set).resolved });
   else if (format === 'text') print([...page.items.flatMap(conflictLines), ...closingOf(page, layers.length)]);
   else {
-    const { conflictReport } = await import('../../conflicts/report.ts');
+    const { conflictReport } = await import('../../analysis/report.ts');
     const title = profile ? `the profile ${profile.name}` : listOf(names);
     print(
       conflictReport(set, { ...filter, format, title })

@@ -1,8 +1,8 @@
-import { indexerFor } from '../../config-set/plugins.ts';
-import { countOf, listOf } from '../../diagnostics/wording.ts';
-import { listFolder, readFiles } from '../../files/folder.ts';
-import { Intake } from '../../files/intake.ts';
-import { layOut } from '../../files/upload.ts';
+import { indexerFor } from '../../formats/plugins/provides.ts';
+import { countOf, listOf } from '../../core/diagnostics/wording.ts';
+import { listFolder, readFiles } from '../../core/files/folder.ts';
+import { Intake } from '../../core/files/intake.ts';
+import { layOut } from '../../core/files/upload.ts';
 import type { Publication } from '../../registry/mods/schemas.ts';
 import { pinOf, SLUG, slugWordsOf } from '../../registry/names.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';

@@ -1,8 +1,8 @@
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { countOf, quote } from '../../diagnostics/wording.ts';
-import { readZip } from '../../files/archives/zip.ts';
-import { Intake } from '../../files/intake.ts';
-import { digestOf } from '../../files/mod-file.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { countOf, quote } from '../../core/diagnostics/wording.ts';
+import { readZip } from '../../core/files/archives/zip.ts';
+import { Intake } from '../../core/files/intake.ts';
+import { digestOf } from '../../core/files/mod-file.ts';
 import type { VersionFile } from '../../registry/mods/schemas.ts';
 import { pinOf } from '../../registry/names.ts';
 import type { Mod } from '../../registry/projects/schemas.ts';

@@ -1,11 +1,11 @@
 import { basename, dirname } from 'node:path';
-import { parseInput } from '../../api/input.ts';
-import { ConfigSet } from '../../config-set/config-set.ts';
-import { unsavedSource } from '../../config-set/resolved.ts';
-import { solve } from '../../config-set/solve.ts';
-import { readFiles } from '../../files/folder.ts';
-import { Intake } from '../../files/intake.ts';
-import { solveRequestSchema } from '../../jcontainers/schemas.ts';
+import { parseInput } from '../../core/input.ts';
+import { ConfigSet } from '../../core/config-set.ts';
+import { unsavedSource } from '../../core/resolved.ts';
+import { solve } from '../../formats/jcontainers/answers/solve.ts';
+import { readFiles } from '../../core/files/folder.ts';
+import { Intake } from '../../core/files/intake.ts';
+import { solveRequestSchema } from '../../formats/jcontainers/schemas.ts';
 import { pathOf, type Arguments } from '../arguments.ts';
 import { withFrames } from '../failure.ts';
 import { print, printJson, report, styled, warn } from '../terminal.ts';

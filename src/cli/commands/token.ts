@@ -1,4 +1,4 @@
-import { quote } from '../../diagnostics/wording.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
 import type { Account, NewAccount, NewToken, Token } from '../../registry/accounts/schemas.ts';
 import { wrongCall, type Arguments } from '../arguments.ts';
 import { Client, jsonBody, route } from '../client.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { quote } from '../../diagnostics/wording.ts';
-import { sha256Of } from '../../files/mod-file.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
+import { sha256Of } from '../../core/files/mod-file.ts';
 import type * as rows from '../../generated/client.ts';
 import type { Caller } from '../caller.ts';
 import { FactCache, type Fact } from '../fact-cache.ts';

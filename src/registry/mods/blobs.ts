@@ -1,5 +1,5 @@
-import { whileHolding } from '../../files/held-content.ts';
-import { asBuffer } from '../../files/text.ts';
+import { whileHolding } from '../../core/files/held-content.ts';
+import { asBuffer } from '../../core/files/text.ts';
 import { inBatches } from '../batches.ts';
 import type { Db } from '../store.ts';
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { RULES_VERSION } from '../../config-set/config-set.ts';
-import type { Diagnostic, Severity } from '../../diagnostics/schemas.ts';
-import type { Derivation } from '../../jobs/registry.ts';
+import { RULES_VERSION } from '../../core/config-set.ts';
+import type { Diagnostic, Severity } from '../../core/diagnostics/schemas.ts';
+import type { Derivation } from '../derivation.ts';
 import { deriveJob } from '../jobs.ts';
 import { keepContent } from '../locks.ts';
 import type { Layers } from '../sources/layers.ts';

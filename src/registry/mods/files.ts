@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { Diff } from '../../config-set/diff-schemas.ts';
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { quote } from '../../diagnostics/wording.ts';
-import { foldPath, sha256Of, type ModFile } from '../../files/mod-file.ts';
+import type { Diff } from '../../core/diff/schemas.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
+import { foldPath, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
 import type { Caller } from '../caller.ts';
 import { diffJob } from '../jobs.ts';
 import { bySlot, intKey, Keyset, type Page, type PageRequest } from '../pages.ts';

@@ -1,7 +1,7 @@
 // Finding versions by name, many at a time.
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { quote } from '../../diagnostics/wording.ts';
-import { sizeInWords } from '../../files/limits.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
+import { sizeInWords } from '../../core/files/limits.ts';
 import { Prisma } from '../../generated/client.ts';
 import type { Caller } from '../caller.ts';
 import { MAX_SOURCE_BYTES, MAX_SOURCE_FILES } from '../limits.ts';

@@ -1,5 +1,5 @@
-import { indexVersionOf } from '../../config-set/plugins.ts';
-import { foldPath, sha256Of, type ModFile } from '../../files/mod-file.ts';
+import { indexVersionOf } from '../../formats/plugins/provides.ts';
+import { foldPath, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
 import { lockContent } from '../locks.ts';
 import { findGuard, takenDown } from '../projects/access.ts';
 import { write, type Store } from '../store.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { checkReportSchema, uploadDiagnosticSchema } from '../../config-set/upload-schemas.ts';
-import { installerSchema } from '../../files/schemas.ts';
+import { checkReportSchema, uploadDiagnosticSchema } from '../../core/check/schemas.ts';
+import { installerSchema } from '../../core/files/schemas.ts';
 import { timeSchema } from '../schemas.ts';
 
 export const versionFileSchema = z

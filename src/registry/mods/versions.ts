@@ -1,5 +1,5 @@
-import { RULES_VERSION } from '../../config-set/config-set.ts';
-import type { Diagnostic } from '../../diagnostics/schemas.ts';
+import { RULES_VERSION } from '../../core/config-set.ts';
+import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
 import type { Caller } from '../caller.ts';
 import { MAX_COUNTED_ITEMS } from '../limits.ts';
 import { lockSlug } from '../locks.ts';

@@ -1,5 +1,5 @@
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { quote } from '../../diagnostics/wording.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
 import type * as rows from '../../generated/client.ts';
 import type { Caller } from '../caller.ts';
 import { MAX_NESTED_ITEMS } from '../limits.ts';

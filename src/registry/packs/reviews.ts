@@ -1,4 +1,4 @@
-import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import type { Caller } from '../caller.ts';
 import { MAX_REVIEWS } from '../limits.ts';
 import { lockSlug } from '../locks.ts';

@@ -1,6 +1,6 @@
 // Finding a pack's revision and what it pins.
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { quote } from '../../diagnostics/wording.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
 import type { Caller } from '../caller.ts';
 import { RELEASE_COLUMNS, type Release } from '../mods/releases.ts';
 import { storableOrEmpty } from '../names.ts';

@@ -1,6 +1,6 @@
 // Who may see and change a mod or a pack. Every door goes through here.
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { quote } from '../../diagnostics/wording.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
 import { Prisma, type ProjectKind } from '../../generated/client.ts';
 import type { Caller } from '../caller.ts';
 import { namespaceOf, storableOrEmpty } from '../names.ts';

@@ -1,5 +1,5 @@
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { listOf, quote } from '../../diagnostics/wording.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { listOf, quote } from '../../core/diagnostics/wording.ts';
 import type { ProjectKind } from '../../generated/enums.ts';
 import type { Caller } from '../caller.ts';
 import { lockSlug } from '../locks.ts';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { quote } from '../../diagnostics/wording.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
 import type { Prisma, ProjectKind } from '../../generated/client.ts';
 import { findAccount } from '../accounts/accounts.ts';
 import type { Caller } from '../caller.ts';

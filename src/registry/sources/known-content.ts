@@ -1,9 +1,9 @@
 // Content that a caller may name by its hash, because they could download it anyway.
-import { hashesToLookUp, type KnownContent } from '../../files/inputs.ts';
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { MAX_STORED_BYTES, sizeInWords } from '../../files/limits.ts';
-import type { ModFile } from '../../files/mod-file.ts';
-import type { FileInput } from '../../files/schemas.ts';
+import { hashesToLookUp, type KnownContent } from '../../core/files/inputs.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { MAX_STORED_BYTES, sizeInWords } from '../../core/files/limits.ts';
+import type { ModFile } from '../../core/files/mod-file.ts';
+import type { FileInput } from '../../core/files/schemas.ts';
 import type { PrismaClient } from '../../generated/client.ts';
 import { inBatches } from '../batches.ts';
 import type { Caller } from '../caller.ts';

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { quote } from '../../diagnostics/wording.ts';
-import type { ModFile } from '../../files/mod-file.ts';
-import type { Layer } from '../../files/tree.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
+import type { ModFile } from '../../core/files/mod-file.ts';
+import type { Layer } from '../../core/files/tree.ts';
 import type { FileKind } from '../../generated/enums.ts';
 import { inBatches } from '../batches.ts';
 import { readBlobs } from '../mods/blobs.ts';

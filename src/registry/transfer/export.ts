@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { asBuffer } from '../../files/text.ts';
+import { asBuffer } from '../../core/files/text.ts';
 import type { PrismaClient } from '../../generated/client.ts';
 import { inBatches } from '../batches.ts';
 import { readBlobs, type BlobRef } from '../mods/blobs.ts';

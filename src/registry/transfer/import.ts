@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { quote } from '../../diagnostics/wording.ts';
-import { foldPath, sha256Of } from '../../files/mod-file.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
+import { foldPath, sha256Of } from '../../core/files/mod-file.ts';
 import type { PrismaClient } from '../../generated/client.ts';
 import { Changes } from '../changes.ts';
 import { storeBlobs } from '../mods/blobs.ts';

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { z } from 'zod';
-import { LoadstoneError } from '../../diagnostics/errors.ts';
-import { MAX_STORED_BYTES } from '../../files/limits.ts';
+import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { MAX_STORED_BYTES } from '../../core/files/limits.ts';
 import { EXPORT_FORMAT, EXPORT_VERSION } from './format.ts';
 
 /** The largest blob, in base64, with room to spare. */

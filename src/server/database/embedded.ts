@@ -5,7 +5,7 @@ import { Duplex } from 'node:stream';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import { tryLock } from 'fs-native-extensions';
 import pg from 'pg';
-import { writeFailure } from '../../files/write-failure.ts';
+import { writeFailure } from '../../core/files/write-failure.ts';
 import { workerExecArgv } from '../../jobs/worker-process.ts';
 import { StartupError } from '../startup-error.ts';
 import type { Connection } from './index.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type pg from 'pg';
-import { sha256Of } from '../../files/mod-file.ts';
+import { sha256Of } from '../../core/files/mod-file.ts';
 import { packagePath } from '../package-root.ts';
 import { StartupError } from '../startup-error.ts';
 

@@ -1,5 +1,5 @@
 // A stocked registry, and a valid request for each endpoint.
-import { sha256Of } from '../../../src/files/mod-file.ts';
+import { sha256Of } from '../../../src/core/files/mod-file.ts';
 import { notes, pins, publish, signUp } from '../../registry/support.ts';
 import { exampleFiles } from '../../support/examples.ts';
 import { DAF, uploadOf } from '../../support/files.ts';

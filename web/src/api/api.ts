@@ -1,12 +1,12 @@
 import type * as accounts from '../../../src/api/accounts.ts';
 import type * as conflicts from '../../../src/api/conflicts.ts';
-import type * as evaluate from '../../../src/api/evaluate.ts';
-import type * as jcRun from '../../../src/api/jc-run.ts';
+import type * as evaluate from '../../../src/formats/daf/variables/questions.ts';
+import type * as jcRun from '../../../src/formats/jcontainers/calls/questions.ts';
 import type * as mods from '../../../src/api/mods.ts';
 import type * as packs from '../../../src/api/packs.ts';
-import type * as simulate from '../../../src/api/simulate.ts';
-import type * as solve from '../../../src/api/solve.ts';
-import type * as subgraphs from '../../../src/api/subgraphs.ts';
+import type * as simulate from '../../../src/formats/daf/simulation/questions.ts';
+import type * as solve from '../../../src/formats/jcontainers/documents/questions.ts';
+import type * as subgraphs from '../../../src/formats/subgraphs/questions.ts';
 import type * as uses from '../../../src/api/uses.ts';
 import { endpoint } from './endpoint.ts';
 

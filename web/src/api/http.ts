@@ -1,5 +1,5 @@
-import type { Problem } from '../../../src/diagnostics/errors.ts';
-import type { Diagnostic } from '../../../src/diagnostics/schemas.ts';
+import type { Problem } from '../../../src/core/diagnostics/errors.ts';
+import type { Diagnostic } from '../../../src/core/diagnostics/schemas.ts';
 import { signOut, tokenStore } from './session.ts';
 
 export interface ApiProblem extends Problem {

@@ -1,6 +1,6 @@
 import { FileLock, FolderInput, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Range } from '../../../src/diagnostics/positions.ts';
+import type { Range } from '../../../src/core/diagnostics/positions.ts';
 import { Editor, type Mark } from '../editor/editor.tsx';
 import { describeEncoding, PLAIN_UTF8 } from '../files/encoding.ts';
 import { Button } from '../ui/buttons.tsx';

@@ -1,5 +1,5 @@
-import type { CheckReport, UploadDiagnostic } from '../../../src/config-set/upload-schemas.ts';
-import type { FileInput, UploadedFile } from '../../../src/files/schemas.ts';
+import type { CheckReport, UploadDiagnostic } from '../../../src/core/check/schemas.ts';
+import type { FileInput, UploadedFile } from '../../../src/core/files/schemas.ts';
 import { encode, encodingOf, fits, fromBase64, PLAIN_UTF8, toBase64, type Encoding } from '../files/encoding.ts';
 import { createStore } from '../ui/store.ts';
 import type { Dropped } from './dropped.ts';

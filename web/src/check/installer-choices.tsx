@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Installer, InstallerGroup, InstallerOption } from '../../../src/files/schemas.ts';
+import type { Installer, InstallerGroup, InstallerOption } from '../../../src/core/files/schemas.ts';
 import { Check } from '../ui/fields.tsx';
 import { NoticeList } from '../ui/tone.tsx';
 import { counted } from '../ui/words.ts';

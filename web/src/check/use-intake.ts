@@ -1,6 +1,6 @@
 import { useMutation, type UseMutationResult } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import type { CheckReport } from '../../../src/config-set/upload-schemas.ts';
+import type { CheckReport } from '../../../src/core/check/schemas.ts';
 import { sendForJson, withQuery } from '../api/http.ts';
 import { byAttention } from '../files/file-list.tsx';
 import { discardDraft, draftStore, packedDiagnostics, unedited } from './draft.ts';

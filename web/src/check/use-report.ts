@@ -1,5 +1,5 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import type { CheckReport } from '../../../src/config-set/upload-schemas.ts';
+import type { CheckReport } from '../../../src/core/check/schemas.ts';
 import { sendForJson } from '../api/http.ts';
 import { identityOf } from '../api/queries.ts';
 import { useSettled } from '../ui/use-settled.ts';

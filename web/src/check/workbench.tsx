@@ -3,7 +3,7 @@ import { Download, FlaskConical, Upload } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
-import type { Diagnostic } from '../../../src/diagnostics/schemas.ts';
+import type { Diagnostic } from '../../../src/core/diagnostics/schemas.ts';
 import { FileList } from '../files/file-list.tsx';
 import { byUrgency, Problems, SeverityCounts } from '../files/problems.tsx';
 import { problemUrl } from '../shell/links.ts';

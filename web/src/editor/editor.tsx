@@ -2,8 +2,8 @@ import { setDiagnostics } from '@codemirror/lint';
 import { Prec, type Extension, type Text } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, type ReactNode } from 'react';
-import type { Range } from '../../../src/diagnostics/positions.ts';
-import type { Severity } from '../../../src/diagnostics/schemas.ts';
+import type { Range } from '../../../src/core/diagnostics/positions.ts';
+import type { Severity } from '../../../src/core/diagnostics/schemas.ts';
 import { applyChanges } from './raw-text.ts';
 import { editorSetup } from './setup.ts';
 

@@ -1,7 +1,7 @@
 import { SearchX } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Diagnostic } from '../../../src/diagnostics/schemas.ts';
+import type { Diagnostic } from '../../../src/core/diagnostics/schemas.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Badge } from '../ui/tone.tsx';

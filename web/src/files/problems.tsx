@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { UploadDiagnostic } from '../../../src/config-set/upload-schemas.ts';
-import type { Range } from '../../../src/diagnostics/positions.ts';
-import type { Severity } from '../../../src/diagnostics/schemas.ts';
+import type { UploadDiagnostic } from '../../../src/core/check/schemas.ts';
+import type { Range } from '../../../src/core/diagnostics/positions.ts';
+import type { Severity } from '../../../src/core/diagnostics/schemas.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Badge, ToneIcon } from '../ui/tone.tsx';
 import { counted, shortPathOf } from '../ui/words.ts';

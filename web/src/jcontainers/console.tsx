@@ -5,7 +5,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Play, Save, SquareTerminal } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { FunctionDescription, Ran } from '../../../src/jcontainers/calls/schemas.ts';
+import type { FunctionDescription, Ran } from '../../../src/formats/jcontainers/calls/schemas.ts';
 import { api } from '../api/api.ts';
 import { ApiError } from '../api/http.ts';
 import { queryClient, useWholeList } from '../api/queries.ts';

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
-import type { Children } from '../../../src/jcontainers/schemas.ts';
+import type { Children } from '../../../src/formats/jcontainers/schemas.ts';
 import { api } from '../api/api.ts';
 import { usePages } from '../api/queries.ts';
 import type { Source } from '../source/source.ts';

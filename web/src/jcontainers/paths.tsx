@@ -1,6 +1,6 @@
 import { Braces } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Solved } from '../../../src/jcontainers/schemas.ts';
+import type { Solved } from '../../../src/formats/jcontainers/schemas.ts';
 import { api } from '../api/api.ts';
 import { useApi, useWholeList } from '../api/queries.ts';
 import type { Source } from '../source/source.ts';

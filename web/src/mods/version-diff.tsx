@@ -1,6 +1,6 @@
 import { Equal, GitCompareArrows } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { FileChange } from '../../../src/config-set/diff-schemas.ts';
+import type { FileChange } from '../../../src/core/diff/schemas.ts';
 import { api } from '../api/api.ts';
 import { useApi } from '../api/queries.ts';
 import { Comparison } from '../editor/comparison.tsx';

@@ -2,7 +2,7 @@ import { FileLock } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
-import type { Diagnostic } from '../../../src/diagnostics/schemas.ts';
+import type { Diagnostic } from '../../../src/core/diagnostics/schemas.ts';
 import type { Version, VersionFile } from '../../../src/registry/mods/schemas.ts';
 import { api } from '../api/api.ts';
 import { fillRoute, withQuery } from '../api/http.ts';

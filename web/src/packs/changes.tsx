@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Conflict, ConflictChanges } from '../../../src/conflicts/schemas.ts';
+import type { Conflict, ConflictChanges } from '../../../src/analysis/schemas.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Badge, Notice } from '../ui/tone.tsx';
 import { grouped } from '../ui/words.ts';

@@ -1,8 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { ConflictKind } from '../../../src/conflicts/kinds.ts';
-import type { Conflict } from '../../../src/conflicts/schemas.ts';
+import type { ConflictKind } from '../../../src/analysis/kinds.ts';
+import type { Conflict } from '../../../src/analysis/schemas.ts';
 import { Badge, ToneIcon } from '../ui/tone.tsx';
 
 export const KIND_LABELS: Record<ConflictKind, string> = {

@@ -1,8 +1,8 @@
 import { ArrowLeft, Check, Package, Play, Wrench } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import { KINDS } from '../../../src/conflicts/kinds.ts';
-import type { ConflictDetail, Party } from '../../../src/conflicts/schemas.ts';
+import { KINDS } from '../../../src/analysis/kinds.ts';
+import type { ConflictDetail, Party } from '../../../src/analysis/schemas.ts';
 import { api } from '../api/api.ts';
 import { useApi } from '../api/queries.ts';
 import { Comparison } from '../editor/comparison.tsx';

@@ -1,8 +1,8 @@
 import { CircleCheck, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { KIND_NAMES, KINDS } from '../../../src/conflicts/kinds.ts';
-import type { ConflictFilter, ConflictSummary } from '../../../src/conflicts/schemas.ts';
+import { KIND_NAMES, KINDS } from '../../../src/analysis/kinds.ts';
+import type { ConflictFilter, ConflictSummary } from '../../../src/analysis/schemas.ts';
 import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { useApi, usePages } from '../api/queries.ts';

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
-import type { Conflict, ConflictFix } from '../../../src/conflicts/schemas.ts';
+import type { Conflict, ConflictFix } from '../../../src/analysis/schemas.ts';
 import { MAX_REQUIRES } from '../../../src/registry/limits.ts';
 import { useAccount } from '../account/use-account.ts';
 import { api } from '../api/api.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { SimulateRequest } from '../../../src/daf/simulation/schemas.ts';
-import type { SubgraphRequest } from '../../../src/subgraphs/schemas.ts';
+import type { SimulateRequest } from '../../../src/formats/daf/simulation/schemas.ts';
+import type { SubgraphRequest } from '../../../src/formats/subgraphs/schemas.ts';
 import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { useApi } from '../api/queries.ts';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { Conflict, Review } from '../../../src/conflicts/schemas.ts';
+import type { Conflict, Review } from '../../../src/analysis/schemas.ts';
 import { SignIn } from '../account/sign-in.tsx';
 import { useAccount } from '../account/use-account.ts';
 import { api } from '../api/api.ts';

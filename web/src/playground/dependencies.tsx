@@ -1,8 +1,8 @@
 import { graphlib, layout } from '@dagrejs/dagre';
 import { Workflow } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import type { DefinitionOutline, NeededFact, Outcome } from '../../../src/daf/variables/schemas.ts';
-import type { Place } from '../../../src/diagnostics/schemas.ts';
+import type { DefinitionOutline, NeededFact, Outcome } from '../../../src/formats/daf/variables/schemas.ts';
+import type { Place } from '../../../src/core/diagnostics/schemas.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { OWNERS } from './facts.ts';

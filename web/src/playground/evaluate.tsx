@@ -1,10 +1,10 @@
 import { Calculator, Undo2 } from 'lucide-react';
 import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { PresetSummary } from '../../../src/daf/simulation/schemas.ts';
-import type { Snapshot } from '../../../src/daf/snapshot/schemas.ts';
-import type { NeededFact, Outcome, VariableFileEntry } from '../../../src/daf/variables/schemas.ts';
-import type { Place } from '../../../src/diagnostics/schemas.ts';
+import type { PresetSummary } from '../../../src/formats/daf/simulation/schemas.ts';
+import type { Snapshot } from '../../../src/core/snapshot/schemas.ts';
+import type { NeededFact, Outcome, VariableFileEntry } from '../../../src/formats/daf/variables/schemas.ts';
+import type { Place } from '../../../src/core/diagnostics/schemas.ts';
 import { api } from '../api/api.ts';
 import { ApiError, withQuery } from '../api/http.ts';
 import { useApi, useWholeList } from '../api/queries.ts';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { EventInUse } from '../../../src/daf/simulation/schemas.ts';
-import type { MissingFact } from '../../../src/daf/snapshot/schemas.ts';
-import { FORM_TYPES } from '../../../src/forms/form-types.ts';
+import type { EventInUse } from '../../../src/formats/daf/simulation/schemas.ts';
+import type { MissingFact } from '../../../src/core/snapshot/schemas.ts';
+import { FORM_TYPES } from '../../../src/core/forms/form-types.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Check, Select, TextField } from '../ui/fields.tsx';
 import { useDraftText } from '../ui/use-draft-text.ts';

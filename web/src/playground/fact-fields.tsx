@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Snapshot } from '../../../src/daf/snapshot/schemas.ts';
+import type { Snapshot } from '../../../src/core/snapshot/schemas.ts';
 import { Editor } from '../editor/editor.tsx';
 import { Select, TextField } from '../ui/fields.tsx';
 import { useDraftText } from '../ui/use-draft-text.ts';

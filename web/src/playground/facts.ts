@@ -5,8 +5,8 @@ import type {
   MissingFact,
   PerkFact,
   Snapshot,
-} from '../../../src/daf/snapshot/schemas.ts';
-import { CONDITION_FUNCTIONS } from '../../../src/forms/condition-functions.ts';
+} from '../../../src/core/snapshot/schemas.ts';
+import { CONDITION_FUNCTIONS } from '../../../src/core/forms/condition-functions.ts';
 
 type Owner = 'actor' | 'target' | 'globals';
 type Entry = GlobalFact | GraphFact | PerkFact | FunctionFact;

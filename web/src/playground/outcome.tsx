@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { MissingFact, PluginFact } from '../../../src/daf/snapshot/schemas.ts';
-import type { Write } from '../../../src/daf/variables/schemas.ts';
+import type { MissingFact, PluginFact } from '../../../src/core/snapshot/schemas.ts';
+import type { Write } from '../../../src/formats/daf/variables/schemas.ts';
 import { NoticeList } from '../ui/tone.tsx';
 import { OWNERS } from './facts.ts';
 

@@ -1,7 +1,7 @@
 import { ChartLine } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import type { Snapshot } from '../../../src/daf/snapshot/schemas.ts';
-import type { DefinitionOutline, Outcome } from '../../../src/daf/variables/schemas.ts';
+import type { Snapshot } from '../../../src/core/snapshot/schemas.ts';
+import type { DefinitionOutline, Outcome } from '../../../src/formats/daf/variables/schemas.ts';
 import { api } from '../api/api.ts';
 import type { InputOf } from '../api/endpoint.ts';
 import { useApi } from '../api/queries.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { builtInEvent, customEvent, eventKey, EVENTS, type GameEvent } from '../../../src/daf/events.ts';
-import type { EventInUse } from '../../../src/daf/simulation/schemas.ts';
-import type { Snapshot } from '../../../src/daf/snapshot/schemas.ts';
+import { builtInEvent, customEvent, eventKey, EVENTS, type GameEvent } from '../../../src/formats/daf/events.ts';
+import type { EventInUse } from '../../../src/formats/daf/simulation/schemas.ts';
+import type { Snapshot } from '../../../src/core/snapshot/schemas.ts';
 import { api } from '../api/api.ts';
 import { useApi, useWholeList } from '../api/queries.ts';
 import type { Source } from '../source/source.ts';

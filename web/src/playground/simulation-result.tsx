@@ -1,6 +1,6 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import type { Candidate, ChainStep, Simulation } from '../../../src/daf/simulation/schemas.ts';
-import type { Place } from '../../../src/diagnostics/schemas.ts';
+import type { Candidate, ChainStep, Simulation } from '../../../src/formats/daf/simulation/schemas.ts';
+import type { Place } from '../../../src/core/diagnostics/schemas.ts';
 import { SourceText } from '../source/source-text.tsx';
 import type { Source } from '../source/source.ts';
 import { Button } from '../ui/buttons.tsx';

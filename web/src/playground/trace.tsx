@@ -1,7 +1,7 @@
 import { ListTree } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Outcome, TraceStep } from '../../../src/daf/variables/schemas.ts';
-import type { Place } from '../../../src/diagnostics/schemas.ts';
+import type { Outcome, TraceStep } from '../../../src/formats/daf/variables/schemas.ts';
+import type { Place } from '../../../src/core/diagnostics/schemas.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Badge } from '../ui/tone.tsx';

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Snapshot } from '../../../src/daf/snapshot/schemas.ts';
+import type { Snapshot } from '../../../src/core/snapshot/schemas.ts';
 import { setUrlQuery, useUrlQuery } from '../ui/url-state.ts';
 import type { WorldProps } from './fact-fields.tsx';
 import { parseSnapshot } from './facts.ts';

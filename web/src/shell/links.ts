@@ -1,4 +1,4 @@
-import type { Diagnostic } from '../../../src/diagnostics/schemas.ts';
+import type { Diagnostic } from '../../../src/core/diagnostics/schemas.ts';
 import type { Pin } from '../../../src/registry/schemas.ts';
 import { withQuery } from '../api/http.ts';
 

@@ -1,7 +1,7 @@
 import { PersonStanding } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import { PERSPECTIVES, SUBGRAPH_ROLES, type SubgraphRole } from '../../../src/forms/races.ts';
-import type { RaceInfo } from '../../../src/subgraphs/schemas.ts';
+import { PERSPECTIVES, SUBGRAPH_ROLES, type SubgraphRole } from '../../../src/core/forms/races.ts';
+import type { RaceInfo } from '../../../src/formats/subgraphs/schemas.ts';
 import { api } from '../api/api.ts';
 import { useApi, useWholeList } from '../api/queries.ts';
 import { SourceChip, SourcePicker } from '../source/source-picker.tsx';

@@ -1,0 +1,43 @@
+import { foldPath, sha256Of } from '../core/files/mod-file.ts';
+import type { Finding, InvolvedFile } from '../core/conflicts/finding.ts';
+import { KIND_NAMES, type ConflictKind } from './kinds.ts';
+
+const KEY_LENGTH = 12;
+
+/** Their ids are made of their two parties' keys, so that one can be looked up among millions without a search. */
+const PAIR_KINDS: readonly ConflictKind[] = ['preset-tie', 'preset-override', 'graph-leak'];
+
+const pathKeys = new WeakMap<InvolvedFile, string>();
+
+export function pathKeyOf(file: InvolvedFile): string {
+  let key = pathKeys.get(file);
+  if (!key) pathKeys.set(file, (key = sha256Of(foldPath(file.path)).slice(0, KEY_LENGTH)));
+  return key;
+}
+
+/**
+ * Made of paths and not of mods, versions or content, so that it outlasts updates, and a patch that replaces a party.
+ * Reviews are stored under it: it must never change.
+ */
+export function idOf({ kind, parties, subject = '' }: Pick<Finding, 'kind' | 'parties' | 'subject'>): string {
+  // A mismatch stays the same finding as more files come to use its variable.
+  const keys = kind === 'graph-type-mismatch' ? [] : parties.map(pathKeyOf);
+  if (PAIR_KINDS.includes(kind)) return `${kind}-${keys.join('')}`;
+  if (kind === 'subgraph-tie') keys.sort();
+  return `${kind}-${sha256Of(JSON.stringify([keys, subject])).slice(0, 2 * KEY_LENGTH)}`;
+}
+
+export function kindOfId(id: string): ConflictKind | undefined {
+  return KIND_NAMES.find((kind) => id.length === kind.length + 1 + 2 * KEY_LENGTH && id.startsWith(`${kind}-`));
+}
+
+export function pairKeysOf(id: string): [first: string, second: string] {
+  return [id.slice(-2 * KEY_LENGTH, -KEY_LENGTH), id.slice(-KEY_LENGTH)];
+}
+
+/** Changes when the content of a file involved does. */
+export function fingerprintOf(finding: Finding): string {
+  const files = [...finding.parties, ...(finding.causes?.() ?? []), ...(finding.involved?.() ?? [])];
+  const lines = new Set(files.map(({ path, sha256 }) => `${foldPath(path)} ${sha256}\n`));
+  return `v1:${sha256Of([...lines].sort().join('')).slice(0, 32)}`;
+}

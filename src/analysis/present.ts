@@ -1,0 +1,47 @@
+import { MAX_PLACES, type Description, type Finding, type InvolvedFile } from '../core/conflicts/finding.ts';
+import { fingerprintOf, idOf } from './identity.ts';
+import { KINDS } from './kinds.ts';
+import type { Reviews } from './reviews.ts';
+import type { Conflict, ConflictDetail, Party } from './schemas.ts';
+
+export function conflictOf(finding: Finding, reviews?: Reviews): Conflict {
+  return withDescription(finding, finding.describe(), reviews);
+}
+
+export function detailOf(finding: Finding, reviews?: Reviews): ConflictDetail {
+  const description = finding.describe();
+  const places = description.places?.().slice(0, MAX_PLACES) ?? [];
+  return { ...withDescription(finding, description, reviews), places };
+}
+
+export function partyOf({ mod, path }: InvolvedFile): Party {
+  return { mod, path };
+}
+
+function withDescription(finding: Finding, description: Description, reviews: Reviews | undefined): Conflict {
+  const { kind, certainty, parties } = finding;
+  const {
+    message,
+    assumptions = [],
+    advice = KINDS[kind].advice,
+    shadowedBy,
+    winners = [],
+    places,
+    ...rest
+  } = description;
+  const [id, fingerprint] = [idOf(finding), fingerprintOf(finding)];
+  return {
+    id,
+    kind,
+    severity: KINDS[kind].severity,
+    certainty,
+    message,
+    parties: parties.map(partyOf),
+    ...rest,
+    assumptions: [...assumptions],
+    ...(shadowedBy && { shadowedBy: shadowedBy.map(partyOf) }),
+    fix: { advice, winners: winners.map(partyOf) },
+    fingerprint,
+    ...reviews?.stateOf(id, fingerprint),
+  };
+}

@@ -1,0 +1,34 @@
+import { z } from 'zod';
+import { diagnosticSchema } from '../diagnostics/schemas.ts';
+import { installerSchema, uploadedFileSchema } from '../files/schemas.ts';
+import { resolvedSchema, validationSchema } from '../schemas.ts';
+
+export const uploadDiagnosticSchema = diagnosticSchema
+  .extend({
+    origin: z.string().optional().describe('With a FOMOD installer: where the file lies before it is installed.'),
+    options: z
+      .array(z.string())
+      .optional()
+      .describe(
+        'Set if only another choice in the installer brings it about: the options that do, or none for the core.',
+      ),
+  })
+  .meta({ id: 'UploadDiagnostic', description: 'One finding in one file of a mod that may have an installer.' });
+
+export const checkReportSchema = validationSchema
+  .extend({
+    diagnostics: z.array(uploadDiagnosticSchema),
+    omitted: z.int().optional().describe('How many diagnostics were left out of a very long list.'),
+    resolved: resolvedSchema,
+    root: z.string().optional().describe('The folder of the upload that was taken as Data. "." is the top.'),
+    installer: installerSchema.optional(),
+    files: z.array(uploadedFileSchema).optional().describe('With includeFiles: the files as they would be installed.'),
+    installerFiles: z
+      .array(uploadedFileSchema)
+      .optional()
+      .describe('With includeFiles and an installer: the files as they were packed, for every option.'),
+  })
+  .meta({ id: 'CheckReport', description: 'What the rules found, and what they were run on.' });
+
+export type UploadDiagnostic = z.infer<typeof uploadDiagnosticSchema>;
+export type CheckReport = z.infer<typeof checkReportSchema>;

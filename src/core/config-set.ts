@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import { classifyPath } from '../formats/daf/layout.ts';
+import { COMPILED_GROWTH, COMPILED_OVERHEAD } from '../formats/daf/variables/weight.ts';
+import { sha256Of, type ModFile } from './files/mod-file.ts';
+import { FILES_PER_STEP, finish, finishInTurns, type Steps } from './files/steps.ts';
+import { FileTree, type Layer } from './files/tree.ts';
+
+/** Raise it with every change to what the rules find: whatever was derived under another version is rebuilt. */
+export const RULES_VERSION = 2;
+
+/** A mod, a pack or unsaved files: everything that evaluates starts from one of these. Immutable. */
+export class ConfigSet {
+  readonly tree: FileTree;
+  /** A pack's `plugins`, without the game's implied files. Undefined: every plugin loads. */
+  readonly loadOrder: readonly string[] | undefined;
+  #key: string | undefined;
+
+  constructor(content: readonly Layer[] | FileTree, loadOrder?: readonly string[]) {
+    this.tree = content instanceof FileTree ? content : new FileTree(content);
+    this.loadOrder = loadOrder;
+  }
+
+  /** For a server, which must go on answering while it builds a pack of several hundred thousand files. */
+  static async build(layers: readonly Layer[], loadOrder?: readonly string[]): Promise<ConfigSet> {
+    const set = new ConfigSet(await finishInTurns(FileTree.inSteps(layers)), loadOrder);
+    if (layers.reduce((count, { files }) => count + files.length, 0) > FILES_PER_STEP) {
+      set.#key = await finishInTurns(keyOf(set));
+    }
+    return set;
+  }
+
+  /** Equal only for sets that give the same answers. Unlike the digest, it covers mods, order and letter case. */
+  get key(): string {
+    return (this.#key ??= finish(keyOf(this)));
+  }
+
+  /** Roughly the bytes that it holds once its files are parsed, for caches that are bounded by size. */
+  get weight(): number {
+    let weight = 4096;
+    for (const { files } of this.tree.layers) {
+      for (const file of files) weight += weightOf(file);
+    }
+    return weight;
+  }
+}
+
+function weightOf({ path, bytes, index }: ModFile): number {
+  if (bytes && classifyPath(path)?.kind === 'variables') return COMPILED_OVERHEAD + bytes.length * COMPILED_GROWTH;
+  return 600 + (bytes?.length ?? 0) * 12 + (index?.length ?? 0) * 2;
+}
+
+/** A version's list of files is shared by every set that it is in, so it is hashed once. */
+const listKeys = new WeakMap<Layer['files'], string>();
+
+function* keyOf({ tree, loadOrder }: ConfigSet): Steps<string> {
+  let count = 0;
+  for (const { files } of tree.layers) {
+    if (listKeys.has(files)) continue;
+    const hash = createHash('sha256');
+    for (const { path, sha256, bytes, index } of files) {
+      hash.update(JSON.stringify([path, sha256, bytes?.length, index?.length]));
+      if (++count % FILES_PER_STEP === 0) yield;
+    }
+    listKeys.set(files, hash.digest('hex'));
+  }
+  const layers = tree.layers.map(({ mod, required, version, requires, files }) => [
+    mod,
+    required,
+    version,
+    requires,
+    listKeys.get(files),
+  ]);
+  return sha256Of(JSON.stringify([loadOrder, layers]));
+}
+
+/** Makes `derive` run once for each set. The result lives as long as the set. */
+export function perSet<Result extends object>(derive: (set: ConfigSet) => Result): (set: ConfigSet) => Result {
+  const results = new WeakMap<ConfigSet, Result>();
+  return (set) => {
+    let result = results.get(set);
+    if (!result) results.set(set, (result = derive(set)));
+    return result;
+  };
+}

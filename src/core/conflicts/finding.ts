@@ -1,0 +1,60 @@
+import type { ConfigSet } from '../config-set.ts';
+import { quote } from '../diagnostics/wording.ts';
+import type { TreeFile } from '../files/tree.ts';
+import type { Certainty, ConflictKind } from '../../analysis/kinds.ts';
+import type { Conflict, ConflictPlace, Party } from '../../analysis/schemas.ts';
+
+/** How many places one finding lists. */
+export const MAX_PLACES = 200;
+
+/** The path of a party that is a mod, and not one of its files. */
+export const WHOLE_MOD = '';
+
+/** A `TreeFile` is one. */
+export type InvolvedFile = Pick<TreeFile, 'mod' | 'path' | 'sha256'>;
+
+/** What a kind hands to the report: enough to count, filter and order it. The rest waits until it is shown. */
+export interface Finding {
+  readonly kind: ConflictKind;
+  readonly certainty: Certainty;
+  /** The one that prevails first. */
+  readonly parties: readonly InvolvedFile[];
+  /**
+   * Tells apart findings that have the same kind and parties, such as two pairs of entries in the same two plugins.
+   * It is part of the id, so it must not hold anything that an unrelated change would move, such as a position.
+   */
+  readonly subject?: string;
+  /** Files other than the parties that are to blame. The summary counts the finding between their mods. */
+  causes?(): readonly InvolvedFile[];
+  /** Any other files on which it rests. A change to one of them, or to a party or cause, ends a review. */
+  involved?(): readonly InvolvedFile[];
+  describe(): Description;
+}
+
+export interface Description extends Pick<
+  Conflict,
+  'message' | 'witness' | 'example' | 'changedPaths' | 'changedPathsTruncated'
+> {
+  /** What a `possible` finding needs. */
+  readonly assumptions?: readonly string[];
+  /** Replaces the kind's own advice. */
+  readonly advice?: string;
+  readonly shadowedBy?: readonly InvolvedFile[];
+  /** The presets that an override mod may be asked to let win. */
+  readonly winners?: readonly InvolvedFile[];
+  readonly places?: () => readonly ConflictPlace[];
+}
+
+/** Every finding of one kind, in an order that depends on the set alone. */
+export type Finder = (set: ConfigSet) => Iterable<Finding>;
+
+/** For a message: `"Swords/take.json" (my-mod)`. The parties have the whole path. */
+export function nameOfFile({ mod, path }: InvolvedFile): string {
+  const name = quote(path.replace(/^SKSE\/Plugins\/DAF\/(?:animData\/|varData\/)?/i, ''));
+  return mod === null ? name : `${name} (${mod})`;
+}
+
+/** For a report. */
+export function nameOfParty({ mod, path }: Party): string {
+  return path === WHOLE_MOD ? `all of ${mod}` : `${path} (${mod})`;
+}

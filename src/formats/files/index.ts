@@ -1,0 +1,24 @@
+import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
+import { isConfigPath, isText } from '../../core/files/kinds.ts';
+import { MAX_CONFIG_BYTES, sizeInWords } from '../../core/files/limits.ts';
+import { FILE_RULES } from '../../core/files/rules.ts';
+import type { TreeFile } from '../../core/files/tree.ts';
+import { noteOn } from '../../core/files/upload.ts';
+import type { Format } from '../../core/format.ts';
+
+export const filesFormat: Format = {
+  title: 'Files, archives and installers',
+  rules: Object.values(FILE_RULES),
+  check: (set) => [...set.tree.files()].filter(({ path }) => isConfigPath(path)).flatMap(checkReadable),
+};
+
+function checkReadable(file: TreeFile): Diagnostic[] {
+  if (!file.bytes && file.size > MAX_CONFIG_BYTES) {
+    const message =
+      `The file has ${sizeInWords(file.size)}, past the limit of ${sizeInWords(MAX_CONFIG_BYTES)} for a config, ` +
+      'so it is neither checked nor stored.';
+    return noteOn(file, FILE_RULES['file-too-large'], message);
+  }
+  if (file.bytes && isText(file.bytes)) return [];
+  return noteOn(file, FILE_RULES['file-not-text'], 'The file holds binary data, not text.');
+}

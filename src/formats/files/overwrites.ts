@@ -1,0 +1,72 @@
+import type { ConfigSet } from '../../core/config-set.ts';
+import { changedPaths } from '../jcontainers/source.ts';
+import { classifyPath } from '../daf/layout.ts';
+import { listOf, quote } from '../../core/diagnostics/wording.ts';
+import { isConfigPath } from '../../core/files/kinds.ts';
+import type { FileTree, TreeFile } from '../../core/files/tree.ts';
+import { isLoadablePlugin } from '../../core/forms/load-order.ts';
+import type { Description, Finding } from '../../core/conflicts/finding.ts';
+
+const SETTINGS = /\.(?:jsonc|ini|toml|ya?ml|cfg)$/i;
+const BELOW_GAME_FOLDER = /^(?:SKSE|F4SE|MCM|Interface)\/.*\.(?:txt|xml|csv)$/i;
+/** What mod managers and authors put in every mod, and the game never reads. */
+const PACKAGING =
+  /^(?:meta\.ini$|fomod\/)|(?:^|\/)(?:desktop\.ini|(?:read ?me|licen[cs]e|change ?log|credits)[^/]*\.txt)$/i;
+
+/** The file that the game gets, against each earlier one that differs from it. */
+export function* fileOverwrites({ tree }: ConfigSet): Generator<Finding> {
+  for (const winner of tree.files()) {
+    if (!winner.overwrote || !isConfigOrPlugin(winner.path)) continue;
+    for (let earlier: TreeFile | undefined = winner.overwrote; earlier; earlier = earlier.overwrote) {
+      const loser = earlier;
+      if (loser.sha256 === winner.sha256 || loser.mod === winner.mod) continue;
+      yield {
+        kind: 'file-overwrite',
+        certainty: 'certain',
+        parties: [winner, loser],
+        subject: JSON.stringify([winner.mod, loser.mod]),
+        describe: () => ({ ...describe(winner, loser), advice: patchAdvice(tree, winner, loser) }),
+      };
+    }
+  }
+}
+
+export function isPackaging(path: string): boolean {
+  return PACKAGING.test(path);
+}
+
+function isConfigOrPlugin(path: string): boolean {
+  if (isPackaging(path)) return false;
+  return isLoadablePlugin(path) || isConfigPath(path) || SETTINGS.test(path) || BELOW_GAME_FOLDER.test(path);
+}
+
+/** Where one of the two mods requires the other, its author has said which should win. */
+function patchAdvice({ layers }: FileTree, winner: TreeFile, loser: TreeFile): string | undefined {
+  const wantedBy = (patch: TreeFile, base: TreeFile): string | undefined =>
+    layers[patch.layer]!.requires?.find((requirement) => requirement?.mod === base.mod)?.version;
+  const [patch, base] = wantedBy(loser, winner) === undefined ? [winner, loser] : [loser, winner];
+  const wanted = wantedBy(patch, base);
+  if (wanted === undefined) return undefined;
+  if (wanted !== layers[base.layer]!.version) {
+    return `Update or remove ${patch.mod}: it is a patch for another version of ${base.mod}, so its copy of this file may be out of date.`;
+  }
+  return patch === loser
+    ? `Move ${patch.mod} after ${base.mod}: it is a patch for that mod.`
+    : `Accept it: ${patch.mod} is a patch for ${base.mod}, so it is meant to win.`;
+}
+
+function describe(winner: TreeFile, loser: TreeFile): Description {
+  const replaces = `${winner.mod ?? 'An unsaved file'} replaces ${quote(winner.path)} of ${loser.mod} with a different file.`;
+  const changes = changedPaths(loser, winner);
+  // DAF reads key order and letter case, which the comparison leaves out.
+  if (!changes || (changes.paths.length === 0 && classifyPath(winner.path))) return { message: replaces };
+  const { paths, truncated } = changes;
+  const where = paths.map((path) => (path === '' ? 'the top' : quote(path)));
+  const effect =
+    paths.length > 0
+      ? `Values change at ${truncated ? `${where.slice(0, 5).join(', ')} and many more` : listOf(where, 'and', 5)}.`
+      : truncated
+        ? 'The two are too large to compare.'
+        : 'JContainers reads the same values from both.';
+  return { message: `${replaces} ${effect}`, changedPaths: paths, changedPathsTruncated: truncated };
+}
