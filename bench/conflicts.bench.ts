@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import type { ConfigSet } from '../src/core/config-set.ts';
-import { simulate } from '../src/formats/daf/answers/simulate.ts';
 import { listConflicts } from '../src/analysis/list.ts';
 import type { ConflictPage } from '../src/analysis/schemas.ts';
+import type { ConfigSet } from '../src/core/config-set.ts';
+import { simulate } from '../src/formats/daf/answers/simulate.ts';
 import { generatePack, setOfPack, type PackShape } from './generated-pack.ts';
 import { medians, timeMs, type Benchmark, type Row } from './harness.ts';
 

@@ -1,7 +1,7 @@
 import { deepStrictEqual, strictEqual } from 'node:assert';
 import { ConfigSet } from '../src/core/config-set.ts';
-import { Evaluator } from '../src/formats/daf/answers/evaluate.ts';
 import { storedFile } from '../src/core/files/mod-file.ts';
+import { Evaluator } from '../src/formats/daf/answers/evaluate.ts';
 import { cel, jsonLogic, type Answer, type Calculation } from './evaluator/baselines.ts';
 import { crowded, drawing, DURATION, FILES, snapshotsOf, VARIABLES } from './evaluator/workload.ts';
 import { median, medianRatio, medians, samplesOf, type Benchmark } from './harness.ts';

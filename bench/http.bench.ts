@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
-import { evaluateVariables } from '../src/jobs/evaluate.ts';
+import { evaluateVariables } from '../src/formats/daf/answers/evaluate.ts';
 import { setOf } from '../test/support/files.ts';
 import { DURATION, FILES, snapshotsOf, VARIABLES, VARIABLES_PATH, VARIABLES_TEXT } from './evaluator/workload.ts';
 import { median, medianRatio, samplesOf, type Row } from './harness.ts';

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { ConfigSet } from '../src/core/config-set.ts';
-import { simulate } from '../src/formats/daf/answers/simulate.ts';
 import { validate } from '../src/core/check/validate.ts';
-import { DAF_ROOT } from '../src/formats/daf/layout.ts';
+import { ConfigSet } from '../src/core/config-set.ts';
 import { storedFile, type ModFile } from '../src/core/files/mod-file.ts';
+import { simulate } from '../src/formats/daf/answers/simulate.ts';
+import { DAF_ROOT } from '../src/formats/daf/layout.ts';
 import { medians, timeMs, type Benchmark } from './harness.ts';
 
 const LINES_PER_PRESET = 10;

@@ -1,7 +1,7 @@
 import { OPERATIONS } from '../src/api/operations.ts';
-import { FORMATS } from '../src/formats/index.ts';
 import { ERRORS } from '../src/core/diagnostics/errors.ts';
 import { MAX_DIAGNOSTICS_PER_RULE } from '../src/core/diagnostics/reporter.ts';
+import { knownFormats } from '../src/core/format.ts';
 
 interface Route {
   readonly operationId: string;
@@ -22,7 +22,7 @@ function table(head: string[], rows: string[][]): string {
 }
 
 export function rulesPage(): string {
-  const sections = FORMATS.map(({ title, rules }) => {
+  const sections = knownFormats().flatMap(({ rules }) => Object.entries(rules)).map(([title, rules]) => {
     const rows = rules.map(({ code, severity, effect, summary, fix }) => [
       `\`${code}\``,
       severity,

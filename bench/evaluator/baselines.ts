@@ -1,7 +1,7 @@
 import { Environment } from '@marcbachmann/cel-js';
 import { Constants, LogicEngine } from 'json-logic-engine';
-import type { Snapshot } from '../../src/core/snapshot/schemas.ts';
 import { shortestFloat32 } from '../../src/core/json/float32.ts';
+import type { Snapshot } from '../../src/core/snapshot/schemas.ts';
 import { approximatelyEqual, roundToPlaces } from '../../src/formats/daf/variables/operations.ts';
 import type { Outcome } from '../../src/formats/daf/variables/schemas.ts';
 

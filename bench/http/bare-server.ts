@@ -2,14 +2,11 @@
 import { readFileSync } from 'node:fs';
 import Fastify from 'fastify';
 import mercurius from 'mercurius';
-import { groupWrites } from '../../src/api/grouped-writes.ts';
 
 const answers = JSON.parse(process.env.BARE_ANSWERS!) as { rest: object; graphql: object };
 const app = Fastify();
 app.get('/health', () => 'ok');
 app.post('/evaluate', () => answers.rest);
-// Not a baseline: it shows how much of the ratio is due to this one hook.
-app.post('/grouped', { onSend: groupWrites }, () => answers.rest);
 await app.register(mercurius, {
   schema: readFileSync(new URL('../../docs/schema.graphql', import.meta.url), 'utf8'),
   resolvers: { Query: { evaluateDuration: () => answers.graphql } },

@@ -1,11 +1,9 @@
-import { foldPath, sha256Of } from '../core/files/mod-file.ts';
+import type { ConfigSet } from '../core/config-set.ts';
 import type { Finding, InvolvedFile } from '../core/conflicts/finding.ts';
-import { KIND_NAMES, type ConflictKind } from './kinds.ts';
+import { foldPath, sha256Of } from '../core/files/mod-file.ts';
+import { kindNamed, kindNames, tableOf } from './kinds.ts';
 
 const KEY_LENGTH = 12;
-
-/** Their ids are made of their two parties' keys, so that one can be looked up among millions without a search. */
-const PAIR_KINDS: readonly ConflictKind[] = ['preset-tie', 'preset-override', 'graph-leak'];
 
 const pathKeys = new WeakMap<InvolvedFile, string>();
 
@@ -20,15 +18,20 @@ export function pathKeyOf(file: InvolvedFile): string {
  * Reviews are stored under it: it must never change.
  */
 export function idOf({ kind, parties, subject = '' }: Pick<Finding, 'kind' | 'parties' | 'subject'>): string {
-  // A mismatch stays the same finding as more files come to use its variable.
-  const keys = kind === 'graph-type-mismatch' ? [] : parties.map(pathKeyOf);
-  if (PAIR_KINDS.includes(kind)) return `${kind}-${keys.join('')}`;
-  if (kind === 'subgraph-tie') keys.sort();
+  const { identity } = kindNamed(kind);
+  const keys = identity === 'subject' ? [] : parties.map(pathKeyOf);
+  if (identity === 'pair') return `${kind}-${keys.join('')}`;
+  if (identity === 'unordered') keys.sort();
   return `${kind}-${sha256Of(JSON.stringify([keys, subject])).slice(0, 2 * KEY_LENGTH)}`;
 }
 
-export function kindOfId(id: string): ConflictKind | undefined {
-  return KIND_NAMES.find((kind) => id.length === kind.length + 1 + 2 * KEY_LENGTH && id.startsWith(`${kind}-`));
+export function kindOfId(id: string): string | undefined {
+  return kindNames().find((kind) => id.length === kind.length + 1 + 2 * KEY_LENGTH && id.startsWith(`${kind}-`));
+}
+
+export function findingById(set: ConfigSet, id: string): Finding | undefined {
+  const kind = kindOfId(id);
+  return kind === undefined ? undefined : tableOf(set, kind).find(id);
 }
 
 export function pairKeysOf(id: string): [first: string, second: string] {

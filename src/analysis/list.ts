@@ -1,16 +1,17 @@
 import { RULES_VERSION, type ConfigSet } from '../core/config-set.ts';
+import { CERTAINTIES, type Finding } from '../core/conflicts/finding.ts';
+import type { Focus, Table } from '../core/conflicts/table.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { quote } from '../core/diagnostics/wording.ts';
 import { sha256Of } from '../core/files/mod-file.ts';
-import type { Finding } from '../core/conflicts/finding.ts';
-import { CERTAINTIES, KIND_NAMES, type ConflictKind } from './kinds.ts';
+import { knownFormats, type Tally } from '../core/format.ts';
+import { findingById } from './identity.ts';
+import { kindNames, tableOf } from './kinds.ts';
 import { conflictOf, detailOf } from './present.ts';
-import { modelOf } from '../formats/daf/conflicts/presets/model.ts';
 import { Reviews, type RecordedReview } from './reviews.ts';
 import { allowance, Scan, sectionsFor, type Position } from './scan.ts';
 import type { Conflict, ConflictDetail, ConflictFilter, ConflictPage } from './schemas.ts';
-import { ListedTable, type Focus, type Table } from './table.ts';
-import { findingById, tableOf } from './tables.ts';
+import { ListedTable } from './table.ts';
 
 /** Past this, a page is sent as far as it has got, with a cursor for the rest. */
 export const MAX_PAGE_MS = 15_000;
@@ -49,7 +50,7 @@ export function listConflicts(set: ConfigSet, query: ConflictQuery = {}): Confli
     total = whole.finished ? count : null;
   }
   const nextCursor = scan.finished ? null : [...scan.position, seal].join('.');
-  return { items, total, nextCursor, unlinkedEditorIds: modelOf(set).facts.unlinkedEditorIds.length };
+  return { items, total, nextCursor, unlinkedEditorIds: tallyOf(set).unlinkedEditorIds.length };
 }
 
 export function getConflict(set: ConfigSet, query: Pick<ConflictQuery, 'reviews'> & { id: string }): ConflictDetail {
@@ -68,9 +69,17 @@ export function modPairsOf(finding: Finding): [mod: string | null, otherMod: str
   return others.length === 0 ? [[first!, first!]] : others.map((other) => [first!, other]);
 }
 
+export function tallyOf(set: ConfigSet): Tally {
+  const tallies = knownFormats().flatMap((format) => format.tally?.(set) ?? []);
+  return {
+    presets: tallies.reduce((sum, { presets }) => sum + presets, 0),
+    unlinkedEditorIds: tallies.flatMap(({ unlinkedEditorIds }) => unlinkedEditorIds),
+  };
+}
+
 function scanFor(set: ConfigSet, filter: ConflictFilter, reviews: Reviews, from?: Position): Scan {
   const { mod, otherMod, reviewed } = filter;
-  const tables = (kind: ConflictKind): Table =>
+  const tables = (kind: string): Table =>
     reviewed ? new ListedTable(() => reviews.findingsIn(set, kind), CERTAINTIES) : tableOf(set, kind);
   const mods = [mod, otherMod].filter((name) => name !== undefined);
   const focus: Focus = {
@@ -93,7 +102,7 @@ function acceptorFor({ mod, otherMod, reviewed }: ConflictFilter, reviews: Revie
 
 /** A position means something only in the list that gave it. */
 function sealOf(set: ConfigSet, { kind, severity, certainty, mod, otherMod, reviewed }: ConflictFilter): string {
-  const list = [RULES_VERSION, KIND_NAMES, set.key, kind, severity, certainty, mod, otherMod, reviewed];
+  const list = [RULES_VERSION, kindNames(), set.key, kind, severity, certainty, mod, otherMod, reviewed];
   return sha256Of(JSON.stringify(list)).slice(0, 12);
 }
 

@@ -1,6 +1,6 @@
 import { MAX_PLACES, type Description, type Finding, type InvolvedFile } from '../core/conflicts/finding.ts';
 import { fingerprintOf, idOf } from './identity.ts';
-import { KINDS } from './kinds.ts';
+import { kindNamed } from './kinds.ts';
 import type { Reviews } from './reviews.ts';
 import type { Conflict, ConflictDetail, Party } from './schemas.ts';
 
@@ -23,7 +23,7 @@ function withDescription(finding: Finding, description: Description, reviews: Re
   const {
     message,
     assumptions = [],
-    advice = KINDS[kind].advice,
+    advice = kindNamed(kind).advice,
     shadowedBy,
     winners = [],
     places,
@@ -33,7 +33,8 @@ function withDescription(finding: Finding, description: Description, reviews: Re
   return {
     id,
     kind,
-    severity: KINDS[kind].severity,
+    label: kindNamed(kind).label,
+    severity: kindNamed(kind).severity,
     certainty,
     message,
     parties: parties.map(partyOf),

@@ -1,9 +1,7 @@
 import type { ConfigSet } from '../core/config-set.ts';
 import type { Finding } from '../core/conflicts/finding.ts';
-import { fingerprintOf, idOf, kindOfId } from './identity.ts';
-import type { ConflictKind } from './kinds.ts';
+import { findingById, fingerprintOf, idOf, kindOfId } from './identity.ts';
 import type { Conflict, Review } from './schemas.ts';
-import { findingById } from './tables.ts';
 
 /** A review, with the state of the files that it was given for. */
 export interface RecordedReview extends Review {
@@ -36,7 +34,7 @@ export class Reviews {
   }
 
   /** The findings of one kind whose review holds. They are looked up, so the others cost nothing. */
-  *findingsIn(set: ConfigSet, kind: ConflictKind): Generator<Finding> {
+  *findingsIn(set: ConfigSet, kind: string): Generator<Finding> {
     for (const id of this.#byId.keys()) {
       const finding = kindOfId(id) === kind ? findingById(set, id) : undefined;
       if (finding && this.holdsFor(finding)) yield finding;

@@ -1,11 +1,11 @@
-import type { Finding } from '../core/conflicts/finding.ts';
-import { CERTAINTIES, KIND_NAMES, KINDS, type Certainty, type ConflictKind } from './kinds.ts';
+import { CERTAINTIES, type Certainty, type Finding } from '../core/conflicts/finding.ts';
+import { isInFocus, type Focus, type Table } from '../core/conflicts/table.ts';
+import { kindNamed, listedKinds } from './kinds.ts';
 import type { ConflictFilter } from './schemas.ts';
-import { isInFocus, type Focus, type Table } from './table.ts';
 
 /** The findings of one kind and certainty. A list is a run of sections. */
 export interface Section {
-  readonly kind: ConflictKind;
+  readonly kind: string;
   readonly certainty: Certainty;
 }
 
@@ -25,10 +25,10 @@ export function allowance(milliseconds: number, candidates = Infinity): Allowanc
 
 /** By severity, then certainty, then kind. */
 export function sectionsFor(filter: Pick<ConflictFilter, 'kind' | 'severity' | 'certainty'>): Section[] {
-  const kinds = filter.kind ? [filter.kind] : KIND_NAMES.filter((kind) => kind !== 'preset-override');
+  const kinds = listedKinds(filter.kind);
   return (filter.severity ? [filter.severity] : ['error', 'warning', 'info']).flatMap((severity) =>
     (filter.certainty ? [filter.certainty] : CERTAINTIES).flatMap((certainty) =>
-      kinds.filter((kind) => KINDS[kind].severity === severity).map((kind) => ({ kind, certainty })),
+      kinds.filter((kind) => kindNamed(kind).severity === severity).map((kind) => ({ kind, certainty })),
     ),
   );
 }
@@ -39,12 +39,12 @@ export class Scan {
   position: Position;
   finished = false;
   readonly #sections: readonly Section[];
-  readonly #tableOf: (kind: ConflictKind) => Table;
+  readonly #tableOf: (kind: string) => Table;
   readonly #focus: Focus;
 
   constructor(
     sections: readonly Section[],
-    tableOf: (kind: ConflictKind) => Table,
+    tableOf: (kind: string) => Table,
     focus: Focus = {},
     from: Position = [0, 0, 0],
   ) {

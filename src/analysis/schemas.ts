@@ -1,8 +1,10 @@
 import { z } from 'zod';
+import { CERTAINTIES } from '../core/conflicts/finding.ts';
 import { placeSchema, severitySchema } from '../core/diagnostics/schemas.ts';
-import { CERTAINTIES, KIND_NAMES } from './kinds.ts';
+import { kindNames } from './kinds.ts';
 
-export const conflictKindSchema = z.enum(KIND_NAMES).meta({ id: 'ConflictKind', description: 'A kind of finding.' });
+/** Lazy, since the formats are registered after this module is loaded. */
+export const conflictKindSchema = z.lazy(() => z.enum(kindNames()).meta({ id: 'ConflictKind', description: 'A kind of finding.' }));
 
 export const certaintySchema = z.enum(CERTAINTIES).meta({
   id: 'Certainty',
@@ -45,6 +47,7 @@ export const conflictSchema = z
   .object({
     id: z.string().describe('The same in every revision that has this finding.'),
     kind: conflictKindSchema,
+    label: z.string().describe('Its kind, in words.'),
     severity: severitySchema,
     certainty: certaintySchema,
     message: z.string(),
@@ -71,7 +74,7 @@ export const conflictSchema = z
 export const conflictDetailSchema = z.object({ ...conflictSchema.shape, places: z.array(conflictPlaceSchema) });
 
 export const conflictFilterSchema = z.strictObject({
-  kind: conflictKindSchema.optional().describe('With none, preset-override is left out.'),
+  kind: conflictKindSchema.optional().describe('With none, deliberate overrides such as preset-override are left out.'),
   severity: severitySchema.optional(),
   certainty: certaintySchema.optional(),
   mod: z.string().max(200).optional().describe('A mod that takes part.'),
@@ -100,7 +103,7 @@ const counts = {
 };
 
 const kindCountSchema = z
-  .object({ kind: conflictKindSchema, severity: severitySchema, ...counts })
+  .object({ kind: conflictKindSchema, severity: severitySchema, title: z.string().describe('In the plural.'), meaning: z.string(), ...counts })
   .meta({ id: 'ConflictKindCount', description: 'The findings of one kind.' });
 
 const pairCountSchema = z
@@ -113,7 +116,7 @@ const pairCountSchema = z
     infos: z.int(),
     exact: counts.exact,
   })
-  .meta({ id: 'ConflictPairCount', description: 'The findings between two mods, without preset-override.' });
+  .meta({ id: 'ConflictPairCount', description: 'The findings between two mods, without deliberate overrides.' });
 
 export const conflictSummarySchema = z.object({
   mods: z.int(),
@@ -157,7 +160,6 @@ export const conflictFixSchema = z.object({
 });
 
 export type Party = z.infer<typeof partySchema>;
-export type ConflictPlace = z.infer<typeof conflictPlaceSchema>;
 export type Review = z.infer<typeof reviewSchema>;
 export type Conflict = z.infer<typeof conflictSchema>;
 export type ConflictDetail = z.infer<typeof conflictDetailSchema>;

@@ -1,11 +1,9 @@
 import { perSet, type ConfigSet } from '../core/config-set.ts';
-import { KIND_NAMES, KINDS } from './kinds.ts';
-import { modPairsOf } from './list.ts';
-import { modelOf } from '../formats/daf/conflicts/presets/model.ts';
+import { kindNamed, kindNames, tableOf } from './kinds.ts';
+import { modPairsOf, tallyOf } from './list.ts';
 import { Reviews, type RecordedReview } from './reviews.ts';
 import { allowance, Scan, sectionsFor } from './scan.ts';
 import type { ConflictSummary } from './schemas.ts';
-import { tableOf } from './tables.ts';
 
 /** How many candidates of one kind and certainty a summary looks at. Past it, its counts are lower bounds. */
 export const MAX_COUNTED = 50_000;
@@ -28,11 +26,10 @@ export function summarizeConflicts(
 ): ConflictSummary {
   const reviews = new Reviews(query.reviews);
   const { byKind, byPair } = countsOf(set);
-  const { rules, facts } = modelOf(set);
-  const unlinked = facts.unlinkedEditorIds;
+  const { presets, unlinkedEditorIds: unlinked } = tallyOf(set);
   return {
     mods: set.tree.layers.length,
-    presets: rules.length,
+    presets,
     byKind: byKind.map((count) => ({ ...count, reviewed: [...reviews.findingsIn(set, count.kind)].length })),
     byPair: byPair.slice(0, MAX_LISTED_PAIRS),
     pairs: byPair.length,
@@ -44,15 +41,15 @@ export function summarizeConflicts(
 const countsOf = perSet((set): { byKind: KindCount[]; byPair: PairCount[] } => {
   const layerOf = new Map(set.tree.layers.map(({ mod }, layer) => [mod, layer]));
   const pairs = new Map<string, PairCount>();
-  const byKind = KIND_NAMES.map((kind) => {
-    const { severity } = KINDS[kind];
-    const count = { kind, severity, total: 0, certain: 0, possible: 0, undecided: 0, exact: true };
+  const byKind = kindNames().map((kind) => {
+    const { severity, title, meaning } = kindNamed(kind);
+    const count = { kind, severity, title, meaning, total: 0, certain: 0, possible: 0, undecided: 0, exact: true };
     for (const section of sectionsFor({ kind })) {
       const scan = new Scan([section], () => tableOf(set, kind));
       for (const finding of scan.findings(allowance(MAX_COUNT_MS, MAX_COUNTED))) {
         count.total++;
         count[finding.certainty]++;
-        for (const mods of kind === 'preset-override' ? [] : modPairsOf(finding)) {
+        for (const mods of kindNamed(kind).deliberate ? [] : modPairsOf(finding)) {
           const [mod, otherMod] = mods.sort((a, b) => layerOf.get(a)! - layerOf.get(b)!);
           const key = `${layerOf.get(mod)} ${layerOf.get(otherMod)}`;
           let pair = pairs.get(key);
@@ -66,7 +63,7 @@ const countsOf = perSet((set): { byKind: KindCount[]; byPair: PairCount[] } => {
     }
     return count;
   });
-  const exact = byKind.every((count) => count.exact || count.kind === 'preset-override');
+  const exact = byKind.every((count) => count.exact || kindNamed(count.kind).deliberate);
   const byPair = Array.from(pairs.values(), (pair) => ({ ...pair, exact }));
   return { byKind, byPair: byPair.sort((a, b) => b.errors - a.errors || b.warnings - a.warnings || b.infos - a.infos) };
 });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { pageInput, pageOf } from '../core/page-schemas.ts';
 import { accountSchema, newAccountSchema, newTokenSchema, tokenSchema } from '../registry/accounts/schemas.ts';
 import { accountNameSchema, lookupSchema, textSchema } from '../registry/schemas.ts';
 import { defineOperation } from './operation.ts';
-import { pageInput, pageOf } from '../core/page-schemas.ts';
 
 const account = lookupSchema.describe('Your own, unless you are the administrator.');
 

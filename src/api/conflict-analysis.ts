@@ -1,11 +1,12 @@
+import { extname } from 'node:path';
 import { z } from 'zod';
+import type { RecordedReview } from '../analysis/reviews.ts';
 import type { ConfigSet } from '../core/config-set.ts';
 import type { ResolvedSource } from '../core/resolved.ts';
 import { resolvedSchema } from '../core/schemas.ts';
-import type { RecordedReview } from '../analysis/reviews.ts';
-import type * as jobs from './conflict-jobs.ts';
 import type { Job } from '../jobs/workers.ts';
 import { lookupSchema } from '../registry/schemas.ts';
+import type * as jobs from './conflict-jobs.ts';
 import type { Context } from './operation.ts';
 
 /** Each job stops itself well before this, and says that it did. */
@@ -32,7 +33,7 @@ export function analyse<Name extends keyof Jobs>(
   input: Parameters<Jobs[Name]>[1],
 ): Promise<ReturnType<Jobs[Name]>> {
   const job: Job<(set: ConfigSet, input: unknown) => ReturnType<Jobs[Name]>> = {
-    module: 'conflicts',
+    module: new URL(`./conflict-jobs${extname(import.meta.url)}`, import.meta.url).href,
     name,
     lane: 'analysis',
     deadlineMs: ANALYSIS_DEADLINE_MS,

@@ -1,16 +1,16 @@
 import { z } from 'zod';
-import type { ConfigSet } from '../core/config-set.ts';
-import { resolvedSchema } from '../core/schemas.ts';
 import { conflictChangesSchema, conflictFilterSchema } from '../analysis/schemas.ts';
+import type { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { quote } from '../core/diagnostics/wording.ts';
 import type { Layer } from '../core/files/tree.ts';
-import type { OtherState } from './conflict-jobs.ts';
+import { pageInput } from '../core/page-schemas.ts';
+import { resolvedSchema } from '../core/schemas.ts';
 import { MAX_PACK_MODS } from '../registry/limits.ts';
 import { loadOrderSchema, lookupSchema, pinsSchema, type Pin } from '../registry/schemas.ts';
 import { analyse, ANALYSIS_COST, openPack, revisionInput } from './conflict-analysis.ts';
+import type { OtherState } from './conflict-jobs.ts';
 import { defineOperation } from './operation.ts';
-import { pageInput } from '../core/page-schemas.ts';
 
 const comparisonInput = {
   kind: conflictFilterSchema.shape.kind,

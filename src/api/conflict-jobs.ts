@@ -1,9 +1,9 @@
-import { ConfigSet } from '../core/config-set.ts';
 import { conflictChanges, type ChangesQuery } from '../analysis/changes.ts';
 import type { ConflictChanges } from '../analysis/schemas.ts';
+import { ConfigSet } from '../core/config-set.ts';
 import type { Layer } from '../core/files/tree.ts';
 
-export { fixConflict } from '../formats/daf/conflicts/presets/fix.ts';
+export { fixConflict } from '../analysis/fix.ts';
 export { getConflict, listConflicts } from '../analysis/list.ts';
 export { conflictReport } from '../analysis/report.ts';
 export { summarizeConflicts } from '../analysis/summary.ts';

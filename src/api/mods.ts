@@ -1,11 +1,10 @@
 import { z } from 'zod';
+import { pageInput, pageOf } from '../core/page-schemas.ts';
 import { modSchema, projectFilterSchema, tombstoneSchema } from '../registry/projects/schemas.ts';
 import { detailsSchema, lookupSchema, noteSchema } from '../registry/schemas.ts';
 import { defineOperation } from './operation.ts';
-import { pageInput, pageOf } from '../core/page-schemas.ts';
 
 export * from './relations.ts';
-export * from '../formats/files/questions.ts';
 export * from './versions.ts';
 
 const maintainerInput = z.strictObject({ mod: lookupSchema, account: lookupSchema });

@@ -1,12 +1,12 @@
 // The nested fields of mods and packs, which only GraphQL has.
 import { z } from 'zod';
+import { pageInput } from '../core/page-schemas.ts';
+import { pageFrom } from '../core/paging.ts';
 import { fileMatchSchema, pinnedVersionSchema, versionSchema } from '../registry/mods/schemas.ts';
 import { revisionSchema, revisionSummarySchema } from '../registry/packs/schemas.ts';
-import { pageOfList } from '../registry/pages.ts';
 import { modSchema, packSchema } from '../registry/projects/schemas.ts';
 import { budgeted } from './nested-budget.ts';
 import { revisions } from './packs.ts';
-import { pageInput } from '../core/page-schemas.ts';
 import { versionDiagnostics, versionFiles, versions } from './versions.ts';
 
 /** The charge for diagnostics that a worker has yet to derive. */
@@ -77,7 +77,7 @@ export const diagnosticsOfVersion = budgeted({
   cost: 20,
   itemsOf: ({ errors, warnings }) => (errors === null ? UNCHECKED_ITEMS : 1 + errors + (warnings ?? 0)),
   load: async (parents, page, { registry, caller }) =>
-    (await registry.versions.diagnosticsOfMany(parents, caller)).map((list) => list && pageOfList(page, list)),
+    (await registry.versions.diagnosticsOfMany(parents, caller)).map((list) => list && pageFrom(list, page)),
 });
 
 export const detailsOfPin = budgeted({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { pageInput, pageShape } from '../core/page-schemas.ts';
 import { foundUseSchema, useQuerySchema } from '../registry/use-schemas.ts';
 import { defineOperation } from './operation.ts';
-import { pageInput, pageShape } from '../core/page-schemas.ts';
 
 export const uses = defineOperation({
   name: 'uses',

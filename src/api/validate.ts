@@ -1,17 +1,17 @@
 import { z } from 'zod';
-import { ConfigSet } from '../core/config-set.ts';
-import { unsavedSource } from '../core/resolved.ts';
-import { behaviorSchema, type Resolved } from '../core/schemas.ts';
 import { checkReportSchema, type CheckReport } from '../core/check/schemas.ts';
+import { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { describeFiles } from '../core/files/describe.ts';
 import type { Layer } from '../core/files/tree.ts';
 import type { Upload } from '../core/files/upload.ts';
-import { checkFilesJob, checkSetJob } from '../registry/upload-jobs.ts';
+import { parseInput } from '../core/input.ts';
+import { unsavedSource } from '../core/resolved.ts';
+import { behaviorSchema, type Resolved } from '../core/schemas.ts';
 import type { Workers } from '../jobs/workers.ts';
 import { MAX_REQUIRES } from '../registry/limits.ts';
 import { pinSchema } from '../registry/schemas.ts';
-import { parseInput } from '../core/input.ts';
+import { checkFilesJob, checkSetJob } from '../registry/upload-jobs.ts';
 import { defineOperation } from './operation.ts';
 import { sourceSchema, sourceShape } from './source.ts';
 

@@ -1,21 +1,13 @@
 import { z } from 'zod';
-import { diffSchema } from '../core/diff/schemas.ts';
 import { diagnosticSchema } from '../core/diagnostics/schemas.ts';
-import { fileInputsSchema, uploadOptionsSchema } from '../core/files/schemas.ts';
-import { MAX_HASHES, MAX_REQUIRES } from '../registry/limits.ts';
-import { fileMatchSchema, publicationSchema, versionFileSchema, versionSchema } from '../registry/mods/schemas.ts';
-import { pageOfList } from '../registry/pages.ts';
-import {
-  detailsSchema,
-  lookupSchema,
-  noteSchema,
-  pinSchema,
-  sha256Schema,
-  slugSchema,
-  versionNameSchema,
-} from '../registry/schemas.ts';
-import { defineOperation } from './operation.ts';
+import { diffSchema } from '../core/diff/schemas.ts';
+import { fileInputsSchema, uploadOptionsSchema, versionFileSchema } from '../core/files/schemas.ts';
 import { pageInput, pageOf } from '../core/page-schemas.ts';
+import { pageFrom } from '../core/paging.ts';
+import { MAX_HASHES, MAX_REQUIRES } from '../registry/limits.ts';
+import { fileMatchSchema, publicationSchema, versionSchema } from '../registry/mods/schemas.ts';
+import { detailsSchema, lookupSchema, noteSchema, pinSchema, sha256Schema, slugSchema, versionNameSchema } from '../registry/schemas.ts';
+import { defineOperation } from './operation.ts';
 
 const WORKER_COST = 5000;
 
@@ -86,7 +78,7 @@ export const versionDiagnostics = defineOperation({
   summary: 'List what the current rules find in a version',
   input: z.strictObject({ ...versionInput, ...pageInput }),
   output: pageOf(diagnosticSchema),
-  run: async (input, { registry, caller }) => pageOfList(input, await registry.versions.diagnosticsOf(input, caller)),
+  run: async (input, { registry, caller }) => pageFrom(await registry.versions.diagnosticsOf(input, caller), input),
 });
 
 export const diff = defineOperation({

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ConfigSet } from '../core/config-set.ts';
-import { fixConflict } from '../formats/daf/conflicts/presets/fix.ts';
+import { fixConflict } from '../analysis/fix.ts';
 import { getConflict } from '../analysis/list.ts';
 import type { Conflict, ConflictFix } from '../analysis/schemas.ts';
+import type { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { countOf, quote } from '../core/diagnostics/wording.ts';
 import { reading } from '../core/files/folder.ts';

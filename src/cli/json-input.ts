@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import type { z } from 'zod';
-import { parseInput } from '../core/input.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { LineIndex } from '../core/diagnostics/positions.ts';
 import { reading } from '../core/files/folder.ts';
 import { decodeText } from '../core/files/text.ts';
+import { parseInput } from '../core/input.ts';
 import { parseJson } from '../core/json/parse.ts';
 
 /** A JSON file that stands for part of a request, held to that part's schema. `-` is standard input. */

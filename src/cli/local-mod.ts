@@ -1,17 +1,18 @@
 import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { ConfigSet } from '../core/config-set.ts';
-import { indexerFor } from '../formats/plugins/provides.ts';
 import type { UploadDiagnostic } from '../core/check/schemas.ts';
+import { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { archiveKindOf, isArchiveName } from '../core/files/archives/kind.ts';
+import { claimOn, isConfigPath } from '../core/files/claims.ts';
 import { findIn, listFolder, readFiles, reading } from '../core/files/folder.ts';
 import { Intake } from '../core/files/intake.ts';
-import { isAssetPath, isConfigPath } from '../core/files/kinds.ts';
+import { isAssetPath } from '../core/files/kinds.ts';
+import { layOut } from '../core/files/lay-out.ts';
 import { foldPath } from '../core/files/mod-file.ts';
 import { INSTALLER_PATH } from '../core/files/roots.ts';
 import type { UploadOptions } from '../core/files/schemas.ts';
-import { layOut, type Upload } from '../core/files/upload.ts';
+import type { Upload } from '../core/files/upload.ts';
 import { isLoadablePlugin } from '../core/forms/load-order.ts';
 import type { Arguments } from './arguments.ts';
 import type { Located } from './frames.ts';
@@ -60,7 +61,7 @@ export function pathsIn({ path, kind, folder }: Place): string[] {
 
 /** @param hashAssets Only a digest needs them, and they can be gigabytes. */
 export async function readMod(place: Place, options: UploadOptions, hashAssets: boolean): Promise<LocalMod> {
-  const intake = new Intake(indexerFor);
+  const intake = new Intake();
   const { path, kind, folder = dirname(path) } = place;
   let upload: Upload;
   if (kind === 'archive') {
@@ -69,7 +70,7 @@ export async function readMod(place: Place, options: UploadOptions, hashAssets: 
   } else {
     readFiles(folder, place.folder === undefined ? [basename(path)] : pathsIn(place), intake, (file) => {
       progress(`Reading ${file}`);
-      return hashAssets || !isAssetPath(file) || indexerFor(file) !== undefined;
+      return hashAssets || !isAssetPath(file) || claimOn(file) === 'index';
     });
     upload = await layOut(intake.files, kind === 'file' ? { ...options, root: '.' } : options);
   }

@@ -1,16 +1,16 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
-import { indexerFor } from '../formats/plugins/provides.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { claimOn } from '../core/files/claims.ts';
 import { findIn, listFolder, readFiles, reading } from '../core/files/folder.ts';
 import { Intake } from '../core/files/intake.ts';
-import { isPluginPath, isTextPath } from '../core/files/kinds.ts';
+import { isTextPath } from '../core/files/kinds.ts';
+import { layOut } from '../core/files/lay-out.ts';
 import { foldPath, type ModFile } from '../core/files/mod-file.ts';
 import { GAME_DATA_NAME, isDeployed, readProfile, type Profile } from '../core/files/profiles/mod-organizer.ts';
 import { readDeployment } from '../core/files/profiles/vortex.ts';
 import { findRoots } from '../core/files/roots.ts';
 import type { Layer } from '../core/files/tree.ts';
-import { layOut } from '../core/files/upload.ts';
 import { isGameMaster } from '../core/forms/load-order.ts';
 import { wrongCall, type Arguments } from './arguments.ts';
 import { hasInstaller, placeOf, readMod } from './local-mod.ts';
@@ -44,7 +44,7 @@ export function readInstalled(folder: string, wanted: (path: string) => boolean,
   return paths.flatMap((path) => {
     progress(`${label}: ${path}`);
     // One at a time, since a merged Data folder is not held to the limits of one upload.
-    const intake = new Intake(indexerFor);
+    const intake = new Intake();
     readFiles(folder, [path], intake);
     return intake.files;
   });
@@ -107,10 +107,10 @@ async function readUnpacked(
   const paths = listFolder(folder, (path) => !/\.mohidden(\/|$)/i.test(path));
   const roots = findRoots(paths);
   if (!hasInstaller(folder) && (roots.length === 0 || roots.includes(''))) return readInstalled(folder, wanted, label);
-  const intake = new Intake(indexerFor);
+  const intake = new Intake();
   readFiles(folder, paths, intake, (path) => {
     progress(`${label}: ${path}`);
-    return isPluginPath(path) || isTextPath(path);
+    return isTextPath(path) || claimOn(path) === 'index';
   });
   return (await layOut(intake.files, {})).files.filter(({ path }) => wanted(path));
 }

@@ -1,5 +1,5 @@
-import type { Outcome } from '../formats/daf/variables/schemas.ts';
 import type { Place } from '../core/diagnostics/schemas.ts';
+import type { Outcome } from '../formats/daf/variables/schemas.ts';
 import { frameOf } from './frames.ts';
 import type { LocalMod } from './local-mod.ts';
 import { styled, type Line, type Piece } from './terminal.ts';

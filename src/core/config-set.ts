@@ -1,12 +1,10 @@
 import { createHash } from 'node:crypto';
-import { classifyPath } from '../formats/daf/layout.ts';
-import { COMPILED_GROWTH, COMPILED_OVERHEAD } from '../formats/daf/variables/weight.ts';
-import { sha256Of, type ModFile } from './files/mod-file.ts';
+import { sha256Of } from './files/mod-file.ts';
 import { FILES_PER_STEP, finish, finishInTurns, type Steps } from './files/steps.ts';
 import { FileTree, type Layer } from './files/tree.ts';
 
 /** Raise it with every change to what the rules find: whatever was derived under another version is rebuilt. */
-export const RULES_VERSION = 2;
+export const RULES_VERSION = 3;
 
 /** A mod, a pack or unsaved files: everything that evaluates starts from one of these. Immutable. */
 export class ConfigSet {
@@ -33,20 +31,6 @@ export class ConfigSet {
   get key(): string {
     return (this.#key ??= finish(keyOf(this)));
   }
-
-  /** Roughly the bytes that it holds once its files are parsed, for caches that are bounded by size. */
-  get weight(): number {
-    let weight = 4096;
-    for (const { files } of this.tree.layers) {
-      for (const file of files) weight += weightOf(file);
-    }
-    return weight;
-  }
-}
-
-function weightOf({ path, bytes, index }: ModFile): number {
-  if (bytes && classifyPath(path)?.kind === 'variables') return COMPILED_OVERHEAD + bytes.length * COMPILED_GROWTH;
-  return 600 + (bytes?.length ?? 0) * 12 + (index?.length ?? 0) * 2;
 }
 
 /** A version's list of files is shared by every set that it is in, so it is hashed once. */

@@ -1,10 +1,14 @@
 // What "Who uses this" compares: the thing that a use names, whichever way it is spelled.
+import { catalogOf } from './catalog.ts';
+import { perSet, type ConfigSet } from './config-set.ts';
 import { sha256Of } from './files/mod-file.ts';
+import { knownFormats } from './format.ts';
 import { parseIdentifier } from './forms/identifier.ts';
 import type { Use, UseKind } from './forms/use.ts';
-import { perSet, type ConfigSet } from './config-set.ts';
-import { catalogOf } from '../formats/plugins/provides.ts';
-import { usesIn } from './check/validate.ts';
+
+export function* usesIn(set: ConfigSet): Iterable<Use> {
+  for (const format of knownFormats()) yield* format.uses?.(set) ?? [];
+}
 
 /** Short, and safe to index, however long or odd the name is. */
 export function subjectOf(kind: UseKind, name: string): string {

@@ -1,7 +1,17 @@
-import { dafFormats } from './daf/source.ts';
-import { filesFormat } from './files/index.ts';
-import type { Format } from '../core/format.ts';
-import { jcontainersFormats } from './jcontainers/source.ts';
-import { pluginFormats } from './plugins/provides.ts';
+import { registerFormat } from '../core/format.ts';
+import { daf } from './daf/index.ts';
+import { files } from './files/index.ts';
+import { jcontainers } from './jcontainers/index.ts';
+import { plugins } from './plugins/index.ts';
+import { subgraphs } from './subgraphs/index.ts';
 
-export const FORMATS: readonly Format[] = [filesFormat, ...dafFormats, ...jcontainersFormats, ...pluginFormats];
+/** The only list of formats. Importing it registers them. */
+export const FORMATS = [
+  files, //
+  daf,
+  jcontainers,
+  plugins,
+  subgraphs,
+] as const;
+
+for (const format of FORMATS) registerFormat(format);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { compiled, parseInput } from '../core/input.ts';
 import { partsOf } from '../api/schema-parts.ts';
+import { compiled, parseInput } from '../core/input.ts';
 
 /** GraphQL clients send null for what they leave out, so null counts as absent wherever it has no meaning of its own. */
 export function parseArguments<Schema extends z.ZodObject>(schema: Schema, args: unknown): z.output<Schema> {

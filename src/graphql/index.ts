@@ -1,7 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { getOperationAST, parse, type GraphQLSchema, type OperationDefinitionNode } from 'graphql';
 import mercurius from 'mercurius';
-import { groupWrites } from '../api/grouped-writes.ts';
 import type { Services } from '../api/operation.ts';
 import { contextOf } from '../api/request.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
@@ -21,7 +20,6 @@ export async function registerGraphql(app: FastifyInstance, services: Services):
     const schema = buildSchema();
     scope.setErrorHandler(sendRequestError);
     scope.addHook('preHandler', (request, _reply, done) => done(prepareQuery(schema, request)));
-    scope.addHook('onSend', groupWrites);
     await scope.register(mercurius, {
       schema,
       jit: 1,

@@ -1,9 +1,11 @@
-import { extname } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { LRUCache } from 'lru-cache';
 import { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { weightOf } from '../core/weight.ts';
+import '../formats/index.ts';
 import { receiveFrom, sendTo } from './channel.ts';
-import type { TaskResult, Reply, Task } from './protocol.ts';
+import type { Reply, Task, TaskResult } from './protocol.ts';
 
 const MAX_KEPT_BYTES = 256 * 1024 * 1024;
 
@@ -14,8 +16,8 @@ setInterval(() => { try { process.kill(server, 0); } catch { process.kill(proces
 type Jobs = Record<string, (...args: unknown[]) => unknown>;
 
 const modules = new Map<string, Jobs>();
-/** Recent sets, oldest first, with all that `perSet` has derived from them. */
-const sets = new Map<string, { readonly set: ConfigSet; readonly weight: number }>();
+/** Recent sets, with all that `perSet` has derived from them. */
+const sets = new LRUCache<string, ConfigSet>({ maxSize: MAX_KEPT_BYTES });
 
 new Worker(WATCH_SERVER, { eval: true, workerData: process.ppid, execArgv: [] }).unref();
 // Ctrl+C reaches every process of the terminal, and the server still needs its workers to finish its requests.
@@ -34,7 +36,7 @@ function send(reply: Reply): Promise<void> {
 }
 
 async function runTask({ module, name, input, set: sent }: Task): Promise<TaskResult> {
-  if (!modules.has(module)) modules.set(module, (await import(`./${module}${extname(import.meta.url)}`)) as Jobs);
+  if (!modules.has(module)) modules.set(module, (await import(module)) as Jobs);
   const set = sent && recall(sent);
   if (sent && !set) return { kind: 'set-needed' };
   await send({ kind: 'started' });
@@ -49,16 +51,9 @@ function failureOf(error: unknown): TaskResult {
 
 /** The newest set is kept whatever its weight, since its next page is the likeliest next task. */
 function recall({ key, layers, loadOrder }: NonNullable<Task['set']>): ConfigSet | undefined {
-  let entry = sets.get(key);
-  if (!entry && layers) {
-    const set = new ConfigSet(layers, loadOrder);
-    entry = { set, weight: set.weight };
-  }
-  if (!entry) return undefined;
-  sets.delete(key);
-  let total = entry.weight;
-  for (const [otherKey, { weight }] of [...sets].reverse())
-    if ((total += weight) > MAX_KEPT_BYTES) sets.delete(otherKey);
-  sets.set(key, entry);
-  return entry.set;
+  const known = sets.get(key);
+  if (known || !layers) return known;
+  const set = new ConfigSet(layers, loadOrder);
+  sets.set(key, set, { size: Math.min(weightOf(set), MAX_KEPT_BYTES) });
+  return set;
 }

@@ -4,7 +4,7 @@ import { constants, setPriority } from 'node:os';
 import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { receiveFrom, sendTo } from './channel.ts';
-import type { TaskResult, Reply, Task } from './protocol.ts';
+import type { Reply, Task, TaskResult } from './protocol.ts';
 
 export const WORKER_HEAP_MB = 1024;
 const KEPT_ERROR_OUTPUT = 8192;

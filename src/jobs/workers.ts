@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import type { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError, type ErrorCode } from '../core/diagnostics/errors.ts';
 import { contentBytesOf, holdingOf, holdingsOfTree, whileHolding, type Holdings } from '../core/files/held-content.ts';
-import { filesIn } from './message-files.ts';
 import { WorkerLane } from './lane.ts';
+import { filesIn } from './message-files.ts';
 import type { TaskResult } from './protocol.ts';
 import { WORKER_HEAP_MB, type Ending, type WorkerProcess } from './worker-process.ts';
 
@@ -17,10 +17,10 @@ const SHARED_WORKERS = Math.max(2, Math.min(4, availableParallelism() >> 1));
 type JobFunction = (...args: never[]) => unknown;
 
 /**
- * An exported function of a module in this folder. Its input and output must survive a structured clone, and a
+ * An exported function of the module at this URL. Its input and output must survive a structured clone, and a
  * LoadstoneError that it throws reaches the caller.
  *
- *     const analyse: Job<typeof jobs.analyse> = { module: 'conflicts', name: 'analyse', lane: 'analysis', deadlineMs };
+ *     const job: Job<typeof analyse> = { module: import.meta.url, name: 'analyse', lane, deadlineMs };
  */
 export interface Job<Run extends JobFunction> {
   readonly module: string;

@@ -1,18 +1,8 @@
 import { z } from 'zod';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import type { Page, PageRequest } from '../core/paging.ts';
 import { MAX_COUNTED_ITEMS } from './limits.ts';
 import { isStorable } from './names.ts';
-
-export interface PageRequest {
-  readonly limit: number;
-  readonly cursor?: string;
-}
-
-export interface Page<Item> {
-  items: Item[];
-  total: number | null;
-  nextCursor: string | null;
-}
 
 export const textKey = z.string().refine(isStorable);
 export const intKey = z.int32().min(0);
@@ -55,21 +45,6 @@ export class Keyset<Key> {
       throw new LoadstoneError('invalid-cursor', 'Pass the nextCursor of the page before, with the same filters.');
     }
   }
-}
-
-const positions = new Keyset('positions', intKey);
-
-/** A page of a list that is in memory and does not change. */
-export function pageOfList<Item>(request: PageRequest, list: readonly Item[]): Page<Item> {
-  const { after = -1, take } = positions.window(request);
-  const rows = list.slice(after + 1, after + 1 + take).map((item, index) => ({ item, position: after + 1 + index }));
-  return positions.page(
-    request,
-    rows,
-    (row) => row.position,
-    (row) => row.item,
-    list.length,
-  );
 }
 
 /** Fills in a missing total, if counting it is cheap. */

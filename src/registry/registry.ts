@@ -1,3 +1,4 @@
+import '../formats/index.ts';
 import type { PrismaClient } from '../generated/client.ts';
 import type { Workers } from '../jobs/workers.ts';
 import { Accounts, ADMIN_NAME, type AccountSettings } from './accounts/accounts.ts';

@@ -1,7 +1,6 @@
 import type { Prisma, PrismaClient } from '../generated/client.ts';
 import type { Workers } from '../jobs/workers.ts';
-import type { Changes, Topic } from './changes.ts';
-import { CHANGES_CHANNEL } from './changes.ts';
+import { CHANGES_CHANNEL, type Changes, type Topic } from './changes.ts';
 
 const WRITE_TIMEOUT_MS = 10 * 60_000;
 

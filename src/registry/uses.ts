@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { RULES_VERSION } from '../core/config-set.ts';
+import type { Page, PageRequest } from '../core/paging.ts';
 import { subjectOf } from '../core/uses.ts';
 import { Prisma } from '../generated/client.ts';
-import type { UseDetail } from './derivation.ts';
 import type { Caller } from './caller.ts';
-import { findUsesJob } from './jobs.ts';
-import { intKey, Keyset, type Page, type PageRequest } from './pages.ts';
+import { findUsesJob, type UseDetail } from './jobs.ts';
+import { intKey, Keyset } from './pages.ts';
 import { visibleSql } from './projects/access.ts';
 import type { Sources } from './sources/sources.ts';
 import type { Store } from './store.ts';

@@ -1,29 +1,20 @@
 import { accountsRoutes } from './accounts.ts';
+import { conflictsRoutes } from './conflicts.ts';
 import { modsRoutes } from './mods.ts';
 import { packsRoutes } from './packs.ts';
+import { editorSchemaRoutes, QUESTION_ROUTES } from './questions.ts';
+import type { Routes } from './rest.ts';
 import { usesRoutes } from './uses.ts';
 import { validateRoutes } from './validate.ts';
-import { evaluateRoutes } from './evaluate.ts';
-import { simulateRoutes } from './simulate.ts';
-import { conflictsRoutes } from './conflicts.ts';
-import { solveRoutes } from './solve.ts';
-import { jcRunRoutes } from './jc-run.ts';
-import { formsRoutes } from './forms.ts';
-import { subgraphsRoutes } from './subgraphs.ts';
-import type { Routes } from './rest.ts';
 
 /** By their heading in the API docs. */
 export const ROUTE_GROUPS: Readonly<Record<string, Routes>> = {
   Validating: validateRoutes,
-  Evaluating: evaluateRoutes,
-  Simulating: simulateRoutes,
+  ...QUESTION_ROUTES,
+  'Schemas for editors': editorSchemaRoutes,
   Mods: modsRoutes,
   Packs: packsRoutes,
   Conflicts: conflictsRoutes,
   Uses: usesRoutes,
-  'JContainers documents': solveRoutes,
-  'JContainers calls': jcRunRoutes,
-  Forms: formsRoutes,
-  Subgraphs: subgraphsRoutes,
   Accounts: accountsRoutes,
 };

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import * as api from '../api/mods.ts';
 import { asBuffer } from '../core/files/text.ts';
 import { lookupSchema } from '../registry/schemas.ts';
-import { isUnchanged } from './etag.ts';
 import { asAttachment, zipOf } from './attachment.ts';
+import { isUnchanged } from './etag.ts';
 import { addPublishRoute } from './publish.ts';
 import { BYTES, type Routes } from './rest.ts';
 
@@ -57,6 +57,4 @@ export const modsRoutes: Routes = async (rest) => {
 
   rest.operation('GET /files/:sha256', api.filesByHash);
   rest.operation('POST /files/known', api.knownHashes);
-  rest.operation('POST /source/files', api.sourceFiles);
-  rest.operation('POST /source/file', api.sourceFile);
 };

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { parseInput } from '../core/input.ts';
 import { publish } from '../api/mods.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { parseInput } from '../core/input.ts';
 import { MAX_REQUIRES } from '../registry/limits.ts';
 import type { Publication } from '../registry/mods/schemas.ts';
 import { pinOf } from '../registry/names.ts';

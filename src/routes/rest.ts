@@ -1,28 +1,17 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest, FastifySchema, RouteOptions } from 'fastify';
 import { z } from 'zod';
 import { refusalOf } from '../api/access.ts';
-import { groupWrites } from '../api/grouped-writes.ts';
-import { ReadInput, type InputReader } from '../api/input-reader.ts';
-import { parseInput } from '../core/input.ts';
 import type { Access, Context, ContextFor, Operation, Services } from '../api/operation.ts';
 import { contextOf } from '../api/request.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { sha256Of } from '../core/files/mod-file.ts';
+import { parseInput } from '../core/input.ts';
+import type { Route } from '../core/question.ts';
 import { isUnchanged } from './etag.ts';
 import { PROBLEM_TYPE, problemSchema } from './problem.ts';
 import { parametersOf, urlInputReader } from './url-input.ts';
 
-declare module 'fastify' {
-  interface FastifyContextConfig {
-    /** The JSON parser tries it first. */
-    readInput?: InputReader | undefined;
-  }
-}
-
 const JSON_TYPE = 'application/json; charset=utf-8';
-
-/** `GET /mods/:mod`. Each `:name`, and a final `*name`, fills the input's field of that name. */
-export type Route = `${'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'} /${string}`;
 
 /** One area's routes. Each has a Fastify scope of its own, so its body parsers and hooks stay there. */
 export type Routes = (rest: Rest) => void | Promise<void>;
@@ -36,12 +25,6 @@ export const BYTES = z.string().meta({ format: 'binary' });
 export interface OperationOptions<Input, Output> {
   /** Fields that come from the query although the route has a body. GET and DELETE take all of them there. */
   readonly query?: readonly (keyof Input & string)[];
-  /** A quicker way to read a body that is the whole input. */
-  readonly readInput?: InputReader<Input>;
-  /** A quicker way to write the answer than `JSON.stringify`. */
-  readonly serialize?: (output: Output) => string | Buffer;
-  /** For a route whose work is so little that sending the answer is much of its cost. */
-  readonly quick?: boolean;
   /** Whether to answer 201. */
   readonly created?: (output: Output) => boolean;
 }
@@ -74,17 +57,15 @@ export class Rest {
   operation<Input extends z.ZodObject, Output extends z.ZodType, Needs extends Access>(
     route: Route,
     operation: Operation<Input, Output, Needs>,
-    { query = [], readInput, serialize, quick, created }: OperationOptions<z.output<Input>, z.output<Output>> = {},
+    { query = [], created }: OperationOptions<z.output<Input>, z.output<Output>> = {},
   ): void {
     const { input, output } = operation;
     const hasBody = !/^(GET|DELETE)/.test(route);
     const urlKeys = hasBody ? [...parametersOf(route), ...query] : Object.keys(input.shape);
     const bodyKeys = Object.keys(input.shape).filter((key) => !urlKeys.includes(key));
     const answer = { 'application/json': output };
-    const description: Description = {
+    const description: RouteDescription = {
       ...operation,
-      quick,
-      readInput,
       input: pick(input, urlKeys),
       body: bodyKeys.length > 0 ? { 'application/json': pick(input, bodyKeys) } : undefined,
       responses: created ? { 200: answer, 201: answer } : { 200: answer },
@@ -92,9 +73,9 @@ export class Rest {
     const isTagged = operation.kind === 'query' && !hasBody;
     const bodyOf = (result: z.output<Output>, reply: FastifyReply): unknown => {
       if (created?.(result)) void reply.code(201);
-      if (!isTagged && !serialize) return result;
-      const json = (serialize ?? JSON.stringify)(result);
-      if (isTagged && isUnchanged(reply, sha256Of(json).slice(0, 32))) return '';
+      if (!isTagged) return result;
+      const json = JSON.stringify(result);
+      if (isUnchanged(reply, sha256Of(json).slice(0, 32))) return '';
       void reply.type(JSON_TYPE);
       return json;
     };
@@ -103,7 +84,7 @@ export class Rest {
       // A request that was slow to arrive is in V8's old space, and would keep its body alive until a full collection.
       request.body = undefined;
       const result = operation.run(
-        given instanceof ReadInput ? (given.input as z.output<Input>) : parseInput(input, given),
+        parseInput(input, given),
         context as ContextFor<Needs>,
       );
       return isPending(result) ? result.then((answer) => bodyOf(answer, reply)) : bodyOf(result, reply);
@@ -118,11 +99,11 @@ export class Rest {
 
   #add(
     route: Route,
-    description: Description,
+    description: RouteDescription,
     handle: (fromUrl: object, context: Context, request: FastifyRequest, reply: FastifyReply) => unknown,
   ): void {
     const [method, url] = route.split(' ') as [string, string];
-    const { access, input, bodyLimit, readInput } = description;
+    const { access, input, bodyLimit } = description;
     const parameters = parametersOf(url);
     const queryKeys = Object.keys(input.shape).filter((key) => !parameters.includes(key));
     const readUrl = urlInputReader(url, input.shape, queryKeys);
@@ -131,7 +112,6 @@ export class Rest {
       url: url.replace(/\*\w+$/, '*'),
       bodyLimit,
       config: {
-        readInput,
         documented: { url: url.replace('*', ':'), schema: schemaOf(description, this.#tag, parameters, queryKeys) },
       },
       handler: (request, reply) =>
@@ -139,15 +119,11 @@ export class Rest {
     };
     // Refused before the body is read.
     if (access !== 'public') options.onRequest = (request, _reply, done) => done(refusalOf(access, request.caller));
-    if (description.quick) options.onSend = groupWrites;
     this.app.route(options);
   }
 }
 
-type Description = Omit<RawRoute<z.ZodObject, Access>, 'handle'> & {
-  readonly quick?: boolean;
-  readonly readInput?: InputReader;
-};
+type RouteDescription = Omit<RawRoute<z.ZodObject, Access>, 'handle'>;
 
 /** Not `instanceof`, since Prisma's promises are of another class. */
 function isPending<Value>(result: Value | Promise<Value>): result is Promise<Value> {
@@ -165,7 +141,7 @@ function withBody(fromUrl: object, body: unknown = {}, urlKeys: readonly string[
   return { ...body, ...fromUrl };
 }
 
-function schemaOf(route: Description, tag: string, parameters: string[], queryKeys: string[]): FastifySchema {
+function schemaOf(route: RouteDescription, tag: string, parameters: string[], queryKeys: string[]): FastifySchema {
   const documented = (content: Content, description: string): object => ({
     description,
     content: Object.fromEntries(Object.entries(content).map(([type, schema]) => [type, { schema }])),

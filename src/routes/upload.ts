@@ -7,7 +7,6 @@ import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { refusalToHold } from '../api/body-budget.ts';
 import { checkShape } from '../api/body-shape.ts';
-import { parseInput } from '../core/input.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { quote } from '../core/diagnostics/wording.ts';
 import { archiveKindOf, isArchiveName } from '../core/files/archives/kind.ts';
@@ -16,8 +15,9 @@ import { fileInputsSchema, uploadOptionsSchema, type UploadOptions } from '../co
 import type { Spool } from '../core/files/spool.ts';
 import { decodeText } from '../core/files/text.ts';
 import type { Upload } from '../core/files/upload.ts';
-import { readSpoolJob } from '../registry/upload-jobs.ts';
+import { parseInput } from '../core/input.ts';
 import type { Workers } from '../jobs/workers.ts';
+import { readSpoolJob } from '../registry/upload-jobs.ts';
 import { BYTES, type Content, type Rest } from './rest.ts';
 import { SPOOL_PREFIX } from './spool-folders.ts';
 

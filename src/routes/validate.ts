@@ -1,7 +1,7 @@
-import { parseInput } from '../core/input.ts';
 import { checkOptionsSchema, reportOn, validate } from '../api/validate.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { uploadOptionsSchema } from '../core/files/schemas.ts';
+import { parseInput } from '../core/input.ts';
 import type { Routes } from './rest.ts';
 import { keepSweepingSpools } from './spool-folders.ts';
 import { acceptUploads, hasUploadBody, receiveUpload, UPLOAD_BODIES } from './upload.ts';

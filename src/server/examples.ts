@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { indexerFor } from '../formats/plugins/provides.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { listFolder, readFiles } from '../core/files/folder.ts';
 import { Intake } from '../core/files/intake.ts';
@@ -29,7 +28,7 @@ export async function offerExamples(registry: Registry): Promise<void> {
 
   for (const [mod, { version, allowErrors, ...details }] of mods) {
     const folder = packagePath(`examples/mods/${mod}`);
-    const intake = new Intake(indexerFor);
+    const intake = new Intake();
     readFiles(folder, listFolder(folder), intake);
     const request = { mod, version, files: intake.files, allowErrors, details };
     await registry.publishing.publish(request, admin).catch(unlessTakenDown);

@@ -27,19 +27,11 @@ export function registerJsonBodies(app: FastifyInstance): void {
 
 function parseBody(body: Buffer, request: FastifyRequest): unknown {
   if (body.length === 0) return undefined;
-  const hold = (values: number): void => {
-    const refusal = body.length > SMALL_BODY_BYTES && refusalToHold(request, 0, values);
-    if (refusal) throw refusal;
-  };
-  const read = request.routeOptions.config.readInput?.(body);
-  if (read) {
-    hold(read.values);
-    return read;
-  }
   // PowerShell sends a byte-order mark, UTF-16 or Windows-1252 as readily as UTF-8.
-  const asUtf8 = body[0] === 0x7b && body[1] !== 0 ? body.toString() : undefined;
-  const text = asUtf8 === undefined || asUtf8.includes('\uFFFD') ? decodeText(body).text : asUtf8;
-  if (text.length > 2 * MAX_BODY_DEPTH) hold(checkShape(text));
+  const { text } = decodeText(body);
+  const values = text.length > 2 * MAX_BODY_DEPTH ? checkShape(text) : 0;
+  const refusal = body.length > SMALL_BODY_BYTES && refusalToHold(request, 0, values);
+  if (refusal) throw refusal;
   try {
     return JSON.parse(text);
   } catch (error) {

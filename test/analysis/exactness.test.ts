@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { simulate } from '../../src/formats/daf/answers/simulate.ts';
 import { conflictChanges } from '../../src/analysis/changes.ts';
-import { fixConflict } from '../../src/formats/daf/conflicts/presets/fix.ts';
+import { fixConflict } from '../../src/analysis/fix.ts';
 import { snapshotSchema } from '../../src/core/snapshot/schemas.ts';
+import { simulate } from '../../src/formats/daf/answers/simulate.ts';
 import { DAF, packOf } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
 import { findingsOf, presetPath } from './packs.ts';

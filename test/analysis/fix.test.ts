@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { fixConflict } from '../../src/formats/daf/conflicts/presets/fix.ts';
+import { fixConflict } from '../../src/analysis/fix.ts';
 import { packOf } from '../support/files.ts';
 import { brief, findingsOf, preset, presetPack, presetPath } from './packs.ts';
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { generatePack, setOfPack } from '../../bench/generated-pack.ts';
+import { tableOf } from '../../src/analysis/kinds.ts';
 import { getConflict, listConflicts } from '../../src/analysis/list.ts';
 import { allowance, Scan, sectionsFor } from '../../src/analysis/scan.ts';
 import { summarizeConflicts } from '../../src/analysis/summary.ts';
 import { ListedTable, MAX_KEPT_FINDINGS } from '../../src/analysis/table.ts';
-import { tableOf } from '../../src/analysis/tables.ts';
 import { DAF } from '../support/files.ts';
 import { brief, findingsOf, presetPack } from './packs.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { diffSchema } from '../../src/core/diff/schemas.ts';
 import { diffSets, MAX_DIFF_ENTRIES } from '../../src/core/diff/diff.ts';
+import { diffSchema } from '../../src/core/diff/schemas.ts';
 import { DAF, setOf, type Contents } from '../support/files.ts';
 
 const PRESET = `${DAF}/animData/M/p.json`;

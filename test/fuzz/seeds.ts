@@ -1,5 +1,5 @@
 // Where the fuzzing of each target starts.
-import { exampleFiles, EXAMPLE_SLUGS } from '../support/examples.ts';
+import { EXAMPLE_SLUGS, exampleFiles } from '../support/examples.ts';
 import { bytesOf } from '../support/files.ts';
 import { flagIs, moduleConfig, option, step } from '../support/fomod.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
@@ -9,11 +9,6 @@ const examples = (pattern: RegExp) =>
 
 const SEEDS: Record<string, unknown[]> = {
   json: ['{"a": [1, -2.5e+3, true, null, "\\u00e9\\n"], "__proto__": {}}', '[0, /* no */ 1,]', '"\\ud800"'],
-  body: [
-    '{"source":{"mod":"a","version":"1"},"variables":"M/a","snapshots":[{"target":null,"globals":[{"form":"G","value":-0.25}]}]}',
-    '{ "snapshots": [{"actor": {"functions": [{"function": 6, "args": [9e1, "a", null], "values": [0.12345678901234567]}]}},\r\n' +
-      '{"form": {"type": "WEAP", "keywords": []}, "globalsFromPlugins": true}], "variables": "", "source": {"pack": "p"} }',
-  ],
   identifier: ['0x800~My Mod.esp', 'FE001801~Light.esl', '0x00012EB7', 'IronSword'],
   'file-path': ['SKSE/Plugins/a.json', 'Data\\.\\Meshes\\b.nif', 'a/../b', 'C:/a'],
   'jc-path': [

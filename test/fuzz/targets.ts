@@ -2,17 +2,10 @@
 import assert from 'node:assert/strict';
 import { win32 } from 'node:path';
 import { deflateRawSync } from 'node:zlib';
-import { evaluateBatch } from '../../src/formats/daf/variables/questions.ts';
-import { readerOf } from '../../src/api/input-reader.ts';
+import { validate } from '../../src/core/check/validate.ts';
 import { ConfigSet } from '../../src/core/config-set.ts';
-import { evaluateVariables } from '../../src/formats/daf/answers/evaluate.ts';
-import { describeForm, listPlugins, searchForms } from '../../src/formats/plugins/answers.ts';
-import { runCalls } from '../../src/formats/jcontainers/answers/run.ts';
-import { indexerFor } from '../../src/formats/plugins/provides.ts';
-import { simulate } from '../../src/formats/daf/answers/simulate.ts';
-import { documentChildren, solve, solveSetters } from '../../src/formats/jcontainers/answers/solve.ts';
-import { usesIn, validate } from '../../src/core/check/validate.ts';
 import { LoadstoneError, type ErrorCode } from '../../src/core/diagnostics/errors.ts';
+import { indexerFor } from '../../src/core/files/claims.ts';
 import { readModuleConfig } from '../../src/core/files/fomod/config.ts';
 import { foldPath, sha256Of } from '../../src/core/files/mod-file.ts';
 import { cleanPath } from '../../src/core/files/paths.ts';
@@ -20,15 +13,19 @@ import { activePlugins, enabledMods, withModOnTop } from '../../src/core/files/p
 import { parseQtIni } from '../../src/core/files/profiles/qt-ini.ts';
 import { decodeText } from '../../src/core/files/text.ts';
 import { parseIdentifier, spellForm } from '../../src/core/forms/identifier.ts';
+import type { JsonNode } from '../../src/core/json/nodes.ts';
+import { MAX_JSON_DEPTH, parseJson } from '../../src/core/json/parse.ts';
+import { usesIn } from '../../src/core/uses.ts';
+import { evaluateVariables } from '../../src/formats/daf/answers/evaluate.ts';
+import { simulate } from '../../src/formats/daf/answers/simulate.ts';
+import { runCalls } from '../../src/formats/jcontainers/answers/run.ts';
+import { documentChildren, solve, solveSetters } from '../../src/formats/jcontainers/answers/solve.ts';
 import { readText } from '../../src/formats/jcontainers/documents/read.ts';
 import { UNKNOWN_ORDER } from '../../src/formats/jcontainers/model/load-order.ts';
 import { Miss, planAssignment } from '../../src/formats/jcontainers/paths/follow.ts';
-import type { JsonNode } from '../../src/core/json/nodes.ts';
-import { MAX_JSON_DEPTH, parseJson } from '../../src/core/json/parse.ts';
+import { describeForm, listPlugins, searchForms } from '../../src/formats/plugins/answers.ts';
 import { sameGraph } from '../formats/jcontainers/arbitraries.ts';
 import { DAF, setOf } from '../support/files.ts';
-
-const readBatch = readerOf(evaluateBatch.input);
 
 const textOf = (bytes: Buffer) => decodeText(bytes).text;
 
@@ -94,12 +91,6 @@ export const TARGETS: Record<string, (bytes: Buffer) => void | Promise<void>> = 
     const expected = strictJsonOf(text);
     assert.equal(problems.length === 0, expected !== undefined);
     if (expected) assert.deepEqual(valueOf(root!), expected.value);
-  },
-
-  /** Unless the one-pass reader gives up, it gives what `JSON.parse` and Zod do. */
-  body(bytes) {
-    const read = readBatch(bytes);
-    if (read) assert.deepEqual(read.input, evaluateBatch.input.parse(JSON.parse(bytes.toString())));
   },
 
   /** ASCII case never matters, and an answer's spelling of a form reads back as that form. */

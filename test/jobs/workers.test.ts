@@ -7,7 +7,7 @@ const workers = new Workers();
 afterAll(() => workers.close());
 
 const job = (name: string, more = {}) => ({
-  module: '../../test/jobs/sample-jobs',
+  module: new URL('./sample-jobs.ts', import.meta.url).href,
   name,
   lane: 'analysis',
   deadlineMs: 60_000,

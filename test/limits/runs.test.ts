@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { preset, presetPath } from '../analysis/packs.ts';
 import { around, inline, MIB, refusedPastIt, times, useCappedServer } from '../faults/capped-server.ts';
 import { noise } from '../faults/large-archives.ts';
-import { preset, presetPath } from '../analysis/packs.ts';
 
 const { ask, verdictOf } = useCappedServer();
 

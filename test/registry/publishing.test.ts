@@ -1,25 +1,13 @@
 import { describe, expect, it } from 'vitest';
-import { RULES_VERSION } from '../../src/core/config-set.ts';
-import { INDEX_VERSION, indexVersionOf } from '../../src/formats/plugins/provides.ts';
 import { MAX_REPORTED_DIAGNOSTICS } from '../../src/core/check/upload.ts';
+import { RULES_VERSION } from '../../src/core/config-set.ts';
 import { countOf } from '../../src/core/diagnostics/wording.ts';
-import { sha256Of } from '../../src/core/files/mod-file.ts';
+import { indexVersionOf, sha256Of } from '../../src/core/files/mod-file.ts';
+import { INDEX_VERSION } from '../../src/formats/plugins/index-file.ts';
 import { rarOf, sevenZipOf, under, zipOf } from '../support/archives.ts';
 import { bytesOf, DAF, filesOf, uploadOf } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
-import {
-  bytesAt,
-  evaluate,
-  failure,
-  modOf,
-  notes,
-  pins,
-  PRESET,
-  publish,
-  put,
-  registryWith,
-  VARIABLES,
-} from './support.ts';
+import { bytesAt, evaluate, failure, modOf, notes, pins, PRESET, publish, put, registryWith, VARIABLES } from './support.ts';
 
 const { server, author, other } = await registryWith('author', 'other');
 

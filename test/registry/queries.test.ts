@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { beforeAll, describe, expect, it, vi } from 'vitest';
-import { MAX_PACK_MODS } from '../../src/registry/limits.ts';
 import { sha256Of } from '../../src/core/files/mod-file.ts';
+import { MAX_PACK_MODS } from '../../src/registry/limits.ts';
 import { useServer } from '../support/server.ts';
 import { evaluate, modOf, pins, publish, signUp } from './support.ts';
 

@@ -1,5 +1,5 @@
 import { ConfigSet } from '../../src/core/config-set.ts';
-import { indexerFor } from '../../src/formats/plugins/provides.ts';
+import { indexerFor } from '../../src/core/files/claims.ts';
 import { storedFile } from '../../src/core/files/mod-file.ts';
 
 export const DAF = 'SKSE/Plugins/DAF';

@@ -1,6 +1,6 @@
-import { countOf } from '../../core/diagnostics/wording.ts';
 import { nameOfParty } from '../../core/conflicts/finding.ts';
-import { KINDS } from '../kinds.ts';
+import { countOf } from '../../core/diagnostics/wording.ts';
+import { kindNamed } from '../kinds.ts';
 import type { Conflict, ConflictFilter, ConflictSummary } from '../schemas.ts';
 
 const SHOWN_PAIRS = 20;
@@ -22,7 +22,7 @@ export function markdownReport({ title, filter, summary, items, remark }: Report
   if (items.length === 0 && !remark) blocks.push('No findings to list.');
   let heading: string | undefined;
   for (const conflict of items) {
-    const next = `## ${KINDS[conflict.kind].title} (${conflict.severity}, ${conflict.certainty})`;
+    const next = `## ${kindNamed(conflict.kind).title} (${conflict.severity}, ${conflict.certainty})`;
     if (next !== heading) blocks.push((heading = next));
     blocks.push(entryOf(conflict));
   }
@@ -35,7 +35,7 @@ function overviewOf({ mods, presets, byKind, byPair, unlinkedEditorIds }: Confli
   const kinds = byKind.filter(({ total, exact }) => total > 0 || !exact);
   if (kinds.length > 0) {
     const rows = kinds.map(({ kind, severity, certain, possible, undecided, reviewed, exact }) => [
-      KINDS[kind].title,
+      kindNamed(kind).title,
       severity,
       ...[certain, possible, undecided].map((count) => countCell(count, exact)),
       String(reviewed),

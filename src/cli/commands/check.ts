@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
-import { unsavedSource } from '../../core/resolved.ts';
-import type { Behavior } from '../../core/schemas.ts';
 import type { CheckReport } from '../../core/check/schemas.ts';
 import { checkUpload, shortened } from '../../core/check/upload.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { hasErrors } from '../../core/diagnostics/reporter.ts';
 import { countOf, listOf } from '../../core/diagnostics/wording.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
+import { unsavedSource } from '../../core/resolved.ts';
+import type { Behavior } from '../../core/schemas.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { frameOf, tallyOf } from '../frames.ts';
 import { annotationOf } from '../github.ts';

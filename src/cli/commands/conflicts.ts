@@ -1,14 +1,15 @@
-import { ConfigSet } from '../../core/config-set.ts';
-import { unsavedSource } from '../../core/resolved.ts';
-import { CERTAINTIES, KIND_NAMES } from '../../analysis/kinds.ts';
+import { kindNames } from '../../analysis/kinds.ts';
 import { listConflicts, type ConflictQuery } from '../../analysis/list.ts';
 import type { ConflictPage } from '../../analysis/schemas.ts';
+import { ConfigSet } from '../../core/config-set.ts';
+import { CERTAINTIES } from '../../core/conflicts/finding.ts';
 import { didYouMean } from '../../core/diagnostics/suggest.ts';
 import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
 import { readTextFile } from '../../core/files/folder.ts';
 import { isTextPath } from '../../core/files/kinds.ts';
 import { activePlugins } from '../../core/files/profiles/lists.ts';
 import { isImpliedPlugin, isLoadablePlugin } from '../../core/forms/load-order.ts';
+import { unsavedSource } from '../../core/resolved.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { conflictLines } from '../conflict-text.ts';
 import { tallyOf } from '../frames.ts';
@@ -21,7 +22,7 @@ const JSON_LIMIT = 1000;
 export async function run(args: Arguments): Promise<number> {
   const format = args.oneOf('format', ['text', 'json', 'markdown', 'csv']) ?? (args.has('json') ? 'json' : 'text');
   const filter = {
-    kind: args.oneOf('kind', KIND_NAMES),
+    kind: args.oneOf('kind', kindNames()),
     severity: args.oneOf('severity', ['error', 'warning', 'info']),
     certainty: args.oneOf('certainty', CERTAINTIES),
     mod: args.text('mod'),

@@ -1,6 +1,6 @@
-import { evaluateVariables } from '../../formats/daf/answers/evaluate.ts';
 import { unsavedSource } from '../../core/resolved.ts';
 import { snapshotSchema } from '../../core/snapshot/schemas.ts';
+import { evaluateVariables } from '../../formats/daf/provides.ts';
 import { pathOf, type Arguments } from '../arguments.ts';
 import { withFrames } from '../failure.ts';
 import { readJsonInput } from '../json-input.ts';

@@ -1,8 +1,7 @@
-import { indexerFor } from '../../formats/plugins/provides.ts';
 import { countOf, listOf } from '../../core/diagnostics/wording.ts';
 import { listFolder, readFiles } from '../../core/files/folder.ts';
 import { Intake } from '../../core/files/intake.ts';
-import { layOut } from '../../core/files/upload.ts';
+import { layOut } from '../../core/files/lay-out.ts';
 import type { Publication } from '../../registry/mods/schemas.ts';
 import { pinOf, SLUG, slugWordsOf } from '../../registry/names.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
@@ -40,7 +39,7 @@ export async function run(args: Arguments): Promise<number> {
   let locate: LocalMod['locate'] = ({ path, origin }) => ({ name: origin ?? path });
   let send = (): Promise<Publication> => sendArchive(client, destination, place.path);
   if (place.kind === 'folder') {
-    const intake = new Intake(indexerFor);
+    const intake = new Intake();
     readFiles(place.path, visibleFiles(place.path), intake, (file) => {
       progress(`Reading ${file}`);
       return true;

@@ -3,7 +3,7 @@ import { countOf, quote } from '../../core/diagnostics/wording.ts';
 import { readZip } from '../../core/files/archives/zip.ts';
 import { Intake } from '../../core/files/intake.ts';
 import { digestOf } from '../../core/files/mod-file.ts';
-import type { VersionFile } from '../../registry/mods/schemas.ts';
+import type { VersionFile } from '../../core/files/schemas.ts';
 import { pinOf } from '../../registry/names.ts';
 import type { Mod } from '../../registry/projects/schemas.ts';
 import type { Arguments } from '../arguments.ts';
@@ -26,7 +26,7 @@ export async function run(args: Arguments): Promise<number> {
   const stored = files.filter(({ kind }) => kind === 'stored');
 
   progress(`Downloading ${mod} ${version}`);
-  const intake = new Intake(() => undefined);
+  const intake = new Intake();
   if (stored.length > 0) await readZip(await client.bytes(`${versionRoute}/configs.zip`), intake);
   if (digestOf(intake.files) !== digestOf(stored)) {
     throw new LoadstoneError('input-unreadable', 'The download does not match the hashes that the registry lists.');

@@ -1,10 +1,9 @@
-import { unsavedSource } from '../../core/resolved.ts';
-import { simulate } from '../../formats/daf/answers/simulate.ts';
-import { EVENTS } from '../../formats/daf/events.ts';
-import type { EventChoice, Simulation } from '../../formats/daf/simulation/schemas.ts';
-import { snapshotSchema } from '../../core/snapshot/schemas.ts';
 import { didYouMean } from '../../core/diagnostics/suggest.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
+import { unsavedSource } from '../../core/resolved.ts';
+import { snapshotSchema } from '../../core/snapshot/schemas.ts';
+import { EVENTS, simulate } from '../../formats/daf/provides.ts';
+import type { EventChoice, Simulation } from '../../formats/daf/simulation/schemas.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { readJsonInput } from '../json-input.ts';
 import { placeOf, readMod, uploadOptionsOf, type LocalMod } from '../local-mod.ts';

@@ -1,10 +1,10 @@
 import { basename, dirname } from 'node:path';
-import { parseInput } from '../../core/input.ts';
 import { ConfigSet } from '../../core/config-set.ts';
-import { unsavedSource } from '../../core/resolved.ts';
-import { solve } from '../../formats/jcontainers/answers/solve.ts';
 import { readFiles } from '../../core/files/folder.ts';
 import { Intake } from '../../core/files/intake.ts';
+import { parseInput } from '../../core/input.ts';
+import { unsavedSource } from '../../core/resolved.ts';
+import { solve } from '../../formats/jcontainers/answers/solve.ts';
 import { solveRequestSchema } from '../../formats/jcontainers/schemas.ts';
 import { pathOf, type Arguments } from '../arguments.ts';
 import { withFrames } from '../failure.ts';
@@ -19,7 +19,7 @@ export async function run(args: Arguments): Promise<number> {
     as,
     default: defaultOf(args.text('default'), as),
   });
-  const intake = new Intake(() => undefined);
+  const intake = new Intake();
   readFiles(dirname(file), [basename(file)], intake);
   const { set, resolved } = unsavedSource(new ConfigSet([{ mod: null, files: intake.files }]));
   const answer = await withFrames(

@@ -1,9 +1,9 @@
+import { ConfigSet } from '../config-set.ts';
 import { hasErrors, sortDiagnostics } from '../diagnostics/reporter.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
 import { foldPath } from '../files/mod-file.ts';
 import type { Layer } from '../files/tree.ts';
 import type { Upload, UploadFile } from '../files/upload.ts';
-import { ConfigSet } from '../config-set.ts';
 import type { CheckOptions } from '../format.ts';
 import type { CheckReport, UploadDiagnostic } from './schemas.ts';
 import { validate } from './validate.ts';

@@ -1,9 +1,7 @@
+import { ConfigSet } from '../config-set.ts';
 import { hasErrors, sortDiagnostics } from '../diagnostics/reporter.ts';
 import type { Diagnostic } from '../diagnostics/schemas.ts';
-import type { Use } from '../forms/use.ts';
-import { ConfigSet } from '../config-set.ts';
-import type { CheckOptions } from '../format.ts';
-import { FORMATS } from '../../formats/index.ts';
+import { knownFormats, type CheckOptions } from '../format.ts';
 import type { Validation } from '../schemas.ts';
 
 /** The shared rule set. A patch answers for its own files, and for what it newly breaks in the mods it requires. */
@@ -17,12 +15,8 @@ export function validate(set: ConfigSet, options: CheckOptions = {}): Validation
   return { valid: !hasErrors(diagnostics), diagnostics: sortDiagnostics(diagnostics) };
 }
 
-export function* usesIn(set: ConfigSet): Iterable<Use> {
-  for (const format of FORMATS) yield* format.uses?.(set) ?? [];
-}
-
 function check(set: ConfigSet, options: CheckOptions): Diagnostic[] {
-  return FORMATS.flatMap((format) => format.check(set, options));
+  return knownFormats().flatMap((format) => format.check(set, options).diagnostics);
 }
 
 function identityOf({ mod, path, line, column, code }: Diagnostic): string {

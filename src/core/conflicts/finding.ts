@@ -1,8 +1,11 @@
 import type { ConfigSet } from '../config-set.ts';
+import type { Place } from '../diagnostics/schemas.ts';
 import { quote } from '../diagnostics/wording.ts';
 import type { TreeFile } from '../files/tree.ts';
-import type { Certainty, ConflictKind } from '../../analysis/kinds.ts';
-import type { Conflict, ConflictPlace, Party } from '../../analysis/schemas.ts';
+
+export const CERTAINTIES = ['certain', 'possible', 'undecided'] as const;
+
+export type Certainty = (typeof CERTAINTIES)[number];
 
 /** How many places one finding lists. */
 export const MAX_PLACES = 200;
@@ -15,7 +18,7 @@ export type InvolvedFile = Pick<TreeFile, 'mod' | 'path' | 'sha256'>;
 
 /** What a kind hands to the report: enough to count, filter and order it. The rest waits until it is shown. */
 export interface Finding {
-  readonly kind: ConflictKind;
+  readonly kind: string;
   readonly certainty: Certainty;
   /** The one that prevails first. */
   readonly parties: readonly InvolvedFile[];
@@ -31,10 +34,20 @@ export interface Finding {
   describe(): Description;
 }
 
-export interface Description extends Pick<
-  Conflict,
-  'message' | 'witness' | 'example' | 'changedPaths' | 'changedPathsTruncated'
-> {
+/** A stretch of text that brings a conflict about. */
+export interface LabelledPlace extends Place {
+  readonly mod: string | null;
+  readonly label: string;
+}
+
+export interface Description {
+  readonly message: string;
+  /** A body, without its source, for the question that replays it. */
+  readonly witness?: Record<string, unknown>;
+  /** The witness, in words. */
+  readonly example?: string;
+  readonly changedPaths?: string[];
+  readonly changedPathsTruncated?: boolean;
   /** What a `possible` finding needs. */
   readonly assumptions?: readonly string[];
   /** Replaces the kind's own advice. */
@@ -42,7 +55,7 @@ export interface Description extends Pick<
   readonly shadowedBy?: readonly InvolvedFile[];
   /** The presets that an override mod may be asked to let win. */
   readonly winners?: readonly InvolvedFile[];
-  readonly places?: () => readonly ConflictPlace[];
+  readonly places?: () => readonly LabelledPlace[];
 }
 
 /** Every finding of one kind, in an order that depends on the set alone. */
@@ -55,6 +68,6 @@ export function nameOfFile({ mod, path }: InvolvedFile): string {
 }
 
 /** For a report. */
-export function nameOfParty({ mod, path }: Party): string {
+export function nameOfParty({ mod, path }: Pick<InvolvedFile, 'mod' | 'path'>): string {
   return path === WHOLE_MOD ? `all of ${mod}` : `${path} (${mod})`;
 }

@@ -53,3 +53,6 @@ function findLineStarts(text: string): number[] {
   }
   return starts;
 }
+
+/** Where whatever is in a file without lines is placed. */
+export const START_OF_FILE = { line: 1, column: 1, endLine: 1, endColumn: 1 } as const;

@@ -1,8 +1,8 @@
-import { changedEntries, type Entry, type EntryPair } from '../../formats/daf/changes.ts';
-import { classifyPath, hasContent } from '../../formats/daf/layout.ts';
-import { foldPath } from '../files/mod-file.ts';
-import type { TreeFile } from '../files/tree.ts';
 import type { ConfigSet } from '../config-set.ts';
+import { foldPath } from '../files/mod-file.ts';
+import { hasBytes, type TreeFile } from '../files/tree.ts';
+import { knownFormats } from '../format.ts';
+import type { EntryPair, FileEntry } from './differ.ts';
 import type { Diff, EntryChange, FileChange } from './schemas.ts';
 
 /** Changed keys, definitions and lines that one diff shows. The rest are counted. */
@@ -11,7 +11,7 @@ export const MAX_DIFF_ENTRIES = 5000;
 /** Characters of a name or value that a diff shows. */
 export const MAX_DIFF_TEXT = 2000;
 
-/** Files added, removed and changed, and within DAF's files the keys, definitions and lines. */
+/** Files added, removed and changed, and the entries within those that a format knows. */
 export function diffSets(before: ConfigSet, after: ConfigSet): Diff {
   const paths = new Set([...before.tree.files(), ...after.tree.files()].map(({ path }) => foldPath(path)));
   const diff: Diff = { added: 0, removed: 0, changed: 0, unchanged: 0, files: [] };
@@ -30,19 +30,17 @@ export function diffSets(before: ConfigSet, after: ConfigSet): Diff {
   return diff;
 }
 
-/** Letter case in a path means nothing, except in a form group's name and an extension that DAF looks for. */
 function isSame(older: TreeFile, newer: TreeFile): boolean {
   if (older.sha256 !== newer.sha256) return false;
-  const [a, b] = [classifyPath(older.path), classifyPath(newer.path)];
-  return a?.misplaced === b?.misplaced && (a?.kind !== 'group' || a.name === b?.name);
+  return older.path === newer.path || !knownFormats().some(({ differ }) => differ?.caseMatters?.(older.path, newer.path));
 }
 
 function fileChange(older: TreeFile | undefined, newer: TreeFile | undefined, room: number): FileChange {
   const { path } = (newer ?? older)!;
-  const place = classifyPath(path);
-  const kind = place && place.misplaced !== 'extension' ? place.kind : 'other';
-  const readable = (!older || hasContent(older)) && (!newer || hasContent(newer));
-  const pairs = kind !== 'other' && readable ? changedEntries(kind, older, newer) : undefined;
+  const differ = knownFormats().find(({ differ }) => differ?.kindOf(path))?.differ;
+  const kind = differ?.kindOf(path) ?? 'other';
+  const readable = (!older || hasBytes(older)) && (!newer || hasBytes(newer));
+  const pairs = readable ? differ?.changedEntries(kind, older, newer) : undefined;
   const describe = (file: TreeFile | undefined): FileChange['before'] =>
     file ? { path: file.path, sha256: file.sha256, size: file.size } : null;
   return {
@@ -57,7 +55,7 @@ function fileChange(older: TreeFile | undefined, newer: TreeFile | undefined, ro
 }
 
 function entryChange({ before, after, moved }: EntryPair): EntryChange {
-  const describe = (entry: Entry | undefined): EntryChange['before'] =>
+  const describe = (entry: FileEntry | undefined): EntryChange['before'] =>
     entry ? { text: shortened(entry.text), line: entry.line } : null;
   return {
     name: shortened((after ?? before)!.name),

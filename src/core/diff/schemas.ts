@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { knownFormats } from '../format.ts';
 
 const versionOfEntrySchema = z
   .object({ text: z.string().describe('As it is written. A long one is cut, and ends in an ellipsis.'), line: z.int() })
@@ -26,9 +27,9 @@ const fileChangeSchema = z
     change: z
       .enum(['added', 'removed', 'changed'])
       .meta({ id: 'FileChangeKind', description: 'What became of a file.' }),
-    kind: z
-      .enum(['preset', 'variables', 'group', 'other'])
-      .meta({ id: 'DiffedFileKind', description: 'What a file is to DAF.' }),
+    kind: z.lazy(() => z
+      .enum([...knownFormats().flatMap(({ differ }) => differ?.kinds ?? []), 'other'])
+      .meta({ id: 'DiffedFileKind', description: 'What a file is to its format.' })),
     before: versionOfFileSchema.nullable(),
     after: versionOfFileSchema.nullable(),
     entries: z

@@ -1,12 +1,14 @@
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
+import { claimOn } from './claims.ts';
 import { Intake } from './intake.ts';
 import { isStored, isTextPath, storedLimitOf } from './kinds.ts';
-import type { IndexerFor, ModFile } from './mod-file.ts';
+import { layOut } from './lay-out.ts';
+import type { ModFile } from './mod-file.ts';
 import { cleanPath, isJunk } from './paths.ts';
 import { findRoots, pathWithin } from './roots.ts';
 import type { FileInput, UploadOptions } from './schemas.ts';
-import { layOut, type Upload } from './upload.ts';
+import type { Upload } from './upload.ts';
 
 /** What the caller may already read, by SHA-256 in lower case. */
 export type KnownContent = ReadonlyMap<string, Pick<ModFile, 'bytes' | 'index'>>;
@@ -14,7 +16,7 @@ export type KnownContent = ReadonlyMap<string, Pick<ModFile, 'bytes' | 'index'>>
 /** The hashes among these inputs that are worth looking up: those of files that may be stored or indexed. */
 export function hashesToLookUp(inputs: readonly FileInput[]): string[] {
   const hashes = inputs.flatMap(({ path, sha256 }) =>
-    sha256 !== undefined && (storedLimitOf(path) >= 0 || /\.(es[pml]|bsa|ba2)$/i.test(path))
+    sha256 !== undefined && (storedLimitOf(path) >= 0 || claimOn(path) === 'index')
       ? sha256.toLowerCase()
       : [],
   );
@@ -25,10 +27,9 @@ export function hashesToLookUp(inputs: readonly FileInput[]): string[] {
 export async function uploadFromInputs(
   inputs: readonly FileInput[],
   options: UploadOptions,
-  indexerFor: IndexerFor,
   known?: KnownContent,
 ): Promise<Upload> {
-  const intake = new Intake(indexerFor);
+  const intake = new Intake();
   addInputs(intake, inputs, known);
   return layOut(options.root === undefined ? withoutDataPrefix(intake.files) : intake.files, options);
 }
@@ -47,7 +48,7 @@ export function addInputs(intake: Intake, inputs: readonly FileInput[], known?: 
       const message = `The size of ${quote(file.path)} is given as ${size}, but that content has ${bytes.length} bytes.`;
       throw new LoadstoneError('invalid-request', message);
     }
-    if (index && intake.indexerFor(file.path)) intake.add({ ...file, index });
+    if (index && claimOn(file.path) === 'index') intake.add({ ...file, index });
     else if (bytes && isStored(file.path, bytes)) intake.add({ ...file, bytes });
     else if (isTextPath(file.path) && size <= storedLimitOf(file.path)) unknown.push(file.path);
     else intake.add(file);

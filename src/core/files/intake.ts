@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
+import { indexerFor } from './claims.ts';
 import { isPluginPath, isStored, storedLimitOf } from './kinds.ts';
 import { checkFileCount, checkStoredBytes } from './limits.ts';
-import type { IndexerFor } from './mod-file.ts';
 import { cleanPath, isJunk } from './paths.ts';
 import type { UploadFile } from './upload.ts';
 
@@ -17,14 +17,12 @@ const DISCARD: FileSink = { write() {}, end() {} };
 /** Gathers the files of one upload, under the paths that they came with, and holds them to the limits. */
 export class Intake {
   readonly files: UploadFile[] = [];
-  readonly indexerFor: IndexerFor;
   #heldBytes = 0;
   #roomForPlugins: number;
 
   /** @param roomForPlugins How many bytes of plugins to keep as `original`, beside their indexes. */
-  constructor(indexerFor: IndexerFor, roomForPlugins = 0) {
+  constructor(roomForPlugins = 0) {
     this.#roomForPlugins = roomForPlugins;
-    this.indexerFor = indexerFor;
   }
 
   /** An asset is hashed and let go, a plugin is indexed, and text is kept. */
@@ -32,7 +30,7 @@ export class Intake {
     const path = cleanPath(writtenPath);
     if (isJunk(path)) return DISCARD;
     const hash = createHash('sha256');
-    const indexer = this.indexerFor(path);
+    const indexer = indexerFor(path);
     const plugin = isPluginPath(path);
     const limit = plugin ? this.#roomForPlugins - 1 : storedLimitOf(path);
     let chunks: Uint8Array[] = [];

@@ -1,3 +1,4 @@
+import { isConfigPath } from './claims.ts';
 import { MAX_CONFIG_BYTES, MAX_OTHER_TEXT_BYTES } from './limits.ts';
 import { extensionOf } from './paths.ts';
 import { asBuffer, decodeText, sniffUtf16 } from './text.ts';
@@ -23,12 +24,7 @@ export function isAssetPath(path: string): boolean {
 
 /** By its name alone, it is stored whatever its bytes are, so that the rules can say what is wrong with them. */
 export function isTextPath(path: string): boolean {
-  return TEXT_EXTENSIONS.has(extensionOf(path));
-}
-
-/** A file that DAF or JContainers may read. */
-export function isConfigPath(path: string): boolean {
-  return /\.(json|lua)$|^SKSE\/Plugins\/DAF\/.*\.txt$/i.test(path);
+  return TEXT_EXTENSIONS.has(extensionOf(path)) || isConfigPath(path);
 }
 
 /** The size up to which a file of this name may be stored; negative if it never is. */

@@ -20,8 +20,11 @@ export interface Indexer {
   end(): Uint8Array;
 }
 
-/** The indexer for a path, if its kind of file has one. */
-export type IndexerFor = (path: string) => Indexer | undefined;
+/** An index starts with `LS`, two letters for its kind, and its version in four bytes. Undefined if the bytes are none. */
+export function indexVersionOf(index: Uint8Array): number | undefined {
+  const bytes = Buffer.from(index.buffer, index.byteOffset, index.length);
+  return bytes.length >= 8 && bytes.toString('latin1', 0, 2) === 'LS' ? bytes.readUInt32LE(4) : undefined;
+}
 
 export function sha256Of(content: Uint8Array | string): string {
   return createHash('sha256').update(content).digest('hex');

@@ -1,6 +1,7 @@
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
-import { isAssetPath, isConfigPath, isPluginPath } from './kinds.ts';
+import { isConfigPath } from './claims.ts';
+import { isAssetPath, isPluginPath } from './kinds.ts';
 import { foldPath } from './mod-file.ts';
 import { cleanFolder } from './paths.ts';
 

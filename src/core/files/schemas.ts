@@ -84,6 +84,19 @@ export const uploadedFileSchema = z
   })
   .meta({ id: 'UploadedFile', description: 'A file as it would be installed.' });
 
+export const versionFileSchema = z
+  .object({
+    path: z.string().describe('Relative to Data.'),
+    sha256: z.string(),
+    size: z.number(),
+    kind: z.enum(['stored', 'indexed', 'asset']).meta({
+      id: 'FileKind',
+      description: 'stored: it can be downloaded. indexed: a plugin or game archive. asset: only its hash is known.',
+    }),
+  })
+  .meta({ id: 'VersionFile', description: 'One file of a version.' });
+
+export type VersionFile = z.infer<typeof versionFileSchema>;
 export type FileInput = z.infer<typeof fileInputSchema>;
 export type UploadOptions = z.infer<typeof uploadOptionsSchema>;
 export type Installer = z.infer<typeof installerSchema>;

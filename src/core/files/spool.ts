@@ -3,8 +3,9 @@ import { uploadFromArchive } from './archives/read.ts';
 import { pour } from './folder.ts';
 import { addInputs } from './inputs.ts';
 import type { Intake } from './intake.ts';
+import { layOut } from './lay-out.ts';
 import type { FileInput, UploadOptions } from './schemas.ts';
-import { layOut, type Upload } from './upload.ts';
+import type { Upload } from './upload.ts';
 
 /** A request's body on disk: an archive, or loose files one after another. */
 export interface Spool {

@@ -26,6 +26,13 @@ export interface TreeFile extends ModFile {
   readonly overwrote: TreeFile | undefined;
 }
 
+/** A file whose content is at hand. */
+export type StoredFile<File extends ModFile = TreeFile> = File & { readonly bytes: Uint8Array };
+
+export function hasBytes<File extends ModFile>(file: File | undefined): file is StoredFile<File> {
+  return file?.bytes !== undefined;
+}
+
 /** The Data folder as the game would see it, with each file knowing its mod. */
 export class FileTree {
   readonly layers: readonly Layer[];

@@ -1,36 +1,35 @@
 import { diffArrays } from 'diff';
+import type { Differ, EntryPair, FileEntry } from '../../core/diff/differ.ts';
+import type { StoredFile } from '../../core/files/tree.ts';
 import type { JsonNode } from '../../core/json/nodes.ts';
 import { groupDocumentOf } from './groups/document.ts';
-import type { DafFile, DafFileKind } from './layout.ts';
+import { classifyPath, type DafFileKind } from './layout.ts';
 import { readDafJson } from './read-json.ts';
-
-/** A preset's key, a variable file's definition, or a form group's line. */
-export interface Entry {
-  readonly name: string;
-  /** Its value as it is written. */
-  readonly text: string;
-  readonly line: number;
-  /** Equal for two spellings of one value. */
-  readonly meaning: string;
-}
-
-export interface EntryPair {
-  readonly before: Entry | undefined;
-  readonly after: Entry | undefined;
-  /** Its place among the others changed, in a file where order has meaning. */
-  readonly moved: boolean;
-}
 
 /** Past this many, every definition at a new position counts as moved. */
 const MAX_TRACKED_MOVES = 200;
 
+export const dafDiffer: Differ<DafFileKind> = {
+  kinds: ['preset', 'variables', 'group'],
+  kindOf(path) {
+    const place = classifyPath(path);
+    return place?.misplaced === 'extension' ? undefined : place?.kind;
+  },
+  // In a form group's name, and in an extension that DAF looks for.
+  caseMatters(older, newer) {
+    const [a, b] = [classifyPath(older), classifyPath(newer)];
+    return a?.misplaced !== b?.misplaced || (a?.kind === 'group' && a.name !== b?.name);
+  },
+  changedEntries,
+};
+
 /** The entries that differ, in the newer file's order and then the removed. Undefined if a side cannot be read. */
-export function changedEntries(
+function changedEntries(
   kind: DafFileKind,
-  older: DafFile['file'] | undefined,
-  newer: DafFile['file'] | undefined,
+  older: StoredFile | undefined,
+  newer: StoredFile | undefined,
 ): EntryPair[] | undefined {
-  const [before, after] = [older, newer].map((file) => (file ? entriesOf(kind, file) : new Map<string, Entry>()));
+  const [before, after] = [older, newer].map((file) => (file ? entriesOf(kind, file) : new Map<string, FileEntry>()));
   if (!before || !after) return undefined;
   const moved = kind === 'variables' ? movedKeys(before, after) : new Set();
   return [...new Set([...after.keys(), ...before.keys()])]
@@ -38,8 +37,8 @@ export function changedEntries(
     .filter((pair) => pair.moved || pair.before?.meaning !== pair.after?.meaning);
 }
 
-function entriesOf(kind: DafFileKind, file: DafFile['file']): Map<string, Entry> | undefined {
-  const entries = new Map<string, Entry>();
+function entriesOf(kind: DafFileKind, file: StoredFile): Map<string, FileEntry> | undefined {
+  const entries = new Map<string, FileEntry>();
   if (kind === 'group') {
     const { lines, reporter } = groupDocumentOf(file);
     for (const span of lines) {
@@ -90,7 +89,7 @@ function tokensOf(root: JsonNode): string {
 }
 
 /** The fewest entries whose moving turns one order into the other. */
-function movedKeys(before: ReadonlyMap<string, Entry>, after: ReadonlyMap<string, Entry>): Set<string> {
+function movedKeys(before: ReadonlyMap<string, FileEntry>, after: ReadonlyMap<string, FileEntry>): Set<string> {
   const from = [...before.keys()].filter((key) => after.has(key));
   const to = [...after.keys()].filter((key) => before.has(key));
   const edits = diffArrays(from, to, { maxEditLength: MAX_TRACKED_MOVES * 2 });

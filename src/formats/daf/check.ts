@@ -1,5 +1,5 @@
-import { Reporter } from '../../core/diagnostics/reporter.ts';
 import { WHOLE_FILE } from '../../core/diagnostics/positions.ts';
+import { Reporter } from '../../core/diagnostics/reporter.ts';
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
 import { foldPath } from '../../core/files/mod-file.ts';

@@ -1,5 +1,5 @@
-import type { Reporter } from '../../core/diagnostics/reporter.ts';
 import type { Span } from '../../core/diagnostics/positions.ts';
+import type { Reporter } from '../../core/diagnostics/reporter.ts';
 import { defineRules, type Rule } from '../../core/diagnostics/rule.ts';
 import { listOf, quote } from '../../core/diagnostics/wording.ts';
 import type { FormCatalog } from '../../core/forms/catalog.ts';

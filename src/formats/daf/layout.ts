@@ -1,5 +1,5 @@
 import { foldPath } from '../../core/files/mod-file.ts';
-import type { FileTree, TreeFile } from '../../core/files/tree.ts';
+import type { FileTree, StoredFile, TreeFile } from '../../core/files/tree.ts';
 
 export const DAF_ROOT = 'SKSE/Plugins/DAF';
 
@@ -28,12 +28,8 @@ export interface DafPath {
 
 /** A file in one of DAF's folders, with its content. */
 export interface DafFile {
-  readonly file: TreeFile & { readonly bytes: Uint8Array };
+  readonly file: StoredFile;
   readonly place: DafPath;
-}
-
-export function hasContent(file: TreeFile): file is DafFile['file'] {
-  return file.bytes !== undefined;
 }
 
 const KINDS = new Map(Object.entries(AREAS).map(([kind, { folder }]) => [foldPath(folder), kind as DafFileKind]));

@@ -1,12 +1,12 @@
-import type { Reporter } from '../../core/diagnostics/reporter.ts';
 import type { Range } from '../../core/diagnostics/positions.ts';
+import type { Reporter } from '../../core/diagnostics/reporter.ts';
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
-import type { FileTree, TreeFile } from '../../core/files/tree.ts';
+import { hasBytes, type FileTree, type StoredFile, type TreeFile } from '../../core/files/tree.ts';
 import type { BreakCause, BrokenPreset, DafConfig, Filter, Preset, Step } from './config.ts';
 import { eventKey } from './events.ts';
 import type { FormContext } from './form-check.ts';
 import { loadGroup, type LoadedGroup } from './groups/load.ts';
-import { classifyPath, hasContent, loadOrderKey, type DafFile } from './layout.ts';
+import { classifyPath, loadOrderKey, type DafFile } from './layout.ts';
 import { checkPlacement } from './placement.ts';
 import { presetDocumentOf, type PresetDocument } from './presets/document.ts';
 import { FilterLinker } from './presets/link-filters.ts';
@@ -18,7 +18,7 @@ import type { VariableFile } from './variables/load.ts';
 
 export interface DafSource extends FormContext {
   readonly tree: FileTree;
-  loadVariables(file: DafFile['file']): VariableFile;
+  loadVariables(file: StoredFile): VariableFile;
 }
 
 /** A preset with the files that it names, whether or not it loads. */
@@ -48,7 +48,7 @@ export function loadDaf(source: DafSource): LoadedDaf {
   for (const file of source.tree.files()) {
     const place = classifyPath(file.path);
     if (place?.kind === 'preset') unopened.push(...ifUnopened(file));
-    if (!place || place.misplaced === 'extension' || !hasContent(file)) continue;
+    if (!place || place.misplaced === 'extension' || !hasBytes(file)) continue;
     (place.misplaced ? misplaced : found[place.kind]).push({ file, place });
   }
 
@@ -96,7 +96,7 @@ export function loadDaf(source: DafSource): LoadedDaf {
 function ifUnopened(file: TreeFile): BrokenPreset[] {
   return checkPlacement(file).map((diagnostic) => ({
     file,
-    events: hasContent(file) ? presetDocumentOf(file).events.map(({ event }) => event) : [],
+    events: hasBytes(file) ? presetDocumentOf(file).events.map(({ event }) => event) : [],
     causes: [{ kind: 'invalid-preset', diagnostic, culprit: undefined }],
   }));
 }

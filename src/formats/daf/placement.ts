@@ -1,5 +1,5 @@
-import { Reporter } from '../../core/diagnostics/reporter.ts';
 import { WHOLE_FILE } from '../../core/diagnostics/positions.ts';
+import { Reporter } from '../../core/diagnostics/reporter.ts';
 import { defineRules } from '../../core/diagnostics/rule.ts';
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
 import { closest } from '../../core/diagnostics/suggest.ts';

@@ -1,16 +1,25 @@
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
-import { isConfigPath, isText } from '../../core/files/kinds.ts';
+import { isConfigPath } from '../../core/files/claims.ts';
+import { isText } from '../../core/files/kinds.ts';
+import { noteOn } from '../../core/files/lay-out.ts';
 import { MAX_CONFIG_BYTES, sizeInWords } from '../../core/files/limits.ts';
 import { FILE_RULES } from '../../core/files/rules.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
-import { noteOn } from '../../core/files/upload.ts';
 import type { Format } from '../../core/format.ts';
+import { FILE_CONFLICTS } from './kinds.ts';
 
-export const filesFormat: Format = {
-  title: 'Files, archives and installers',
-  rules: Object.values(FILE_RULES),
-  check: (set) => [...set.tree.files()].filter(({ path }) => isConfigPath(path)).flatMap(checkReadable),
-};
+/** What holds for a file of any format. */
+export const files = {
+  name: 'files',
+  claims: () => undefined,
+  rules: { 'Files, archives and installers': Object.values(FILE_RULES) },
+  check: (set) => ({
+    diagnostics: [...set.tree.files()].filter(({ path }) => isConfigPath(path)).flatMap(checkReadable),
+    checked: [],
+  }),
+  conflicts: FILE_CONFLICTS,
+  questions: () => import('./questions.ts'),
+} satisfies Format;
 
 function checkReadable(file: TreeFile): Diagnostic[] {
   if (!file.bytes && file.size > MAX_CONFIG_BYTES) {

@@ -1,11 +1,10 @@
 import type { ConfigSet } from '../../core/config-set.ts';
-import { changedPaths } from '../jcontainers/source.ts';
-import { classifyPath } from '../daf/layout.ts';
-import { listOf, quote } from '../../core/diagnostics/wording.ts';
-import { isConfigPath } from '../../core/files/kinds.ts';
-import type { FileTree, TreeFile } from '../../core/files/tree.ts';
-import { isLoadablePlugin } from '../../core/forms/load-order.ts';
 import type { Description, Finding } from '../../core/conflicts/finding.ts';
+import { listOf, quote } from '../../core/diagnostics/wording.ts';
+import { isConfigPath } from '../../core/files/claims.ts';
+import type { FileTree, TreeFile } from '../../core/files/tree.ts';
+import { knownFormats } from '../../core/format.ts';
+import { isLoadablePlugin } from '../../core/forms/load-order.ts';
 
 const SETTINGS = /\.(?:jsonc|ini|toml|ya?ml|cfg)$/i;
 const BELOW_GAME_FOLDER = /^(?:SKSE|F4SE|MCM|Interface)\/.*\.(?:txt|xml|csv)$/i;
@@ -57,9 +56,11 @@ function patchAdvice({ layers }: FileTree, winner: TreeFile, loser: TreeFile): s
 
 function describe(winner: TreeFile, loser: TreeFile): Description {
   const replaces = `${winner.mod ?? 'An unsaved file'} replaces ${quote(winner.path)} of ${loser.mod} with a different file.`;
-  const changes = changedPaths(loser, winner);
-  // DAF reads key order and letter case, which the comparison leaves out.
-  if (!changes || (changes.paths.length === 0 && classifyPath(winner.path))) return { message: replaces };
+  const formats = knownFormats();
+  const changes = formats.find((format) => format.changedPaths !== undefined)?.changedPaths?.(loser, winner);
+  // A format that compares its own entries may read key order and letter case, which this comparison leaves out.
+  const hasEntries = formats.some(({ differ }) => differ?.kindOf(winner.path));
+  if (!changes || (changes.paths.length === 0 && hasEntries)) return { message: replaces };
   const { paths, truncated } = changes;
   const where = paths.map((path) => (path === '' ? 'the top' : quote(path)));
   const effect =

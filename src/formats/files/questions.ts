@@ -1,18 +1,17 @@
 import { z } from 'zod';
 import { perSet } from '../../core/config-set.ts';
-import { resolvedSchema } from '../../core/schemas.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
+import { versionFileSchema } from '../../core/files/schemas.ts';
 import { decodeText } from '../../core/files/text.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
-import { describeFile, notStored } from '../../registry/mods/files.ts';
-import { versionFileSchema } from '../../registry/mods/schemas.ts';
-import { pageOfList } from '../../registry/pages.ts';
-import { lookupSchema } from '../../registry/schemas.ts';
-import { defineOperation } from '../../api/operation.ts';
+import { describeFile, notStored } from '../../core/files/version-file.ts';
 import { pageInput, pageShape } from '../../core/page-schemas.ts';
-import { sourceSchema } from '../../api/source.ts';
+import { pageFrom } from '../../core/paging.ts';
+import { defineQuestion } from '../../core/question.ts';
+
+const lookupSchema = z.string().max(1000);
 
 const sourceFileSchema = z
   .object({
@@ -22,54 +21,47 @@ const sourceFileSchema = z
   })
   .meta({ id: 'SourceFile', description: 'A file of the Data folder that a source gives.' });
 
-export const sourceFiles = defineOperation({
-  name: 'sourceFiles',
-  kind: 'query',
-  access: 'public',
+const heading = 'Files of a source';
+
+export const sourceFiles = defineQuestion({
+  route: 'POST /source/files',
+  heading,
   summary: 'List the files that win in a source, by path',
   cost: 2000,
   input: z.strictObject({
-    source: sourceSchema,
     under: lookupSchema.optional().describe('Only below this folder.'),
     kind: versionFileSchema.shape.kind.optional(),
     ...pageInput,
   }),
-  output: z
-    .object({ ...pageShape(sourceFileSchema), resolved: resolvedSchema })
-    .meta({ id: 'SourceFilePage', description: "One page of a source's files." }),
-  run: async ({ source, under = '', kind, ...request }, { registry, caller }) => {
-    const { set, resolved } = await registry.sources.resolve(source, caller);
+  output: { id: 'SourceFilePage', description: "One page of a source's files.", shape: pageShape(sourceFileSchema) },
+  isQuick: () => true,
+  answer(set, { under = '', kind, ...request }) {
     const folder = foldPath(under.replaceAll('\\', '/')).replace(/(?<=[^/])$/, '/');
     const found = sortedFiles(set).filter(
       (entry) => entry.key.startsWith(folder) && entry.kind === (kind ?? entry.kind),
     );
-    const page = pageOfList(request, found);
-    return { ...page, items: page.items.map(({ file }) => describe(file)), resolved };
+    const page = pageFrom(found, request);
+    return { ...page, items: page.items.map(({ file }) => describe(file)) };
   },
 });
 
-export const sourceFile = defineOperation({
-  name: 'sourceFile',
-  kind: 'query',
-  access: 'public',
+export const sourceFile = defineQuestion({
+  route: 'POST /source/file',
+  heading,
   summary: "A text file of a source, as an editor shows it. Diagnostics' lines and columns count in this text",
   cost: 5000,
   input: z.strictObject({
-    source: sourceSchema,
     path: lookupSchema,
     mod: lookupSchema.optional().describe("This mod's file, even if another replaces it."),
   }),
-  output: z
-    .object({
+  output: { id: 'SourceText', description: 'A text file, decoded.', shape: {
       ...sourceFileSchema.shape,
       content: z.string(),
       encoding: z.string().describe('How it was saved: utf-8, utf-16le, utf-16be or windows-1252.'),
-      byteOrderMark: z.boolean(),
-      resolved: resolvedSchema,
-    })
-    .meta({ id: 'SourceText', description: 'A text file, decoded.' }),
-  run: async ({ source, path, mod }, { registry, caller }) => {
-    const { set, resolved } = await registry.sources.resolve(source, caller);
+      byteOrderMark: z.boolean()
+    } },
+  isQuick: () => true,
+  answer(set, { path, mod }) {
     let file = set.tree.get(path);
     while (file && mod !== undefined && file.mod !== mod) file = file.overwrote;
     if (!file) {
@@ -78,7 +70,7 @@ export const sourceFile = defineOperation({
     }
     if (!file.bytes) throw notStored(describeFile(file));
     const { text, ...saved } = decodeText(file.bytes);
-    return { ...describe(file), content: text, ...saved, resolved };
+    return { ...describe(file), content: text, ...saved };
   },
 });
 

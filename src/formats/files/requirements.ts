@@ -1,9 +1,9 @@
 import { perSet, type ConfigSet } from '../../core/config-set.ts';
+import { WHOLE_MOD, type Description, type Finding, type InvolvedFile } from '../../core/conflicts/finding.ts';
 import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
 import { digestOf, foldPath } from '../../core/files/mod-file.ts';
 import type { Layer, Requirement } from '../../core/files/tree.ts';
 import { isPackaging } from './overwrites.ts';
-import { WHOLE_MOD, type Description, type Finding, type InvolvedFile } from '../../core/conflicts/finding.ts';
 
 const NAMED_FILES = 3;
 

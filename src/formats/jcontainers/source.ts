@@ -1,22 +1,15 @@
-import { DAF_ROOT } from '../daf/layout.ts';
+import { perSet, type ConfigSet } from '../../core/config-set.ts';
 import { perContent } from '../../core/files/content-cache.ts';
 import { foldPath, type ModFile } from '../../core/files/mod-file.ts';
 import { finishInTurns } from '../../core/files/steps.ts';
 import { decodeText } from '../../core/files/text.ts';
-import type { TreeFile } from '../../core/files/tree.ts';
+import { hasBytes, type StoredFile } from '../../core/files/tree.ts';
+import { knownFormats } from '../../core/format.ts';
 import type { Use } from '../../core/forms/use.ts';
 import { changesBetween, type Changes } from './documents/changes.ts';
 import { missingFrom } from './documents/missing-plugins.ts';
 import { mentionsIn, readDocument, readIfModest, type Document } from './documents/read.ts';
-import { checkLuaModule, LUA_FOLDER } from './lua/syntax.ts';
 import { LoadOrder, UNKNOWN_ORDER } from './model/load-order.ts';
-import { DOCUMENT_RULES, LUA_RULES } from './rules.ts';
-import { perSet, type ConfigSet } from '../../core/config-set.ts';
-import type { Format } from '../../core/format.ts';
-
-export type { Changes };
-
-export type StoredFile<File extends ModFile = TreeFile> = File & { readonly bytes: Uint8Array };
 
 /** How far into a file to look for its first bracket. */
 const SNIFFED_BYTES = 4096;
@@ -49,23 +42,17 @@ export async function readInTurns(set: ConfigSet, file: StoredFile): Promise<boo
   return document !== undefined && missingFrom(document, loadOrderOf(set)).length === 0;
 }
 
-const luaReporterOf = perContent(checkLuaModule, 2);
-
 export const loadOrderOf = perSet(({ loadOrder }) => (loadOrder ? new LoadOrder(loadOrder) : UNKNOWN_ORDER));
-
-export function hasBytes<File extends ModFile>(file: File | undefined): file is StoredFile<File> {
-  return file?.bytes !== undefined;
-}
 
 /** Whether the document rules apply to a file. Paths can be solved in any stored file. */
 export function isDocument<File extends ModFile>(file: File): file is StoredFile<File> {
-  if (!hasBytes(file) || isInDafRoot(file.path)) return false;
+  if (!hasBytes(file) || isAnothers(file.path)) return false;
   if (foldPath(file.path).endsWith('.json')) return true;
   return /^\s*(?:[{[]|$)/.test(decodeText(file.bytes.subarray(0, SNIFFED_BYTES)).text) && documentOf(file).recognised;
 }
 
-function isInDafRoot(path: string): boolean {
-  return foldPath(path).startsWith(`${foldPath(DAF_ROOT)}/`);
+function isAnothers(path: string): boolean {
+  return knownFormats().some((format) => format.name !== 'jcontainers' && format.claims(path));
 }
 
 export const documentsIn = perSet((set): StoredFile[] => [...set.tree.files()].filter(isDocument));
@@ -76,7 +63,7 @@ export function changedPaths(before: ModFile, after: ModFile): Changes | undefin
   return left && right && changesBetween(left, right);
 }
 
-function* uses(set: ConfigSet): Iterable<Use> {
+export function* documentUses(set: ConfigSet): Iterable<Use> {
   for (const file of documentsIn(set)) {
     const document = documentOf(file);
     const { reporter, text } = document;
@@ -92,20 +79,3 @@ function* uses(set: ConfigSet): Iterable<Use> {
     }
   }
 }
-
-export const jcontainersFormats: readonly Format[] = [
-  {
-    title: 'JContainers documents',
-    rules: Object.values(DOCUMENT_RULES),
-    check: (set) => documentsIn(set).flatMap((file) => documentOf(file).reporter.of(file)),
-    uses,
-  },
-  {
-    title: 'JContainers Lua modules',
-    rules: Object.values(LUA_RULES),
-    check: (set) =>
-      set.tree
-        .under(LUA_FOLDER)
-        .flatMap((file) => (hasBytes(file) && /\.lua$/i.test(file.path) ? luaReporterOf(file).of(file) : [])),
-  },
-];

@@ -1,3 +1,4 @@
+import { perSet, type ConfigSet } from '../../core/config-set.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
 import { editorIdOf } from '../../core/forms/catalog.ts';
@@ -6,22 +7,21 @@ import { parseIdentifier, type FormKey, type LocalFormId } from '../../core/form
 import type { FormRecord, PerkCondition } from '../../core/forms/records.ts';
 import type { FormDetail, FormQuery, FormSummary, FormUse, NamedForm, RecordCondition } from '../../core/forms/schemas.ts';
 import { shortestFloat32 } from '../../core/json/float32.ts';
+import { pageFrom, readCursor, type Page, type PageRequest } from '../../core/paging.ts';
+import { usesIn } from '../../core/uses.ts';
 import { recordOf } from './decode.ts';
 import { isLight, isMaster, type Plugin } from './load-order.ts';
 import { originOf, type Version } from './origin.ts';
 import type { PluginInfo } from './schemas.ts';
 import { searchNames, type SearchPosition } from './search.ts';
-import { perSet, type ConfigSet } from '../../core/config-set.ts';
-import { pageFrom, readCursor, type Page, type PageRequest } from '../../core/paging.ts';
-import { catalogOf, pluginFilesOf } from './source.ts';
-import { usesIn } from '../../core/check/validate.ts';
+import { pluginCatalogOf, pluginFilesOf } from './source.ts';
 
 /** Listed with each form that a search finds, and with one form asked for by itself. */
 export const MAX_USES_IN_SEARCH = 10;
 export const MAX_USES_IN_DETAIL = 1000;
 
 const usesByForm = perSet((set) => {
-  const catalog = catalogOf(set);
+  const catalog = pluginCatalogOf(set);
   const byForm = new Map<FormKey, FormUse[]>();
   for (const { kind, key, mod, path, line, column, endLine, endColumn, text, role } of usesIn(set)) {
     if (kind !== 'form') continue;
@@ -37,7 +37,7 @@ const usesByForm = perSet((set) => {
 
 /** The forms whose EditorID holds the query, best matches first, or the one form that it names as a FormID. */
 export function searchForms(set: ConfigSet, request: FormQuery & PageRequest): Page<FormSummary> {
-  const catalog = catalogOf(set);
+  const catalog = pluginCatalogOf(set);
   const query = request.query.trim();
   const types = request.types?.length ? new Set(request.types.map((type) => type.toUpperCase())) : undefined;
   const wantedPlugin = request.plugin?.toLowerCase();
@@ -67,7 +67,7 @@ export function searchForms(set: ConfigSet, request: FormQuery & PageRequest): P
 }
 
 export function describeForm(set: ConfigSet, text: string): FormDetail {
-  const catalog = catalogOf(set);
+  const catalog = pluginCatalogOf(set);
   const form = catalog.identify(text);
   const found = catalog.lookup(form);
   if (found.status !== 'found') {
@@ -97,7 +97,7 @@ export function describeForm(set: ConfigSet, text: string): FormDetail {
 /** Those that load come first, in load order. */
 export function listPlugins(set: ConfigSet, request: PageRequest): Page<PluginInfo> {
   const plugins = pluginFilesOf(set).map(({ file, index, plugin }): PluginInfo => {
-    const position = catalogOf(set).plugin(file.path)?.position ?? null;
+    const position = pluginCatalogOf(set).plugin(file.path)?.position ?? null;
     const status = !index ? 'unread' : !plugin ? 'damaged' : position === null ? 'unlisted' : 'loaded';
     return { name: file.path, mod: file.mod, status, position, contents: plugin ? contentsOf(plugin) : null };
   });
@@ -108,7 +108,7 @@ export function listPlugins(set: ConfigSet, request: PageRequest): Page<PluginIn
 
 function summaryOf(set: ConfigSet, { key, id, editorId, type, plugin }: FormRecord, mostUses: number): FormSummary {
   const uses = usesByForm(set).get(key) ?? [];
-  const { mod } = catalogOf(set).plugin(plugin)!;
+  const { mod } = pluginCatalogOf(set).plugin(plugin)!;
   return { id, editorId: editorId ?? null, type, plugin, mod, useCount: uses.length, uses: uses.slice(0, mostUses) };
 }
 

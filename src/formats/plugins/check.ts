@@ -1,5 +1,5 @@
-import type { Reporter } from '../../core/diagnostics/reporter.ts';
 import { WHOLE_FILE } from '../../core/diagnostics/positions.ts';
+import type { Reporter } from '../../core/diagnostics/reporter.ts';
 import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
 import { MAX_LIGHT_ID, spellForm } from '../../core/forms/identifier.ts';
 import type { PluginCatalog } from './catalog.ts';

@@ -86,3 +86,7 @@ function indexOf(header: Buffer, table: Buffer): Uint8Array {
   }
   return writeIndexFile('LSBA', { files }, names.sections());
 }
+
+export function isArchivePath(path: string): boolean {
+  return /^[^/]+\.ba2$/i.test(path);
+}

@@ -1,3 +1,4 @@
+import { indexVersionOf } from '../../core/files/mod-file.ts';
 import { asBuffer } from '../../core/files/text.ts';
 import { release } from './columns.ts';
 
@@ -47,18 +48,11 @@ export function writeIndexFile(tag: IndexTag, summary: object, sections: Section
   return bytes;
 }
 
-/** The version that an index was written in. Undefined if the bytes are no index. */
-export function indexVersionOf(index: Uint8Array): number | undefined {
-  const bytes = asBuffer(index);
-  if (bytes.length < PREAMBLE_BYTES || !/^LS(PL|BA)$/.test(bytes.toString('latin1', 0, 4))) return undefined;
-  return bytes.readUInt32LE(4);
-}
-
 /** Sections are views, not copies. Undefined for an index of another kind, from a later release, or cut short. */
 export function openIndexFile<Summary>(tag: IndexTag, index: Uint8Array): IndexFile<Summary> | undefined {
   // Typed arrays must be aligned, which bytes from a database need not be.
   const bytes = asBuffer(index.byteOffset % 4 === 0 ? index : new Uint8Array(index));
-  if (indexVersionOf(bytes) !== INDEX_VERSION || bytes.toString('latin1', 0, 4) !== tag) return undefined;
+  if (bytes.length < PREAMBLE_BYTES || indexVersionOf(bytes) !== INDEX_VERSION || bytes.toString('latin1', 0, 4) !== tag) return undefined;
   const headEnd = PREAMBLE_BYTES + bytes.readUInt32LE(8);
   let head: Head<Summary>;
   const places = new Map<string, readonly [offset: number, length: number]>();

@@ -1,39 +1,47 @@
+import type { ConfigSet } from '../../core/config-set.ts';
+import { START_OF_FILE, WHOLE_FILE } from '../../core/diagnostics/positions.ts';
 import { Reporter } from '../../core/diagnostics/reporter.ts';
-import { WHOLE_FILE } from '../../core/diagnostics/positions.ts';
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
+import { isPluginPath } from '../../core/files/kinds.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
+import type { Format } from '../../core/format.ts';
 import { isLoadablePlugin } from '../../core/forms/load-order.ts';
 import type { Use } from '../../core/forms/use.ts';
 import { checkAmongOthers, checkPlugin, reportDamage } from './check.ts';
-import { openArchiveIndex } from './game-archive.ts';
+import { PLUGIN_CONFLICTS } from './conflicts/kinds.ts';
+import { GameArchiveIndexer, isArchivePath, openArchiveIndex } from './game-archive.ts';
+import { PluginIndexer } from './plugin-indexer.ts';
 import { PLUGIN_RULES } from './rules.ts';
-import type { ConfigSet } from '../../core/config-set.ts';
-import type { Format } from '../../core/format.ts';
-import { isArchivePath } from '../subgraphs/game-files.ts';
-import { catalogOf, pluginFilesOf, type PluginFile } from './source.ts';
+import { pluginCatalogOf, pluginFilesOf, type PluginFile } from './source.ts';
 
-/** A plugin has no lines, so whatever is in one is placed at its start. */
-export const START_OF_FILE = { line: 1, column: 1, endLine: 1, endColumn: 1 } as const;
-
-export const pluginFormat: Format = {
-  title: 'Plugins',
-  rules: Object.values(PLUGIN_RULES),
-  check: (set) => [
-    ...pluginFilesOf(set).flatMap((file) => checkPluginFile(set, file)),
-    ...[...set.tree.files()].flatMap(checkOtherFile),
-  ],
+export const plugins = {
+  name: 'plugin',
+  claims: (path) => (/\.(?:es[plm]|ba2)$/i.test(path) ? 'index' : undefined),
+  indexer: (path) => (isPluginPath(path) ? new PluginIndexer() : new GameArchiveIndexer()),
+  rules: { Plugins: Object.values(PLUGIN_RULES) },
+  check: (set) => ({
+    diagnostics: [
+      ...pluginFilesOf(set).flatMap((file) => checkPluginFile(set, file)),
+      ...[...set.tree.files()].flatMap(checkOtherFile),
+    ],
+    checked: pluginFilesOf(set).flatMap(({ file, index }) => (index ? file : [])),
+  }),
   *uses(set): Iterable<Use> {
-    for (const { name, mod, header } of catalogOf(set).plugins) {
+    for (const { name, mod, header } of pluginCatalogOf(set).plugins) {
       for (const text of new Set(header.masters)) {
         yield { kind: 'plugin', key: text.toLowerCase(), text, role: 'master', mod, path: name, ...START_OF_FILE };
       }
     }
   },
-};
+  needsPlugin: () => ({ effect: 'The game cannot start with a master missing.' }),
+  conflicts: PLUGIN_CONFLICTS,
+  questions: () => import('./questions.ts'),
+  catalog: pluginCatalogOf,
+} satisfies Format;
 
 function checkPluginFile(set: ConfigSet, { file, index, plugin }: PluginFile): Diagnostic[] {
   const reporter = new Reporter();
-  const catalog = catalogOf(set);
+  const catalog = pluginCatalogOf(set);
   const loaded = catalog.plugin(file.path);
   if (!index) {
     const cause = file.index ? 'This release of Loadstone cannot open its index' : 'Only its hash was given';

@@ -1,9 +1,9 @@
+import { perSet } from '../../core/config-set.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
 import { isLoadablePlugin } from '../../core/forms/load-order.ts';
 import { PluginCatalog } from './catalog.ts';
 import { inLoadOrder, type Plugin } from './load-order.ts';
 import { openPluginIndex, type PluginIndex } from './plugin-index.ts';
-import { perSet } from '../../core/config-set.ts';
 
 /** A plugin directly in Data, whether or not it loads. */
 export interface PluginFile {
@@ -27,7 +27,7 @@ export const pluginFilesOf = perSet((set): PluginFile[] => {
 });
 
 /** What the plugins at hand say about forms. */
-export const catalogOf = perSet((set): PluginCatalog => {
+export const pluginCatalogOf = perSet((set): PluginCatalog => {
   const plugins = pluginFilesOf(set).flatMap(({ plugin }) => plugin ?? []);
   return new PluginCatalog(inLoadOrder(plugins, set.loadOrder));
 });

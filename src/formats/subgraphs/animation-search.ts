@@ -1,4 +1,4 @@
-import type { AnimationSearch, AnimationPlace } from './schemas.ts';
+import type { AnimationPlace, AnimationSearch } from './schemas.ts';
 
 type FoundFile = NonNullable<AnimationPlace['found']>;
 

@@ -1,29 +1,19 @@
+import type { ConfigSet } from '../../core/config-set.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { listOf, quote } from '../../core/diagnostics/wording.ts';
 import { editorIdOf } from '../../core/forms/catalog.ts';
 import { parseIdentifier } from '../../core/forms/identifier.ts';
-import type { PluginCatalog } from '../plugins/catalog.ts';
+import { pageFrom, type Page, type PageRequest } from '../../core/paging.ts';
+import { pluginCatalogOf, type PluginCatalog } from '../plugins/provides.ts';
 import { searchAnimation } from './animation-search.ts';
 import { checkRaces } from './check.ts';
 import { choose, explain } from './choose.ts';
 import { draftOf, withDraft } from './draft.ts';
 import { hasTarget, keywordsOf, type Entry } from './entry.ts';
 import { explainFalseKeywords } from './false-keywords.ts';
-import { listOfRace, ownEntriesOf, templateChainOf, type Race, type RaceBook } from './race-book.ts';
-import type {
-  EntryFilter,
-  RaceAnswer,
-  RaceInfo,
-  RaceRequest,
-  SubgraphDraft,
-  SubgraphEntry,
-  SubgraphRequest,
-  SubgraphResolution,
-} from './schemas.ts';
-import type { ConfigSet } from '../../core/config-set.ts';
 import { gameFilesOf } from './game-files.ts';
-import { pageFrom, type Page, type PageRequest } from '../../core/paging.ts';
-import { catalogOf } from '../plugins/source.ts';
+import { listOfRace, ownEntriesOf, templateChainOf, type Race, type RaceBook } from './race-book.ts';
+import type { EntryFilter, RaceAnswer, RaceInfo, RaceRequest, SubgraphDraft, SubgraphEntry, SubgraphRequest, SubgraphResolution } from './schemas.ts';
 import { raceBookOf } from './source.ts';
 
 /** Of one answer: its entries, and all their paths and keywords. */
@@ -32,7 +22,7 @@ export const MAX_ANSWER_ITEMS = 400_000;
 
 export function resolveSubgraph(set: ConfigSet, request: SubgraphRequest): SubgraphResolution {
   const { role, perspective, animation } = request;
-  const catalog = catalogOf(set);
+  const catalog = pluginCatalogOf(set);
   const { book, race } = findRace(set, request);
   const entries = withinLimit(
     listOfRace(race).filter(({ data }) => data.role === role && data.perspective === perspective),
@@ -110,7 +100,7 @@ export function listRaces(set: ConfigSet, request: PageRequest): Page<RaceInfo> 
 }
 
 function findRace(set: ConfigSet, { race: text, draft }: RaceRequest): { book: RaceBook; race: Race } {
-  const catalog = catalogOf(set);
+  const catalog = pluginCatalogOf(set);
   const book = draft ? withDraft(raceBookOf(set), draft, (form) => spell(catalog, form)) : raceBookOf(set);
   const form = parseIdentifier(spell(catalog, text));
   // A record of another type may have the race's EditorID too.
@@ -175,7 +165,7 @@ function raceAnswerOf(
   entries: readonly Entry[],
   draft: SubgraphDraft | undefined,
 ): RaceAnswer {
-  const catalog = catalogOf(set);
+  const catalog = pluginCatalogOf(set);
   const forms = entries.flatMap(({ holder, data }) => [holder.id, ...data.actorKeywords, ...data.targetKeywords]);
   const reporter = draft && checkRaces({ book, catalog, hasAnimationData: () => true }).get(null);
   return {

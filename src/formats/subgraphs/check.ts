@@ -1,5 +1,5 @@
-import { Reporter } from '../../core/diagnostics/reporter.ts';
 import { WHOLE_FILE } from '../../core/diagnostics/positions.ts';
+import { Reporter } from '../../core/diagnostics/reporter.ts';
 import { isImpliedPlugin } from '../../core/forms/load-order.ts';
 import { addsToMasters } from './rules/adds-to-masters.ts';
 import type { RuleContext } from './rules/context.ts';

@@ -2,11 +2,9 @@ import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
 import { parseIdentifier } from '../../core/forms/identifier.ts';
 import type { RaceVersion } from '../../core/forms/races.ts';
+import { DRAFT_VERSION } from './draft-version.ts';
 import { contributorsTo, RaceBook, templateChainOf, type Race } from './race-book.ts';
 import type { SubgraphDraft } from './schemas.ts';
-
-/** The version of the JSON form of subgraph data. */
-export const DRAFT_VERSION = 1;
 
 /** Gives a form's FormID as answers spell it, or the text itself for an EditorID that no plugin has. */
 export type Spell = (text: string) => string;

@@ -1,18 +1,12 @@
+import { perSet, type ConfigSet } from '../../core/config-set.ts';
 import { foldPath, type ModFile } from '../../core/files/mod-file.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
 import { isImpliedPlugin, isPluginLoaded } from '../../core/forms/load-order.ts';
-import { openArchiveIndex } from '../plugins/game-archive.ts';
-import type { NameTable } from '../plugins/name-table.ts';
+import { isArchivePath, openArchiveIndex, pluginCatalogOf, pluginFilesOf, type NameTable } from '../plugins/provides.ts';
 import type { GameFiles } from './animation-search.ts';
-import { perSet, type ConfigSet } from '../../core/config-set.ts';
-import { catalogOf, pluginFilesOf } from '../plugins/source.ts';
 
 const ANIMATION_DATA = 'meshes/animtextdata/';
 const GAME_ANIMATIONS = 'Fallout4 - Animations.ba2';
-
-export function isArchivePath(path: string): boolean {
-  return /^[^/]+\.ba2$/i.test(path);
-}
 
 /** Loose files, and the names in `.ba2` archives. */
 export const gameFilesOf = perSet((set): GameFiles => {
@@ -64,7 +58,7 @@ function loadedArchivesOf(set: ConfigSet): TreeFile[] {
   for (const { file } of pluginFilesOf(set)) {
     if (!isPluginLoaded(file.path, set.loadOrder)) positions.set(foldPath(stemOf(file.path)), undefined);
   }
-  for (const { name, position } of catalogOf(set).plugins) positions.set(foldPath(stemOf(name)), position);
+  for (const { name, position } of pluginCatalogOf(set).plugins) positions.set(foldPath(stemOf(name)), position);
   return [...set.tree.files()]
     .filter(({ path }) => isArchivePath(path))
     .flatMap((file) => {
@@ -78,7 +72,7 @@ function loadedArchivesOf(set: ConfigSet): TreeFile[] {
 
 /** The game's own animations, and the archives of its other files and of plugins that load but are not at hand. */
 function expectedArchivesOf(set: ConfigSet): string[] {
-  const catalog = catalogOf(set);
+  const catalog = pluginCatalogOf(set);
   const named = [...catalog.plugins.flatMap(({ name, header }) => [...header.masters, name]), ...(set.loadOrder ?? [])];
   const archives = named
     .filter((name) => isImpliedPlugin(name) || (!set.tree.get(name) && isPluginLoaded(name, set.loadOrder)))

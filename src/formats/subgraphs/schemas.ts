@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { diagnosticSchema } from '../../core/diagnostics/schemas.ts';
 import { PERSPECTIVES, SUBGRAPH_ROLES } from '../../core/forms/races.ts';
-import { DRAFT_VERSION } from './draft.ts';
+import { DRAFT_VERSION } from './draft-version.ts';
 
 const MAX_DRAFT_RACES = 2000;
 const MAX_DRAFT_ENTRIES = 20_000;

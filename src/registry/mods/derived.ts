@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RULES_VERSION } from '../../core/config-set.ts';
 import type { Diagnostic, Severity } from '../../core/diagnostics/schemas.ts';
-import type { Derivation } from '../derivation.ts';
-import { deriveJob } from '../jobs.ts';
+import { deriveJob, type Derivation } from '../jobs.ts';
 import { keepContent } from '../locks.ts';
 import type { Layers } from '../sources/layers.ts';
 import { write, type Db, type Store } from '../store.ts';

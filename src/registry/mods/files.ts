@@ -1,18 +1,21 @@
 import { z } from 'zod';
-import type { Diff } from '../../core/diff/schemas.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
+import type { Diff } from '../../core/diff/schemas.ts';
 import { foldPath, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
+import type { VersionFile } from '../../core/files/schemas.ts';
+import { notStored } from '../../core/files/version-file.ts';
+import type { Page, PageRequest } from '../../core/paging.ts';
 import type { Caller } from '../caller.ts';
 import { diffJob } from '../jobs.ts';
-import { bySlot, intKey, Keyset, type Page, type PageRequest } from '../pages.ts';
+import { bySlot, intKey, Keyset } from '../pages.ts';
 import { visibleSql } from '../projects/access.ts';
 import type { Pin } from '../schemas.ts';
 import type { Layers } from '../sources/layers.ts';
 import type { Store } from '../store.ts';
 import { readBlobs } from './blobs.ts';
 import { findRelease, findReleases } from './releases.ts';
-import type { FileMatch, VersionFile } from './schemas.ts';
+import type { FileMatch } from './schemas.ts';
 
 const fileKeys = new Keyset('files', intKey);
 const matchKeys = new Keyset('matches', z.tuple([intKey, intKey]));
@@ -109,14 +112,4 @@ export class Files {
       ({ versionId, position, ...match }) => match,
     );
   }
-}
-
-export function describeFile({ path, sha256, size, bytes, index }: ModFile): VersionFile {
-  return { path, sha256, size, kind: bytes ? 'stored' : index ? 'indexed' : 'asset' };
-}
-
-export function notStored({ path, sha256, size, kind }: VersionFile): LoadstoneError {
-  const kept = kind === 'indexed' ? 'an index of it' : 'its path, size and hash';
-  const message = `The registry does not store ${quote(path)}: it keeps only ${kept}.`;
-  return new LoadstoneError('file-not-stored', message, { sha256, size });
 }

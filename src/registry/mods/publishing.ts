@@ -1,14 +1,14 @@
-import { RULES_VERSION } from '../../core/config-set.ts';
 import { shortened, type UploadValidation } from '../../core/check/upload.ts';
+import { RULES_VERSION } from '../../core/config-set.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { hasErrors } from '../../core/diagnostics/reporter.ts';
 import { countOf, quote } from '../../core/diagnostics/wording.ts';
 import type { ModFile } from '../../core/files/mod-file.ts';
 import type { Layer } from '../../core/files/tree.ts';
 import type { Upload } from '../../core/files/upload.ts';
-import type { Preparation } from '../derivation.ts';
+import { describeFile } from '../../core/files/version-file.ts';
 import type { Caller } from '../caller.ts';
-import { prepareJob } from '../jobs.ts';
+import { prepareJob, type Preparation } from '../jobs.ts';
 import { MAX_REQUIRES } from '../limits.ts';
 import { keepContent } from '../locks.ts';
 import { checkClaim, findGuard } from '../projects/access.ts';
@@ -18,18 +18,7 @@ import type { Layers } from '../sources/layers.ts';
 import { write, type Db, type Store } from '../store.ts';
 import { storeBlobs } from './blobs.ts';
 import { countsOf, storeDerivation, type Derived } from './derived.ts';
-import {
-  checkEachModOnce,
-  checkParts,
-  checkSourceSize,
-  findBeneath,
-  findRelease,
-  findReleases,
-  sightPins,
-  type Release,
-  type RequiredRelease,
-} from './releases.ts';
-import { describeFile } from './files.ts';
+import { checkEachModOnce, checkParts, checkSourceSize, findBeneath, findRelease, findReleases, sightPins, type Release, type RequiredRelease } from './releases.ts';
 import { renewFiles } from './renewal.ts';
 import type { Publication } from './schemas.ts';
 

@@ -1,5 +1,4 @@
-import { indexVersionOf } from '../../formats/plugins/provides.ts';
-import { foldPath, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
+import { foldPath, indexVersionOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
 import { lockContent } from '../locks.ts';
 import { findGuard, takenDown } from '../projects/access.ts';
 import { write, type Store } from '../store.ts';

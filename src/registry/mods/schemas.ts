@@ -1,19 +1,7 @@
 import { z } from 'zod';
 import { checkReportSchema, uploadDiagnosticSchema } from '../../core/check/schemas.ts';
-import { installerSchema } from '../../core/files/schemas.ts';
+import { installerSchema, versionFileSchema } from '../../core/files/schemas.ts';
 import { timeSchema } from '../schemas.ts';
-
-export const versionFileSchema = z
-  .object({
-    path: z.string().describe('Relative to Data.'),
-    sha256: z.string(),
-    size: z.number(),
-    kind: z.enum(['stored', 'indexed', 'asset']).meta({
-      id: 'FileKind',
-      description: 'stored: it can be downloaded. indexed: a plugin or game archive. asset: only its hash is known.',
-    }),
-  })
-  .meta({ id: 'VersionFile', description: 'One file of a version.' });
 
 export const pinnedVersionSchema = z
   .object({
@@ -63,7 +51,6 @@ export const fileMatchSchema = z
   .object({ mod: z.string(), version: z.string(), yanked: z.boolean(), ...versionFileSchema.shape })
   .meta({ id: 'FileMatch', description: 'A version that has a file with the hash that was asked for.' });
 
-export type VersionFile = z.infer<typeof versionFileSchema>;
 export type PinnedVersion = z.infer<typeof pinnedVersionSchema>;
 export type Version = z.infer<typeof versionSchema>;
 export type Publication = z.infer<typeof publicationSchema>;

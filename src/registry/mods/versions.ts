@@ -1,9 +1,10 @@
 import { RULES_VERSION } from '../../core/config-set.ts';
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
+import type { Page, PageRequest } from '../../core/paging.ts';
 import type { Caller } from '../caller.ts';
 import { MAX_COUNTED_ITEMS } from '../limits.ts';
 import { lockSlug } from '../locks.ts';
-import { bySlot, intKey, Keyset, type Page, type PageRequest } from '../pages.ts';
+import { bySlot, intKey, Keyset } from '../pages.ts';
 import { findGuards, maySee, readable, writable } from '../projects/access.ts';
 import type { Pin } from '../schemas.ts';
 import { write, type Db, type Store } from '../store.ts';

@@ -1,11 +1,12 @@
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
+import type { Page, PageRequest } from '../../core/paging.ts';
 import type * as rows from '../../generated/client.ts';
 import type { Caller } from '../caller.ts';
 import { MAX_NESTED_ITEMS } from '../limits.ts';
 import { checkEachModOnce, checkSourceSize, findReleases, type Release } from '../mods/releases.ts';
 import { describePins } from '../mods/versions.ts';
-import { intKey, Keyset, type Page, type PageRequest } from '../pages.ts';
+import { intKey, Keyset } from '../pages.ts';
 import { checkClaim, findGuard, findGuards, readable, writable } from '../projects/access.ts';
 import { claim, refusePrivateDependencies } from '../projects/details.ts';
 import type { Details, Pin } from '../schemas.ts';

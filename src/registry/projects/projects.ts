@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
+import type { Page, PageRequest } from '../../core/paging.ts';
 import type { Prisma, ProjectKind } from '../../generated/client.ts';
 import { findAccount } from '../accounts/accounts.ts';
 import type { Caller } from '../caller.ts';
@@ -9,7 +10,7 @@ import { lockSlug } from '../locks.ts';
 import { findBeneath, sightPins, type Release } from '../mods/releases.ts';
 import { namespaceOf, storableOrEmpty } from '../names.ts';
 import { findPinned, sightRevisions } from '../packs/revisions.ts';
-import { counted, Keyset, textKey, type Page, type PageRequest } from '../pages.ts';
+import { counted, Keyset, textKey } from '../pages.ts';
 import type { Details } from '../schemas.ts';
 import { write, type Announce, type Db, type Store } from '../store.ts';
 import { findGuard, findGuards, maySee, readable, whereReadable, writable, type Guard } from './access.ts';

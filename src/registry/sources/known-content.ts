@@ -1,6 +1,6 @@
 // Content that a caller may name by its hash, because they could download it anyway.
-import { hashesToLookUp, type KnownContent } from '../../core/files/inputs.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
+import { hashesToLookUp, type KnownContent } from '../../core/files/inputs.ts';
 import { MAX_STORED_BYTES, sizeInWords } from '../../core/files/limits.ts';
 import type { ModFile } from '../../core/files/mod-file.ts';
 import type { FileInput } from '../../core/files/schemas.ts';

@@ -1,6 +1,6 @@
-import type { Resolved } from '../../core/schemas.ts';
 import { sha256Of } from '../../core/files/mod-file.ts';
 import type { Requirement } from '../../core/files/tree.ts';
+import type { Resolved } from '../../core/schemas.ts';
 import type { Caller } from '../caller.ts';
 import type { Topic } from '../changes.ts';
 import { FactCache, type Fact } from '../fact-cache.ts';

@@ -1,17 +1,18 @@
 import { LRUCache } from 'lru-cache';
 import { ConfigSet, RULES_VERSION } from '../../core/config-set.ts';
-import { unsavedSource, type ResolvedSource } from '../../core/resolved.ts';
-import { indexerFor } from '../../formats/plugins/provides.ts';
-import type { Resolved } from '../../core/schemas.ts';
+import { claimOn } from '../../core/files/claims.ts';
 import { uploadFromInputs } from '../../core/files/inputs.ts';
 import type { FileInput, UploadOptions } from '../../core/files/schemas.ts';
 import type { Upload } from '../../core/files/upload.ts';
-import { readInputsJob } from '../upload-jobs.ts';
+import { unsavedSource, type ResolvedSource } from '../../core/resolved.ts';
+import type { Resolved } from '../../core/schemas.ts';
+import { weightOf } from '../../core/weight.ts';
 import type { Caller } from '../caller.ts';
 import { checkEachModOnce, checkSourceSize, findReleases } from '../mods/releases.ts';
 import type { RevisionRef } from '../packs/revisions.ts';
 import type { Pin } from '../schemas.ts';
 import type { Store } from '../store.ts';
+import { readInputsJob } from '../upload-jobs.ts';
 import { knownContent, knownHashes } from './known-content.ts';
 import type { Layers } from './layers.ts';
 import { packRecipeOf, Plans, type Plan, type Recipe, type StoredSource } from './plans.ts';
@@ -44,7 +45,7 @@ export class Sources {
     this.#plans = new Plans(store, cacheBytes.plans);
     this.#sets = new LRUCache({
       maxSize,
-      sizeCalculation: (set) => Math.min(set.weight, Math.ceil(maxSize * LARGEST_SHARE)),
+      sizeCalculation: (set) => Math.min(weightOf(set), Math.ceil(maxSize * LARGEST_SHARE)),
     });
   }
 
@@ -103,7 +104,7 @@ export class Sources {
     const known = await knownContent(this.#store.prisma, inputs, caller);
     const options = { root, select, deselect };
     return isLight(inputs)
-      ? uploadFromInputs(inputs, options, indexerFor, known)
+      ? uploadFromInputs(inputs, options, known)
       : this.#store.workers.run(readInputsJob, { inputs, options, known });
   }
 
@@ -150,6 +151,6 @@ function isLight(inputs: readonly FileInput[]): boolean {
   return (
     inputs.length <= MAX_LIGHT_FILES &&
     inputs.reduce((sum, { content, base64 }) => sum + (content ?? base64 ?? '').length, 0) <= MAX_LIGHT_CHARACTERS &&
-    inputs.every(({ path, sha256 }) => !/fomod/i.test(path) && (sha256 !== undefined || !indexerFor(path)))
+    inputs.every(({ path, sha256 }) => !/fomod/i.test(path) && (sha256 !== undefined || claimOn(path) !== 'index'))
   );
 }

@@ -8,7 +8,7 @@ import pg from 'pg';
 import { writeFailure } from '../../core/files/write-failure.ts';
 import { workerExecArgv } from '../../jobs/worker-process.ts';
 import { StartupError } from '../startup-error.ts';
-import type { Connection } from './index.ts';
+import type { Connection } from './connection.ts';
 
 // Nothing else would do it: PGlite has no background processes.
 const MAINTENANCE_INTERVAL_MS = 15 * 60_000;

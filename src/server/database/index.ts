@@ -3,21 +3,9 @@ import type pg from 'pg';
 import { PrismaClient } from '../../generated/client.ts';
 import type { Settings } from '../settings.ts';
 import { StartupError } from '../startup-error.ts';
+import type { Connection } from './connection.ts';
 import { hasHistory, migrate } from './migrate.ts';
 import { connectRemote } from './remote.ts';
-
-export interface ChangeListener {
-  received(payload: string): void;
-  /** Notifications may be missed from now until `resumed`. */
-  lost(): void;
-  resumed(): void;
-}
-
-export interface Connection {
-  readonly pool: pg.Pool;
-  listen(channel: string, listener: ChangeListener): Promise<void>;
-  close(): Promise<void>;
-}
 
 export interface Database extends Connection {
   readonly prisma: PrismaClient;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
-import type { ChangeListener, Connection } from './index.ts';
+import type { ChangeListener, Connection } from './connection.ts';
 import { LostAnswers } from './lost-answers.ts';
 
 const POOL_SIZE = 10;

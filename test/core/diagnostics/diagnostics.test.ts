@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { Reporter, MAX_DIAGNOSTICS_PER_RULE } from '../../../src/core/diagnostics/reporter.ts';
 import { LineIndex } from '../../../src/core/diagnostics/positions.ts';
+import { MAX_DIAGNOSTICS_PER_RULE, Reporter } from '../../../src/core/diagnostics/reporter.ts';
 import { defineRules } from '../../../src/core/diagnostics/rule.ts';
 import { closest } from '../../../src/core/diagnostics/suggest.ts';
 import { listOf, quote } from '../../../src/core/diagnostics/wording.ts';

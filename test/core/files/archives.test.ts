@@ -10,7 +10,7 @@ import { folderOf, oldRarOf, patched, rarOf, sevenZipOf, under, zipOf } from '..
 import { filesOf } from '../../support/files.ts';
 
 const read = (archive: Buffer) =>
-  uploadFromArchive(join(folderOf({ '-[download] é': archive }), '-[download] é'), {}, new Intake(() => undefined));
+  uploadFromArchive(join(folderOf({ '-[download] é': archive }), '-[download] é'), {}, new Intake());
 
 const MOD = {
   'SKSE/Plugins/Café 日本/config.json': '{"marker": 1}',

@@ -1,10 +1,10 @@
 // Each format's own tests have its rules. This shows that no way of saving an example goes unnoticed and misread.
 import { describe, expect, it } from 'vitest';
+import { getConflict, listConflicts } from '../../../src/analysis/list.ts';
+import { validate } from '../../../src/core/check/validate.ts';
 import { evaluateVariables } from '../../../src/formats/daf/answers/evaluate.ts';
 import { simulate } from '../../../src/formats/daf/answers/simulate.ts';
 import { solve } from '../../../src/formats/jcontainers/answers/solve.ts';
-import { validate } from '../../../src/core/check/validate.ts';
-import { getConflict, listConflicts } from '../../../src/analysis/list.ts';
 import { exampleFiles } from '../../support/examples.ts';
 import { DAF, setOf } from '../../support/files.ts';
 

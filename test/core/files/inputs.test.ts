@@ -2,6 +2,7 @@ import { win32 } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { LoadstoneError } from '../../../src/core/diagnostics/errors.ts';
+import { indexerFor } from '../../../src/core/files/claims.ts';
 import { uploadFromInputs } from '../../../src/core/files/inputs.ts';
 import { MAX_CONFIG_BYTES, MAX_OTHER_TEXT_BYTES } from '../../../src/core/files/limits.ts';
 import { sha256Of } from '../../../src/core/files/mod-file.ts';
@@ -132,23 +133,24 @@ describe('what is stored', () => {
     ['blob.unknown', Buffer.from([1, 2, 0, 0, 9]), false],
     ['Meshes/a.hkx', Buffer.from('<hkpackfile/>'), false],
   ])('%s, case %#', async (path, bytes, stored) => {
-    const [file] = (await uploadFromInputs(uploadOf({ [path]: bytes }), {}, () => undefined)).files;
+    const [file] = (await uploadFromInputs(uploadOf({ [path]: bytes }), {})).files;
     expect(file).toMatchObject({ sha256: sha256Of(bytes), size: bytes.length });
     expect(file.bytes && bytes.equals(file.bytes)).toBe(stored || undefined);
   });
 
   it('keeps only the index of a file that has an indexer', async () => {
-    const indexer = { write() {}, end: () => Uint8Array.of(7) };
-    const { files } = await uploadFromInputs(uploadOf({ 'A.esp': 'TES4' }), {}, () => indexer);
-    expect(files).toEqual([{ path: 'A.esp', sha256: sha256Of('TES4'), size: 4, index: Uint8Array.of(7) }]);
+    const { files } = await uploadFromInputs(uploadOf({ 'A.esp': 'TES4' }), {});
+    const indexer = indexerFor('A.esp');
+    indexer.write(Buffer.from('TES4'));
+    expect(files).toEqual([{ path: 'A.esp', sha256: sha256Of('TES4'), size: 4, index: indexer.end() }]);
   });
 
   it('takes an asset by its hash, and a config only if its content is at hand', async () => {
     const bytes = Buffer.from('{}');
     const inputs = ['a.dds', 'a.json'].map((path) => ({ path, sha256: sha256Of(bytes).toUpperCase(), size: 2 }));
-    const { files } = await uploadFromInputs(inputs, {}, () => undefined, new Map([[sha256Of(bytes), { bytes }]]));
+    const { files } = await uploadFromInputs(inputs, {}, new Map([[sha256Of(bytes), { bytes }]]));
     expect(files.map((file) => file.bytes)).toEqual([undefined, bytes]);
-    await expect(uploadFromInputs(inputs, {}, () => undefined)).rejects.toMatchObject({
+    await expect(uploadFromInputs(inputs, {})).rejects.toMatchObject({
       code: 'content-unknown',
       details: { paths: ['a.json'] },
     });

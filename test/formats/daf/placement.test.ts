@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { ConfigSet } from '../../../src/core/config-set.ts';
-import { dafOf } from '../../../src/formats/daf/source.ts';
 import { validate } from '../../../src/core/check/validate.ts';
-import { findVariableFile } from '../../../src/formats/daf/layout.ts';
+import { ConfigSet } from '../../../src/core/config-set.ts';
 import { MAX_CONFIG_BYTES } from '../../../src/core/files/limits.ts';
+import { findVariableFile } from '../../../src/formats/daf/layout.ts';
+import { dafOf } from '../../../src/formats/daf/source.ts';
 import { DAF, setOf } from '../../support/files.ts';
 import { diagnosticsOf, PRESET, reportOf, VARIABLES } from './presets/support.ts';
 

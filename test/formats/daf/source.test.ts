@@ -1,11 +1,12 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { dafFormats, dafOf } from '../../../src/formats/daf/source.ts';
-import { evaluateVariables } from '../../../src/formats/daf/answers/evaluate.ts';
 import { validate } from '../../../src/core/check/validate.ts';
-import { ARMS, GROUP, PRESET, presetWith, VARIABLES } from './presets/support.ts';
+import { evaluateVariables } from '../../../src/formats/daf/answers/evaluate.ts';
+import { daf } from '../../../src/formats/daf/index.ts';
+import { dafOf } from '../../../src/formats/daf/source.ts';
 import { DAF, packOf, setOf } from '../../support/files.ts';
+import { ARMS, GROUP, PRESET, presetWith, VARIABLES } from './presets/support.ts';
 
 const plain = { events: [5], animations: ['Take'] };
 
@@ -86,7 +87,7 @@ describe('uses', () => {
       [VARIABLES]: '{"fSpeed": {"value": 1, "type": 2}}',
       [GROUP]: '\nBlade',
     });
-    const uses = dafFormats.flatMap((format) => [...(format.uses?.(set) ?? [])]);
+    const uses = [...daf.uses(set)];
     expect(uses.map(({ kind, key, role, line, column }) => [kind, key, role, line, column])).toEqual([
       ['custom-event', 'wave', 'event', 1, 12],
       ['form', '14~skyrim.esm', 'actors filter', 2, 54],

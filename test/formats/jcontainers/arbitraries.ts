@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { isContainer, JArray, KeyedMap, type Container, type Key } from '../../../src/formats/jcontainers/model/containers.ts';
 import { reachableFrom } from '../../../src/formats/jcontainers/model/copy.ts';
+import { Float } from '../../../src/formats/jcontainers/model/float.ts';
 import { Form, formOf } from '../../../src/formats/jcontainers/model/form.ts';
-import { Float } from '../../../src/formats/jcontainers/model/values.ts';
 
 const form = fc
   .tuple(fc.constantFrom('Skyrim.esm', 'My "Mod".esp', 'Small.esl', ''), fc.integer({ min: 1, max: 0xfff }))

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { changedPaths } from '../../../src/formats/jcontainers/source.ts';
+import { validate } from '../../../src/core/check/validate.ts';
+import { usesIn } from '../../../src/core/uses.ts';
 import { listDocuments } from '../../../src/formats/jcontainers/answers/solve.ts';
-import { usesIn, validate } from '../../../src/core/check/validate.ts';
+import { changedPaths } from '../../../src/formats/jcontainers/source.ts';
 import { filesOf, setOf } from '../../support/files.ts';
 
 function found(content: unknown, path = 'Camp/config.json') {

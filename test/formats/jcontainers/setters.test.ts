@@ -4,9 +4,8 @@ import { solve, solveSetters } from '../../../src/formats/jcontainers/answers/so
 import { readText } from '../../../src/formats/jcontainers/documents/read.ts';
 import { Writer } from '../../../src/formats/jcontainers/documents/write.ts';
 import { Budget } from '../../../src/formats/jcontainers/model/budget.ts';
-import { isContainer, type Key } from '../../../src/formats/jcontainers/model/containers.ts';
+import { isContainer, type Key, type Value } from '../../../src/formats/jcontainers/model/containers.ts';
 import { UNKNOWN_ORDER } from '../../../src/formats/jcontainers/model/load-order.ts';
-import type { Value } from '../../../src/formats/jcontainers/model/values.ts';
 import { Miss, planAssignment } from '../../../src/formats/jcontainers/paths/follow.ts';
 import { spellStep } from '../../../src/formats/jcontainers/paths/steps.ts';
 import type { SetRequest } from '../../../src/formats/jcontainers/schemas.ts';

@@ -5,8 +5,8 @@ import { readText } from '../../../src/formats/jcontainers/documents/read.ts';
 import { Writer } from '../../../src/formats/jcontainers/documents/write.ts';
 import { Budget } from '../../../src/formats/jcontainers/model/budget.ts';
 import { JArray, KeyedMap, type Container } from '../../../src/formats/jcontainers/model/containers.ts';
+import { Float } from '../../../src/formats/jcontainers/model/float.ts';
 import { LoadOrder, UNKNOWN_ORDER } from '../../../src/formats/jcontainers/model/load-order.ts';
-import { Float } from '../../../src/formats/jcontainers/model/values.ts';
 import { graphs, sameGraph } from './arbitraries.ts';
 
 function write(root: Container, order = UNKNOWN_ORDER) {

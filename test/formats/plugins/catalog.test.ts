@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { ConfigSet } from '../../../src/core/config-set.ts';
-import { catalogOf } from '../../../src/formats/plugins/provides.ts';
 import { parseIdentifier } from '../../../src/core/forms/identifier.ts';
+import { pluginCatalogOf } from '../../../src/formats/plugins/provides.ts';
 import { packOf, setOf } from '../../support/files.ts';
 import { buildPlugin, type RecordSpec } from '../../support/plugin-builder.ts';
 
-const lookup = (set: ConfigSet, form: string) => catalogOf(set).lookup(parseIdentifier(form));
-const orderOf = (set: ConfigSet) => catalogOf(set).plugins.map(({ name }) => name);
+const lookup = (set: ConfigSet, form: string) => pluginCatalogOf(set).lookup(parseIdentifier(form));
+const orderOf = (set: ConfigSet) => pluginCatalogOf(set).plugins.map(({ name }) => name);
 
 const arms = buildPlugin([
   { type: 'KYWD', id: 0x800, editorId: 'Sharp' },
@@ -18,7 +18,7 @@ const withArms = (...records: RecordSpec[]) => setOf({ 'Arms.esm': arms, 'Patch.
 
 describe('looking up', () => {
   test('an EditorID and a FormID of one record have one key', () => {
-    const keys = ['ironsword', '801~ARMS.esm'].map((form) => catalogOf(withArms()).keyOf(parseIdentifier(form)));
+    const keys = ['ironsword', '801~ARMS.esm'].map((form) => pluginCatalogOf(withArms()).keyOf(parseIdentifier(form)));
     expect(keys).toEqual(['801~arms.esm', '801~arms.esm']);
   });
 
@@ -42,7 +42,7 @@ describe('looking up', () => {
   test.each(['0x801~Arms.esm', 'IronSword'])('%s is missing once a plugin deletes it', (form) => {
     const set = withArms({ type: 'WEAP', id: '0x801~Arms.esm', deleted: true });
     expect(lookup(set, form)).toEqual({ status: 'missing', plugin: 'Patch.esp', deleted: true });
-    expect([...catalogOf(set).records(['WEAP'])]).toEqual([]);
+    expect([...pluginCatalogOf(set).records(['WEAP'])]).toEqual([]);
   });
 
   test("an injected record exists under its master's name", () => {
@@ -63,7 +63,7 @@ describe('looking up', () => {
 
   test.each(['Tiny.esl', 'Tiny.esp'])('a high ID in the light plugin %s is found as the game keeps it too', (name) => {
     const set = setOf({ [name]: buildPlugin([{ type: 'KYWD', id: 0x1801, editorId: 'High' }], { light: true }) });
-    const keys = ['High', `0x801~${name}`, `0x1801~${name}`].map((form) => catalogOf(set).keyOf(parseIdentifier(form)));
+    const keys = ['High', `0x801~${name}`, `0x1801~${name}`].map((form) => pluginCatalogOf(set).keyOf(parseIdentifier(form)));
     expect(new Set(keys).size).toBe(1);
   });
 
@@ -79,7 +79,7 @@ describe('looking up', () => {
           for (const { id, deleted } of specs) void (deleted ? winners.delete(id) : winners.set(id, `P${at}.esp`));
           return [`P${at}.esp`, buildPlugin(specs)];
         });
-        const catalog = catalogOf(setOf(Object.fromEntries(files)));
+        const catalog = pluginCatalogOf(setOf(Object.fromEntries(files)));
         for (let round = 0; round < 3; round++) {
           expect([...catalog.records()].map(({ id, plugin }) => [id, plugin]).sort()).toEqual([...winners].sort());
         }
@@ -110,7 +110,7 @@ describe('keywords', () => {
     ['Circle', undefined],
   ])('of %s are %j', (form, keywords) => {
     const found = lookup(set, form);
-    expect(found.status === 'found' && catalogOf(set).keywordsOf(found.record)).toEqual(keywords);
+    expect(found.status === 'found' && pluginCatalogOf(set).keywordsOf(found.record)).toEqual(keywords);
   });
 });
 
@@ -123,7 +123,7 @@ test.each([
   ['0x818~Patch.esp', ['GLOB'], '0x818~Arms.esm'],
   ['0x555555~Arms.esm', undefined, undefined],
 ])('for %s of types %j the suggestion is %s', (form, types, meant) => {
-  expect(catalogOf(withArms()).suggest(parseIdentifier(form), types)).toBe(meant);
+  expect(pluginCatalogOf(withArms()).suggest(parseIdentifier(form), types)).toBe(meant);
 });
 
 describe('load order', () => {

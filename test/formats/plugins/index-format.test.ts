@@ -1,16 +1,19 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ConfigSet } from '../../../src/core/config-set.ts';
-import { describeForm } from '../../../src/formats/plugins/answers.ts';
-import { catalogOf, INDEX_VERSION, indexerFor, indexVersionOf } from '../../../src/formats/plugins/provides.ts';
-import { resolveSubgraph } from '../../../src/formats/subgraphs/answers.ts';
 import { validate } from '../../../src/core/check/validate.ts';
+import { ConfigSet } from '../../../src/core/config-set.ts';
+import { indexerFor } from '../../../src/core/files/claims.ts';
+import { indexVersionOf } from '../../../src/core/files/mod-file.ts';
 import { parseIdentifier } from '../../../src/core/forms/identifier.ts';
+import { describeForm } from '../../../src/formats/plugins/answers.ts';
 import { openArchiveIndex } from '../../../src/formats/plugins/game-archive.ts';
+import { INDEX_VERSION } from '../../../src/formats/plugins/index-file.ts';
+import { pluginCatalogOf } from '../../../src/formats/plugins/provides.ts';
+import { resolveSubgraph } from '../../../src/formats/subgraphs/answers.ts';
 import { buildGameArchive } from '../../support/plugin-builder.ts';
 
-const fixture = (name: string) => readFileSync(new URL(`../fixtures/index-v1/${name}.index`, import.meta.url));
+const fixture = (name: string) => readFileSync(new URL(`../../fixtures/index-v1/${name}.index`, import.meta.url));
 
 function setOfIndexes(names: string[], alter = (index: Buffer) => index) {
   const files = names.map((path) => ({ path, sha256: '0'.repeat(64), size: 1, index: alter(fixture(path)) }));
@@ -31,7 +34,7 @@ describe('an index of version 1', () => {
       { name: 'GetStageDone', args: ['0x3372B~Skyrim.esm', 20], operator: '>=', global: '0x801~Arms.esp' },
     ]);
     expect(describeForm(set, '0x12EB7~Skyrim.esm').keywords).toMatchObject([{ id: '0x800~Arms.esp' }]);
-    expect(catalogOf(set).lookup(parseIdentifier('0x900~Skyrim.esm'))).toMatchObject({ deleted: true });
+    expect(pluginCatalogOf(set).lookup(parseIdentifier('0x900~Skyrim.esm'))).toMatchObject({ deleted: true });
   });
 
   test("still gives a race's entries and an archive's names", () => {

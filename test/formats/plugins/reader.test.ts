@@ -1,23 +1,13 @@
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { describeForm } from '../../../src/formats/plugins/answers.ts';
-import { catalogOf } from '../../../src/formats/plugins/provides.ts';
 import { validate } from '../../../src/core/check/validate.ts';
 import { parseIdentifier } from '../../../src/core/forms/identifier.ts';
+import { describeForm } from '../../../src/formats/plugins/answers.ts';
 import { PluginIndexer } from '../../../src/formats/plugins/plugin-indexer.ts';
+import { pluginCatalogOf } from '../../../src/formats/plugins/provides.ts';
 import { setOf } from '../../support/files.ts';
-import {
-  buildFallout4Plugin,
-  buildPlugin,
-  field,
-  group,
-  groupHeader,
-  pluginHeader,
-  record,
-  u32,
-  type ConditionSpec,
-} from '../../support/plugin-builder.ts';
+import { buildFallout4Plugin, buildPlugin, field, group, groupHeader, pluginHeader, record, u32, type ConditionSpec } from '../../support/plugin-builder.ts';
 
 const header = pluginHeader({ count: 2 });
 const sword = record('WEAP', 0x800, [field('EDID', 'Sword')]);
@@ -25,7 +15,7 @@ const pluginOf = (...content: Buffer[]) => Buffer.concat([header, group('WEAP', 
 const messagesOf = (plugin: Buffer) => validate(setOf({ 'A.esp': plugin })).diagnostics.map(({ message }) => message);
 
 function recordIn(plugin: Buffer, form: string) {
-  const found = catalogOf(setOf({ 'A.esp': plugin })).lookup(parseIdentifier(form));
+  const found = pluginCatalogOf(setOf({ 'A.esp': plugin })).lookup(parseIdentifier(form));
   return found.status === 'found' ? found.record : undefined;
 }
 
@@ -63,7 +53,7 @@ describe('records', () => {
   test('a plugin large enough for its columns to grow in place keeps every record', () => {
     const nameAt = (at: number) => `${'Long'.repeat(250)}${at}`;
     const records = Array.from({ length: 3000 }, (_, at) => record('WEAP', 0x800 + at, [field('EDID', nameAt(at))]));
-    const catalog = catalogOf(setOf({ 'A.esp': pluginOf(...records) }));
+    const catalog = pluginCatalogOf(setOf({ 'A.esp': pluginOf(...records) }));
     expect(Array.from(catalog.records(), ({ editorId }) => editorId)).toEqual(records.map((_, at) => nameAt(at)));
   });
 
@@ -183,7 +173,7 @@ describe('damage', () => {
         message: `The plugin is damaged at ${fault}. It counts as not loaded.`,
       },
     ]);
-    expect(catalogOf(set).isEmpty).toBe(true);
+    expect(pluginCatalogOf(set).isEmpty).toBe(true);
   });
 
   test('a declared size past the limit is refused without inflating', () => {
@@ -261,8 +251,8 @@ describe('fuzzing', () => {
       fc.property(mutated, (bytes) => {
         const set = setOf({ 'A.esp': bytes });
         const refused = validate(set).diagnostics.some(({ message }) => message.endsWith('counts as not loaded.'));
-        expect(catalogOf(set).isEmpty).toBe(refused);
-        for (const { id } of catalogOf(set).records()) {
+        expect(pluginCatalogOf(set).isEmpty).toBe(refused);
+        for (const { id } of pluginCatalogOf(set).records()) {
           if (parseIdentifier(id).kind === 'local') expect(describeForm(set, id).id).toBe(id);
         }
       }),

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { validate } from '../../../src/core/check/validate.ts';
 import { ConfigSet } from '../../../src/core/config-set.ts';
-import { usesIn, validate } from '../../../src/core/check/validate.ts';
+import { usesIn } from '../../../src/core/uses.ts';
 import { setOf } from '../../support/files.ts';
 import { buildFallout4Plugin, buildGameArchive, buildPlugin } from '../../support/plugin-builder.ts';
 

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { ConfigSet } from '../../../src/core/config-set.ts';
-import { listRaces, listSubgraphEntries } from '../../../src/formats/subgraphs/answers.ts';
 import type { Finder } from '../../../src/core/conflicts/finding.ts';
+import { listRaces, listSubgraphEntries } from '../../../src/formats/subgraphs/answers.ts';
 import { raceOverrides, subgraphOverrides, subgraphTies } from '../../../src/formats/subgraphs/conflicts/finders.ts';
 import type { SubgraphEntry } from '../../../src/formats/subgraphs/schemas.ts';
-import { additive, base, FEMALE, HUMAN, HURT, races, resolve, RIFLE, SCOPE } from './races.ts';
 import { packOf } from '../../support/files.ts';
 import type { EntrySpec, RecordSpec } from '../../support/plugin-builder.ts';
+import { additive, base, FEMALE, HUMAN, HURT, races, resolve, RIFLE, SCOPE } from './races.ts';
 
 const found = (finder: Finder, set: ConfigSet) =>
   Array.from(finder(set), ({ certainty, parties, describe }) => ({

@@ -1,12 +1,8 @@
 import type * as accounts from '../../../src/api/accounts.ts';
 import type * as conflicts from '../../../src/api/conflicts.ts';
-import type * as evaluate from '../../../src/formats/daf/variables/questions.ts';
-import type * as jcRun from '../../../src/formats/jcontainers/calls/questions.ts';
 import type * as mods from '../../../src/api/mods.ts';
 import type * as packs from '../../../src/api/packs.ts';
-import type * as simulate from '../../../src/formats/daf/simulation/questions.ts';
-import type * as solve from '../../../src/formats/jcontainers/documents/questions.ts';
-import type * as subgraphs from '../../../src/formats/subgraphs/questions.ts';
+import type { Asked } from '../../../src/api/questions.ts';
 import type * as uses from '../../../src/api/uses.ts';
 import { endpoint } from './endpoint.ts';
 
@@ -30,7 +26,7 @@ export const api = {
   yank: endpoint<typeof mods.yank>('PUT /mods/:mod/versions/:version/yank'),
   restore: endpoint<typeof mods.restore>('DELETE /mods/:mod/versions/:version/yank'),
   diff: endpoint<typeof mods.diff>('GET /mods/:mod/diff'),
-  sourceFile: endpoint<typeof mods.sourceFile>('POST /source/file'),
+  sourceFile: endpoint<Asked<'sourceFile'>>('POST /source/file'),
   uses: endpoint<typeof uses.uses>('GET /uses'),
 
   packs: endpoint<typeof packs.packs>('GET /packs'),
@@ -51,21 +47,21 @@ export const api = {
   reviewConflict: endpoint<typeof conflicts.reviewConflict>('PUT /packs/:pack/conflicts/:id/review', ['revision']),
   removeConflictReview: endpoint<typeof conflicts.removeConflictReview>('DELETE /packs/:pack/conflicts/:id/review'),
 
-  variableFiles: endpoint<typeof evaluate.variableFiles>('POST /evaluate/files'),
-  variableFacts: endpoint<typeof evaluate.variableFacts>('POST /evaluate/facts'),
-  evaluateVariables: endpoint<typeof evaluate.evaluateVariables>('POST /evaluate'),
-  evaluateBatch: endpoint<typeof evaluate.evaluateBatch>('POST /evaluate/batch'),
-  presets: endpoint<typeof simulate.presets>('POST /simulate/presets'),
-  eventsInUse: endpoint<typeof simulate.eventsInUse>('POST /simulate/events-in-use'),
-  simulate: endpoint<typeof simulate.simulate>('POST /simulate'),
+  variableFiles: endpoint<Asked<'variableFiles'>>('POST /evaluate/files'),
+  variableFacts: endpoint<Asked<'variableFacts'>>('POST /evaluate/facts'),
+  evaluateVariables: endpoint<Asked<'evaluateVariables'>>('POST /evaluate'),
+  evaluateBatch: endpoint<Asked<'evaluateBatch'>>('POST /evaluate/batch'),
+  presets: endpoint<Asked<'presets'>>('POST /simulate/presets'),
+  eventsInUse: endpoint<Asked<'eventsInUse'>>('POST /simulate/events-in-use'),
+  simulate: endpoint<Asked<'simulate'>>('POST /simulate'),
 
-  documents: endpoint<typeof solve.documents>('POST /solve/documents'),
-  documentChildren: endpoint<typeof solve.documentChildren>('POST /solve/children'),
-  solve: endpoint<typeof solve.solve>('POST /solve'),
-  jcRun: endpoint<typeof jcRun.jcRun>('POST /jc/run'),
-  jcFunctions: endpoint<typeof jcRun.jcFunctions>('GET /jc/functions'),
+  documents: endpoint<Asked<'documents'>>('POST /solve/documents'),
+  documentChildren: endpoint<Asked<'documentChildren'>>('POST /solve/children'),
+  solve: endpoint<Asked<'solve'>>('POST /solve'),
+  jcRun: endpoint<Asked<'jcRun'>>('POST /jc/run'),
+  jcFunctions: endpoint<Asked<'jcFunctions'>>('GET /jc/functions'),
 
-  races: endpoint<typeof subgraphs.races>('POST /subgraphs/races'),
-  subgraphEntries: endpoint<typeof subgraphs.subgraphEntries>('POST /subgraphs/entries'),
-  resolveSubgraph: endpoint<typeof subgraphs.resolveSubgraph>('POST /subgraphs/resolve'),
+  races: endpoint<Asked<'races'>>('POST /subgraphs/races'),
+  subgraphEntries: endpoint<Asked<'subgraphEntries'>>('POST /subgraphs/entries'),
+  resolveSubgraph: endpoint<Asked<'resolveSubgraph'>>('POST /subgraphs/resolve'),
 };

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Route } from '../../../src/routes/rest.ts';
+import type { Route } from '../../../src/core/question.ts';
 import { fillRoute, sendForJson, withQuery, type SendOptions } from './http.ts';
 
 export interface Endpoint<Input, Output> {

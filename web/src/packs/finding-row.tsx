@@ -1,26 +1,8 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { ConflictKind } from '../../../src/analysis/kinds.ts';
 import type { Conflict } from '../../../src/analysis/schemas.ts';
 import { Badge, ToneIcon } from '../ui/tone.tsx';
-
-export const KIND_LABELS: Record<ConflictKind, string> = {
-  'broken-preset': 'Broken preset',
-  'missing-plugin': 'Missing plugin',
-  'broken-plugin': 'Broken plugin',
-  'missing-requirement': 'Missing requirement',
-  'graph-type-mismatch': 'Graph variable with two types',
-  'race-override': 'Race overridden twice',
-  'preset-dead': 'Preset that never plays',
-  'preset-tie': 'Tied presets',
-  'subgraph-tie': 'Tied subgraph entries',
-  'requirement-mismatch': 'Requirement in another version or order',
-  'file-overwrite': 'Overwritten file',
-  'graph-leak': 'Shared graph variable',
-  'preset-override': 'Overridden preset',
-  'subgraph-override': 'Overridden subgraph entry',
-};
 
 export function FindingBadges({ finding }: { finding: Conflict }): ReactNode {
   return (
@@ -41,7 +23,7 @@ export function FindingRow({ finding, href }: { finding: Conflict; href?: string
       <ToneIcon tone={finding.review ? 'good' : finding.severity} />
       <div className="stack tight grow">
         <div className="row">
-          <strong>{KIND_LABELS[finding.kind]}</strong>
+          <strong>{finding.label}</strong>
           <span className="unseen">{finding.severity}</span>
           <FindingBadges finding={finding} />
           <span className="clip muted small end">{mods.join(' × ')}</span>

@@ -1,7 +1,6 @@
 import { ArrowLeft, Check, Package, Play, Wrench } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import { KINDS } from '../../../src/analysis/kinds.ts';
 import type { ConflictDetail, Party } from '../../../src/analysis/schemas.ts';
 import { api } from '../api/api.ts';
 import { useApi } from '../api/queries.ts';
@@ -13,7 +12,7 @@ import { Panel } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Badge, NoticeList, ToneIcon } from '../ui/tone.tsx';
 import { fileNameOf } from '../ui/words.ts';
-import { FindingBadges, KIND_LABELS } from './finding-row.tsx';
+import { FindingBadges } from './finding-row.tsx';
 import { FixDialog } from './fix-dialog.tsx';
 import type { OpenPack } from './open-pack.ts';
 import { MatchingEntries, Replay } from './replay.tsx';
@@ -52,7 +51,7 @@ function Detail({ pack, finding }: FindingProps): ReactNode {
       <section className="panel padded stack" aria-label="Conflict">
         <div className="row">
           <ToneIcon tone={severity} />
-          <h2>{KIND_LABELS[kind]}</h2>
+          <h2>{finding.label}</h2>
           <FindingBadges finding={finding} />
           <div className="row end">
             {witness && (
@@ -90,7 +89,7 @@ function Detail({ pack, finding }: FindingProps): ReactNode {
             </>
           )}
           <dt>What to do</dt>
-          <dd>{fix?.advice ?? KINDS[kind].advice}</dd>
+          <dd>{fix?.advice}</dd>
         </dl>
         <NoticeList tone="info" title="This assumes" items={assumptions} />
         <Reviews pack={pack} finding={finding} />

@@ -1,7 +1,6 @@
 import { CircleCheck, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { KIND_NAMES, KINDS } from '../../../src/analysis/kinds.ts';
 import type { ConflictFilter, ConflictSummary } from '../../../src/analysis/schemas.ts';
 import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
@@ -29,8 +28,7 @@ const CERTAINTY_STATES = [
 ] as const;
 
 export function Findings({ pack }: { pack: OpenPack }): ReactNode {
-  const { mod, otherMod, reviewed = '', certainty, ...query } = useUrlQuery();
-  const kind = KIND_NAMES.find((name) => name === query.kind);
+  const { mod, otherMod, reviewed = '', certainty, kind } = useUrlQuery();
   const filter = {
     kind,
     mod,
@@ -81,7 +79,7 @@ export function Findings({ pack }: { pack: OpenPack }): ReactNode {
             <DownloadButton {...report('csv')}>Spreadsheet</DownloadButton>
           </div>
         </div>
-        {kind && <p className="muted">{KINDS[kind].meaning}</p>}
+        {kind && <p className="muted">{summary.data?.byKind.find((count) => count.kind === kind)?.meaning}</p>}
         <Loaded query={pages} label="Analysing the pack…">
           {({ items }) =>
             items.length > 0 ? (
@@ -114,11 +112,11 @@ function Kinds({ summary, current }: { summary: ConflictSummary; current: string
           </Link>
         </li>
         {byKind.map(
-          ({ kind, severity, total, exact }) =>
+          ({ kind, title, severity, total, exact }) =>
             (total > 0 || !exact) && (
               <li key={kind}>
                 <Link className="pick roomy" href={urlWith({ kind })} aria-current={kind === current}>
-                  <span className="grow">{KINDS[kind].title}</span>
+                  <span className="grow">{title}</span>
                   <Badge tone={severity}>
                     {grouped(total)}
                     {!exact && '+'}

@@ -1,10 +1,11 @@
 import { MAX_DIAGNOSTICS_PER_RULE } from '../../diagnostics/reporter.ts';
 import type { Intake } from '../intake.ts';
+import { layOut, noteOn } from '../lay-out.ts';
 import { cleanPath } from '../paths.ts';
 import { pathWithin } from '../roots.ts';
 import { FILE_RULES } from '../rules.ts';
 import type { UploadOptions } from '../schemas.ts';
-import { layOut, noteOn, type Upload } from '../upload.ts';
+import type { Upload } from '../upload.ts';
 import { unreadable } from './entries.ts';
 import { archiveKindOf } from './kind.ts';
 

@@ -1,7 +1,13 @@
-import { findVariableFile, hasContent, variableFileName, variableFileNames, type DafFile } from '../layout.ts';
-import { layoutsOf, type Layouts } from '../snapshot/layouts.ts';
+import { catalogOf } from '../../../core/catalog.ts';
+import { perSet, type ConfigSet } from '../../../core/config-set.ts';
+import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
+import { didYouMean } from '../../../core/diagnostics/suggest.ts';
+import { listOf, quote } from '../../../core/diagnostics/wording.ts';
+import { hasBytes, type StoredFile } from '../../../core/files/tree.ts';
 import { MAX_STEPS, STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';
 import type { Snapshot } from '../../../core/snapshot/schemas.ts';
+import { findVariableFile, variableFileName, variableFileNames } from '../layout.ts';
+import { layoutsOf, type Layouts } from '../snapshot/layouts.ts';
 import { World } from '../snapshot/world.ts';
 import type { Definition } from '../variables/definition.ts';
 import { evaluate, programOf } from '../variables/evaluate.ts';
@@ -9,11 +15,6 @@ import { factsOf, type FileFacts } from '../variables/facts.ts';
 import { loadVariableFile, type VariableFile } from '../variables/load.ts';
 import type { Outcome, VariableFileEntry } from '../variables/schemas.ts';
 import type { Shortcut } from '../variables/shortcut.ts';
-import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
-import { didYouMean } from '../../../core/diagnostics/suggest.ts';
-import { listOf, quote } from '../../../core/diagnostics/wording.ts';
-import { perSet, type ConfigSet } from '../../../core/config-set.ts';
-import { catalogOf } from '../../plugins/source.ts';
 
 export const MAX_BATCH_SNAPSHOTS = 5000;
 const MAX_REMEMBERED_NAMES = 256;
@@ -34,7 +35,6 @@ export interface BatchRequest extends VariablesRequest {
   readonly snapshots: readonly Snapshot[];
 }
 
-type StoredFile = DafFile['file'];
 
 const stateOf = perSet((set) => {
   const catalog = catalogOf(set);
@@ -75,7 +75,7 @@ export function namedVariableFile(set: ConfigSet, name: string): StoredFile {
     );
     throw new LoadstoneError('variables-not-found', `There is no variable file ${quote(name)}. ${advice}`);
   }
-  if (!hasContent(file)) {
+  if (!hasBytes(file)) {
     throw new LoadstoneError('file-not-stored', `Only the hash of ${file.path} is known, not its content.`);
   }
   if (known.size < MAX_REMEMBERED_NAMES) known.set(name, file);

@@ -1,3 +1,5 @@
+import type { ConfigSet } from '../../../core/config-set.ts';
+import { pageFrom, type Page, type PageRequest } from '../../../core/paging.ts';
 import type { Filter, Preset } from '../config.ts';
 import { eventKey, EVENTS } from '../events.ts';
 import type { LinkedPreset } from '../load.ts';
@@ -6,9 +8,7 @@ import { delayOf } from '../presets/rules/sensible-timing.ts';
 import { explainBreak } from '../simulation/explain.ts';
 import type { EventChoice, EventInUse, PresetSummary } from '../simulation/schemas.ts';
 import { describeEvent } from '../simulation/simulate.ts';
-import type { ConfigSet } from '../../../core/config-set.ts';
 import { loadedDafOf } from '../source.ts';
-import { pageFrom, type Page, type PageRequest } from '../../../core/paging.ts';
 import { chosenEvent } from './simulate.ts';
 
 /** Values listed for one filter of one event. */

@@ -1,13 +1,13 @@
+import { catalogOf } from '../../../core/catalog.ts';
+import type { ConfigSet } from '../../../core/config-set.ts';
+import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
+import { MAX_NOTES } from '../../../core/snapshot/limits.ts';
 import { builtInEvent, customEvent, EVENTS, type GameEvent } from '../events.ts';
 import { snapshotOn } from '../simulation/event-world.ts';
 import type { EventChoice, SimulateRequest, Simulation } from '../simulation/schemas.ts';
 import { simulateEvent } from '../simulation/simulate.ts';
-import { MAX_NOTES } from '../../../core/snapshot/limits.ts';
-import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
-import type { ConfigSet } from '../../../core/config-set.ts';
 import { dafOf } from '../source.ts';
 import { worldOf } from './evaluate.ts';
-import { catalogOf } from '../../plugins/provides.ts';
 
 /** Which preset plays on an event in a described world, why the others do not, and what its animations do. */
 export function simulate(set: ConfigSet, request: SimulateRequest): Simulation {

@@ -1,5 +1,5 @@
-import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { WHOLE_FILE, type Span } from '../../../core/diagnostics/positions.ts';
+import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { perContent } from '../../../core/files/content-cache.ts';
 import { decodeText } from '../../../core/files/text.ts';

@@ -1,5 +1,5 @@
-import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { WHOLE_FILE, type Span } from '../../../core/diagnostics/positions.ts';
+import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { countOf } from '../../../core/diagnostics/wording.ts';
 import { perContent } from '../../../core/files/content-cache.ts';
 import { describeKind, type JsonNode, type JsonNumber, type JsonObject, type JsonString } from '../../../core/json/nodes.ts';

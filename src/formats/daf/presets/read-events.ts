@@ -1,5 +1,5 @@
-import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import type { Span } from '../../../core/diagnostics/positions.ts';
+import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import type { JsonNode, JsonNumber, JsonString } from '../../../core/json/nodes.ts';
 import { builtInEvent, customEvent, EVENTS, type GameEvent } from '../events.ts';

@@ -1,5 +1,5 @@
-import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import type { Span } from '../../../core/diagnostics/positions.ts';
+import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { closest } from '../../../core/diagnostics/suggest.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { FORM_TYPES, formTypeOf, type FormType } from '../../../core/forms/form-types.ts';

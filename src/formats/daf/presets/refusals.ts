@@ -1,5 +1,5 @@
-import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import type { Span } from '../../../core/diagnostics/positions.ts';
+import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import type { Rule } from '../../../core/diagnostics/rule.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import type { FileTree, TreeFile } from '../../../core/files/tree.ts';

@@ -1,6 +1,6 @@
-import type { Preset } from '../config.ts';
 import { STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';
 import type { MissingFact } from '../../../core/snapshot/schemas.ts';
+import type { Preset } from '../config.ts';
 import type { World } from '../snapshot/world.ts';
 import { evaluate } from '../variables/evaluate.ts';
 import { MAX_TRACE_STEPS } from '../variables/trace.ts';

@@ -1,7 +1,7 @@
 import type { FormCatalog } from '../../../core/forms/catalog.ts';
 import { parseIdentifier, PLAYER } from '../../../core/forms/identifier.ts';
-import { MAGIC_EFFECT_TYPE, type GameEvent } from '../events.ts';
 import type { ReferenceFacts, Snapshot } from '../../../core/snapshot/schemas.ts';
+import { MAGIC_EFFECT_TYPE, type GameEvent } from '../events.ts';
 
 export interface EventSnapshot {
   readonly snapshot: Snapshot;

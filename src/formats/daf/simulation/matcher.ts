@@ -1,10 +1,10 @@
+import type { MissingFact } from '../../../core/snapshot/schemas.ts';
 import type { Filter, FilterEntry, FilterValue, Preset } from '../config.ts';
 import { REFERENCE_TYPES } from '../events.ts';
 import { FILTERS, type FilterName } from '../presets/filters.ts';
 import { survivesTest } from '../presets/remainder.ts';
 import { hasKeyword, hasType, isForm, isInLocation } from '../snapshot/identity.ts';
 import { perkPasses } from '../snapshot/perks.ts';
-import type { MissingFact } from '../../../core/snapshot/schemas.ts';
 import { distinctFacts, type Truth, type World } from '../snapshot/world.ts';
 
 /** What one question about one value costs, in the steps of `MAX_STEPS`. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { placeSchema } from '../../../core/diagnostics/schemas.ts';
-import { EVENTS } from '../events.ts';
 import { MAX_SNAPSHOT_TEXT } from '../../../core/snapshot/limits.ts';
 import { missingFactSchema, pluginFactSchema, snapshotSchema } from '../../../core/snapshot/schemas.ts';
+import { EVENTS } from '../events.ts';
 import { evaluationStatusSchema, outcomeSchema } from '../variables/schemas.ts';
 
 export const eventChoiceShape = {

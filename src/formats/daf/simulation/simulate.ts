@@ -1,8 +1,8 @@
 import { quote } from '../../../core/diagnostics/wording.ts';
-import type { DafConfig, Preset } from '../config.ts';
-import { eventKey, type GameEvent } from '../events.ts';
 import { MAX_NOTES } from '../../../core/snapshot/limits.ts';
 import type { MissingFact, PluginFact } from '../../../core/snapshot/schemas.ts';
+import type { DafConfig, Preset } from '../config.ts';
+import { eventKey, type GameEvent } from '../events.ts';
 import { distinctFacts, type World } from '../snapshot/world.ts';
 import { playChain } from './chain.ts';
 import { candidateOf, explainBreak, nameOf } from './explain.ts';

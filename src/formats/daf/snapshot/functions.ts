@@ -1,9 +1,9 @@
 import { CONDITION_FUNCTIONS } from '../../../core/forms/condition-functions.ts';
+import type { ReferenceFacts } from '../../../core/snapshot/schemas.ts';
 import { globalValue } from './globals.ts';
 import { graphValue, graphVariable } from './graph.ts';
 import { hasKeyword, isForm } from './identity.ts';
 import { graphProbe, type Argument, type CallProbe, type FormProbe } from './probes.ts';
-import type { ReferenceFacts } from '../../../core/snapshot/schemas.ts';
 import { nameOf, type Subject, type World } from './world.ts';
 
 const GET_DISTANCE = 1;

@@ -1,6 +1,6 @@
 import { quote } from '../../../core/diagnostics/wording.ts';
-import type { GraphProbe } from './probes.ts';
 import type { GraphFact, GraphType, ReferenceFacts } from '../../../core/snapshot/schemas.ts';
+import type { GraphProbe } from './probes.ts';
 import { nameOf, type Subject, type World } from './world.ts';
 
 export const GRAPH_TYPE_NAMES = ['a Boolean', 'an Integer', 'a Float'] as const;

@@ -1,7 +1,7 @@
 import { parseIdentifier, type FormIdentifier } from '../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../core/forms/records.ts';
-import type { Layout } from './layouts.ts';
 import type { FormFacts, Side } from '../../../core/snapshot/schemas.ts';
+import type { Layout } from './layouts.ts';
 import type { Truth, World } from './world.ts';
 
 /** Who a question is about. Where the snapshot says that there is no such thing, every answer is no. */

@@ -1,8 +1,8 @@
 import { EMPTY_CATALOG, type FormCatalog } from '../../../core/forms/catalog.ts';
 import { CONDITION_FUNCTIONS } from '../../../core/forms/condition-functions.ts';
 import { parseIdentifier, type FormIdentifier } from '../../../core/forms/identifier.ts';
-import type { Argument, CallProbe, FormProbe, GraphProbe, Probe } from './probes.ts';
 import type { FunctionFact, GlobalFact, GraphFact, PerkFact } from '../../../core/snapshot/schemas.ts';
+import type { Argument, CallProbe, FormProbe, GraphProbe, Probe } from './probes.ts';
 
 const REMEMBERED_LAYOUTS = 8;
 export const LONGEST_REMEMBERED_LIST = 64;

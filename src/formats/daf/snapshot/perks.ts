@@ -1,9 +1,9 @@
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { parseIdentifier, type FormIdentifier } from '../../../core/forms/identifier.ts';
 import type { Comparison, PerkCondition } from '../../../core/forms/records.ts';
+import { STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';
 import { functionResult, subjectNamed } from './functions.ts';
 import { globalValue } from './globals.ts';
-import { STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';
 import { callProbe, formProbe, type CallProbe, type FormProbe } from './probes.ts';
 import { nameOf, positionOfForm, type Subject, type Truth, type World } from './world.ts';
 

@@ -3,10 +3,10 @@ import { quote } from '../../../core/diagnostics/wording.ts';
 import { EMPTY_CATALOG, type FormCatalog } from '../../../core/forms/catalog.ts';
 import type { FormIdentifier } from '../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../core/forms/records.ts';
-import { layoutsOf, NO_LAYOUT, type CallSpelling, type Layout, type Layouts } from './layouts.ts';
 import { MAX_NOTES, MAX_STEPS, STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';
-import type { FormProbe } from './probes.ts';
 import type { GraphFact, MissingFact, PluginFact, ReferenceFacts, Side, Snapshot } from '../../../core/snapshot/schemas.ts';
+import { layoutsOf, NO_LAYOUT, type CallSpelling, type Layout, type Layouts } from './layouts.ts';
+import type { FormProbe } from './probes.ts';
 
 /** Yes, no, or the facts that would settle it. */
 export type Truth = boolean | readonly MissingFact[];

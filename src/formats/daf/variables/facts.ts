@@ -1,10 +1,10 @@
 import type { FormCatalog } from '../../../core/forms/catalog.ts';
+import type { FunctionFact, GlobalFact, GraphFact, MissingFact, Snapshot } from '../../../core/snapshot/schemas.ts';
 import { functionResult, spellCall } from '../snapshot/functions.ts';
 import { globalValue } from '../snapshot/globals.ts';
 import { graphValue } from '../snapshot/graph.ts';
 import { perkVerdict } from '../snapshot/perks.ts';
 import { callProbe, formProbe, graphProbe } from '../snapshot/probes.ts';
-import type { FunctionFact, GlobalFact, GraphFact, MissingFact, Snapshot } from '../../../core/snapshot/schemas.ts';
 import { World } from '../snapshot/world.ts';
 import { partsOf, reachable, type Definition } from './definition.ts';
 import type { VariableFile } from './load.ts';

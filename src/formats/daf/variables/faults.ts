@@ -1,10 +1,10 @@
 import type { Span } from '../../../core/diagnostics/positions.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { shortestFloat32 } from '../../../core/json/float32.ts';
+import type { GraphType } from '../../../core/snapshot/schemas.ts';
 import { spellCall } from '../snapshot/functions.ts';
 import { GRAPH_TYPE_NAMES } from '../snapshot/graph.ts';
 import type { CallProbe, GraphProbe } from '../snapshot/probes.ts';
-import type { GraphType } from '../../../core/snapshot/schemas.ts';
 import { nameOf } from '../snapshot/world.ts';
 import type { Definition } from './definition.ts';
 import { fitsInt32 } from './operations.ts';

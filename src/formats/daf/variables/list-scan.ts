@@ -1,6 +1,6 @@
+import type { FunctionFact, GlobalFact, GraphFact, PerkFact } from '../../../core/snapshot/schemas.ts';
 import { LONGEST_REMEMBERED_LIST, type CallSpelling, type Layout, type Layouts } from '../snapshot/layouts.ts';
 import type { CallProbe, FormProbe, GraphProbe, Probe } from '../snapshot/probes.ts';
-import type { FunctionFact, GlobalFact, GraphFact, PerkFact } from '../../../core/snapshot/schemas.ts';
 import type { CodeWriter } from './code-writer.ts';
 
 /** How one kind of list in a snapshot answers a file's questions. */

@@ -1,5 +1,5 @@
-import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import type { LineIndex, Span } from '../../../core/diagnostics/positions.ts';
+import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import type { Diagnostic, Place } from '../../../core/diagnostics/schemas.ts';
 import { perContent } from '../../../core/files/content-cache.ts';
 import type { Use } from '../../../core/forms/use.ts';

@@ -1,7 +1,7 @@
 import { quote } from '../../../core/diagnostics/wording.ts';
+import type { GraphType, Side } from '../../../core/snapshot/schemas.ts';
 import { GRAPH_TYPE_NAMES, graphVariable, isInaccessible } from '../snapshot/graph.ts';
 import { graphProbe, type GraphProbe } from '../snapshot/probes.ts';
-import type { GraphType, Side } from '../../../core/snapshot/schemas.ts';
 import { nameOf, type World } from '../snapshot/world.ts';
 import type { Definition } from './definition.ts';
 import { inaccessible, type Fault } from './faults.ts';

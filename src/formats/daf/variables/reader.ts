@@ -1,5 +1,5 @@
-import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import type { Span } from '../../../core/diagnostics/positions.ts';
+import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import type { Definition, FormMention } from './definition.ts';
 import { VARIABLE_RULES } from './rules/table.ts';
 

@@ -1,6 +1,6 @@
 import { shortestFloat32 } from '../../../core/json/float32.ts';
-import { AS_GRAPH_TYPE } from '../snapshot/graph.ts';
 import type { GraphType } from '../../../core/snapshot/schemas.ts';
+import { AS_GRAPH_TYPE } from '../snapshot/graph.ts';
 
 export const LONGEST_DURATION = 2 ** 32 - 1;
 

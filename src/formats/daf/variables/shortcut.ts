@@ -1,9 +1,9 @@
+import { MAX_NOTES } from '../../../core/snapshot/limits.ts';
+import type { ReferenceFacts, Snapshot } from '../../../core/snapshot/schemas.ts';
 import { measureOf } from '../snapshot/functions.ts';
 import { AS_GRAPH_TYPE, isInaccessible } from '../snapshot/graph.ts';
 import type { Layouts } from '../snapshot/layouts.ts';
-import { MAX_NOTES } from '../../../core/snapshot/limits.ts';
 import { callProbe, formProbe, graphProbe, type FormProbe } from '../snapshot/probes.ts';
-import type { ReferenceFacts, Snapshot } from '../../../core/snapshot/schemas.ts';
 import { CodeWriter, type Fact } from './code-writer.ts';
 import type { Call, Definition, NamedForm } from './definition.ts';
 import { CALLS, GLOBALS, GRAPH, ListScan, PERKS } from './list-scan.ts';

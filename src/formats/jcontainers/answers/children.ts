@@ -1,7 +1,7 @@
 import { quote, startOf } from '../../../core/diagnostics/wording.ts';
 import { keyFor } from '../documents/members.ts';
-import { entriesOf, isContainer, spellKey, type Container, type Key } from '../model/containers.ts';
-import { scalarJson, typeOf, type ReadType, type Value } from '../model/values.ts';
+import { entriesOf, isContainer, spellKey, type Container, type Key, type Value } from '../model/containers.ts';
+import { scalarJson, typeOf, type ReadType } from '../model/values.ts';
 import { follow, Miss } from '../paths/follow.ts';
 import { getCall, getNthCall, readFile, readTypeFor, solveCall, statement } from '../paths/papyrus.ts';
 import { explainMiss, pathWarnings } from '../paths/reasons.ts';

@@ -1,10 +1,8 @@
+import type { ConfigSet } from '../../../core/config-set.ts';
 import { MAX_RUN_WORK } from '../calls/limits.ts';
 import { run } from '../calls/run.ts';
 import type { Ran, RunRequest } from '../calls/schemas.ts';
-import type { ConfigSet } from '../../../core/config-set.ts';
 import { documentOf, loadOrderOf } from '../source.ts';
-
-export { describeFunctions, functionReference } from '../calls/reference.ts';
 
 /**
  * Runs JContainers calls against a set's files. Lua runs in the calling thread, and a single library call, such as a

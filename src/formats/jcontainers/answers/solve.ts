@@ -1,28 +1,18 @@
+import type { ConfigSet } from '../../../core/config-set.ts';
 import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
 import { sortDiagnostics } from '../../../core/diagnostics/reporter.ts';
 import { didYouMean } from '../../../core/diagnostics/suggest.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
-import type { TreeFile } from '../../../core/files/tree.ts';
+import { hasBytes, type TreeFile } from '../../../core/files/tree.ts';
+import { boundsOf, pageFrom, type PageRequest } from '../../../core/paging.ts';
+import { missingFrom, underLoadOrder } from '../documents/missing-plugins.ts';
+import { Budget } from '../model/budget.ts';
+import type { Children, ChildrenRequest, DocumentList, Edited, SetRequest, Solved, SolvedMany, SolveManyRequest, SolveRequest } from '../schemas.ts';
+import { documentOf, documentsIn, loadOrderOf } from '../source.ts';
 import { childrenOf } from './children.ts';
 import { answerQuery } from './query.ts';
 import { applyEdits } from './set.ts';
 import type { Subject } from './subject.ts';
-import { missingFrom, underLoadOrder } from '../documents/missing-plugins.ts';
-import { Budget } from '../model/budget.ts';
-import type {
-  Children,
-  ChildrenRequest,
-  DocumentList,
-  Edited,
-  SetRequest,
-  Solved,
-  SolvedMany,
-  SolveManyRequest,
-  SolveRequest,
-} from '../schemas.ts';
-import type { ConfigSet } from '../../../core/config-set.ts';
-import { documentOf, documentsIn, hasBytes, loadOrderOf } from '../source.ts';
-import { boundsOf, pageFrom, type PageRequest } from '../../../core/paging.ts';
 
 /** For one request. A unit is a step of a path, a value that an operator visits, or a character read again or written. */
 export const MAX_SOLVE_WORK = 64_000_000;

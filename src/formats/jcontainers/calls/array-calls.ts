@@ -1,8 +1,9 @@
 import { countOf } from '../../../core/diagnostics/wording.ts';
-import { isContainer, slotAt, type JArray } from '../model/containers.ts';
+import { isContainer, slotAt, type JArray, type Value } from '../model/containers.ts';
+import { Float } from '../model/float.ts';
 import { Form } from '../model/form.ts';
 import { compareFolded, equalFolded } from '../model/text.ts';
-import { Float, typeCodeOf, type Value } from '../model/values.ts';
+import { typeCodeOf } from '../model/values.ts';
 import type { Game } from './game.ts';
 
 /** The position that an index names, or -1 with a diagnostic. */

@@ -1,10 +1,10 @@
 import { quote } from '../../../core/diagnostics/wording.ts';
 import type { Document } from '../documents/read.ts';
 import type { Budget } from '../model/budget.ts';
-import { isContainer, JArray, type Container, type Key, type KeyedMap } from '../model/containers.ts';
+import { isContainer, JArray, type Container, type Key, type KeyedMap, type Value } from '../model/containers.ts';
 import { NO_FORM } from '../model/form.ts';
 import type { LoadOrder } from '../model/load-order.ts';
-import { convert, describeValue, ZEROS, type ReadType, type Value } from '../model/values.ts';
+import { convert, describeValue, ZEROS, type ReadType } from '../model/values.ts';
 import { explainZero } from '../paths/reasons.ts';
 import type { Solution } from '../paths/solve.ts';
 import type { GameFiles } from './game-files.ts';

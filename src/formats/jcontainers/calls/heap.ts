@@ -1,7 +1,6 @@
 import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
-import { isContainer, KeyedMap, type Container, type ContainerKind } from '../model/containers.ts';
+import { isContainer, KeyedMap, type Container, type ContainerKind, type Value } from '../model/containers.ts';
 import { foldCase } from '../model/text.ts';
-import type { Value } from '../model/values.ts';
 import { GraceQueue } from './grace-queue.ts';
 import { MAX_OBJECTS, MAX_VALUES } from './limits.ts';
 

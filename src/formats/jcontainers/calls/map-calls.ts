@@ -1,6 +1,6 @@
 import { quote } from '../../../core/diagnostics/wording.ts';
-import { spellKey, type JArray, type Key, type KeyedMap } from '../model/containers.ts';
-import type { ReadType, Value } from '../model/values.ts';
+import { spellKey, type JArray, type Key, type KeyedMap, type Value } from '../model/containers.ts';
+import type { ReadType } from '../model/values.ts';
 import type { Game } from './game.ts';
 
 export function getValue(game: Game, map: KeyedMap, key: Key, type: ReadType, fallback: Value): Value {

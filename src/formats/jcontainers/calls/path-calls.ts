@@ -1,5 +1,5 @@
-import type { Container } from '../model/containers.ts';
-import type { ReadType, Value } from '../model/values.ts';
+import type { Container, Value } from '../model/containers.ts';
+import type { ReadType } from '../model/values.ts';
 import { lookUp, Miss, planAssignment, type Assignment } from '../paths/follow.ts';
 import { explainFailedSetter, explainMiss, pathWarnings } from '../paths/reasons.ts';
 import { solvePath, type Solution } from '../paths/solve.ts';

@@ -1,6 +1,6 @@
 import type { JcFunction } from './functions/signature.ts';
 import { FUNCTIONS } from './functions/table.ts';
-import { NOTES } from './notes.ts';
+import { NOTES } from './note-codes.ts';
 import type { FunctionDescription } from './schemas.ts';
 
 export function signatureOf({ name, parameters, returns }: JcFunction): string {

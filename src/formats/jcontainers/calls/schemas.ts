@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { placeSchema, severitySchema } from '../../../core/diagnostics/schemas.ts';
-import { NOTE_CODES } from './notes.ts';
 import { MAX_CALLS, MAX_SAVE_LENGTH, MAX_WAIT_SECONDS } from './limits.ts';
+import { NOTE_CODES } from './note-codes.ts';
 
 const callSchema = z
   .strictObject({

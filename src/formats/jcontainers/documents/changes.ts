@@ -1,7 +1,7 @@
-import { isContainer, type Container, type Key } from '../model/containers.ts';
+import { isContainer, type Container, type Key, type Value } from '../model/containers.ts';
+import { Float } from '../model/float.ts';
 import { Form } from '../model/form.ts';
 import { UNKNOWN_ORDER } from '../model/load-order.ts';
-import { Float, type Value } from '../model/values.ts';
 import { cutPath, spellStep } from '../paths/steps.ts';
 
 const MAX_CHANGED_PATHS = 100;

@@ -1,8 +1,7 @@
 import { finish } from '../../../core/files/steps.ts';
 import type { Budget } from '../model/budget.ts';
-import { equalKeys, isContainer, type Container, type Key } from '../model/containers.ts';
+import { equalKeys, isContainer, type Container, type Key, type Value } from '../model/containers.ts';
 import { UNKNOWN_ORDER } from '../model/load-order.ts';
-import type { Value } from '../model/values.ts';
 import { follow, Miss, type Assignment } from '../paths/follow.ts';
 import type { Warning } from '../schemas.ts';
 import { tidyFloat } from './floats.ts';

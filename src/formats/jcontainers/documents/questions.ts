@@ -1,121 +1,77 @@
 import { z } from 'zod';
 import type { ConfigSet } from '../../../core/config-set.ts';
-import { hasBytes, readInTurns } from '../source.ts';
-import { resolvedSchema } from '../../../core/schemas.ts';
-import * as answers from '../answers/solve.ts';
-import type { TreeFile } from '../../../core/files/tree.ts';
-import {
-  childrenRequestSchema,
-  childrenSchema,
-  documentListSchema,
-  editedSchema,
-  setRequestSchema,
-  solvedManySchema,
-  solvedSchema,
-  solveManyRequestSchema,
-  solveRequestSchema,
-} from '../schemas.ts';
-import type * as jobs from '../../../jobs/solve.ts';
-import type { Job, Workers } from '../../../jobs/workers.ts';
-import { inlineOrInWorker, isHeavy } from '../../../api/inline-or-worker.ts';
-import { defineOperation } from '../../../api/operation.ts';
+import { hasBytes } from '../../../core/files/tree.ts';
 import { pageInput } from '../../../core/page-schemas.ts';
-import { sourceSchema } from '../../../api/source.ts';
+import { defineQuestion } from '../../../core/question.ts';
+import { isHeavy } from '../../../core/weight.ts';
+import * as answers from '../answers/solve.ts';
+import { QUICK_WORK } from '../model/budget.ts';
+import { childrenRequestSchema, childrenSchema, documentListSchema, editedSchema, setRequestSchema, solvedManySchema, solvedSchema, solveManyRequestSchema, solveRequestSchema } from '../schemas.ts';
+import { readInTurns } from '../source.ts';
 
-const SOLVE_DEADLINE_MS = 30_000;
 /** Parsing a larger one would hold up other requests. */
 const LARGEST_INLINE_DOCUMENT = 160 * 1024;
 /** A larger one is left to the workers, whose memory is capped. */
 const LARGEST_KEPT_DOCUMENT = 16 * 1024 * 1024;
 
-const source = { source: sourceSchema };
-const resolved = { resolved: resolvedSchema };
+function isSmall(set: ConfigSet, { document }: { document: string }): boolean {
+  const file = answers.fileNamed(set, document);
+  // With no such file, any may be compared with its name.
+  return file ? file.size <= LARGEST_INLINE_DOCUMENT : !isHeavy(set);
+}
 
-/** Whether a large stored document is ready here, where a solve is far cheaper than a trip to a worker. */
-async function isAtHand(set: ConfigSet, file: TreeFile | undefined): Promise<boolean> {
+/** A large stored document is also read here, in turns, since a solve is far cheaper than a trip to a worker. */
+async function isAtHand(set: ConfigSet, request: { document: string }): Promise<boolean> {
+  if (isSmall(set, request)) return true;
+  const file = answers.fileNamed(set, request.document);
   return hasBytes(file) && file.mod !== null && file.size <= LARGEST_KEPT_DOCUMENT && (await readInTurns(set, file));
 }
 
-async function answerWith<Request extends object, Answer>(
-  name: keyof typeof jobs,
-  answer: (set: ConfigSet, request: Request, work?: number) => Answer,
-  set: ConfigSet,
-  request: Request,
-  workers: Workers,
-): Promise<Answer> {
-  const job: Job<typeof answer> = { module: 'solve', name, lane: 'evaluations', deadlineMs: SOLVE_DEADLINE_MS };
-  const inWorker = (): Promise<Answer> => workers.runOn<Request, Answer>(job, set, request);
-  // With no such file, any may be read or compared.
-  const file = 'document' in request ? answers.fileNamed(set, request.document as string) : undefined;
-  const isLarge = file ? file.size > LARGEST_INLINE_DOCUMENT : isHeavy(set);
-  const solves = name === 'solve' || name === 'solveMany';
-  if (isLarge && !(solves && (await isAtHand(set, file)))) return inWorker();
-  return inlineOrInWorker<Answer>((work) => answer(set, request, work), inWorker);
-}
+const heading = 'JContainers documents';
 
-export const solve = defineOperation({
-  name: 'solve',
-  kind: 'query',
-  access: 'public',
+export const solve = defineQuestion({
+  route: 'POST /solve',
+  heading,
   summary: 'What JContainers’ solveInt and its kin give for a path in a document, and why',
-  input: z.strictObject({ ...source, ...solveRequestSchema.shape }),
-  output: solvedSchema.extend(resolved).meta({ id: 'JcSolution', description: 'The answer for one path.' }),
-  async run({ source, ...request }, { registry, caller, workers }) {
-    const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await answerWith('solve', answers.solve, set, request, workers)), resolved };
-  },
+  input: z.strictObject({ ...solveRequestSchema.shape }),
+  output: { id: 'JcSolution', description: 'The answer for one path.', shape: solvedSchema.shape },
+  isQuick: isAtHand, quickWork: QUICK_WORK, answer: answers.solve,
 });
 
-export const solveMany = defineOperation({
-  name: 'solveMany',
-  kind: 'query',
-  access: 'public',
+export const solveMany = defineQuestion({
+  route: 'POST /solve/many',
+  heading,
   summary: 'Solve many paths in one document',
   cost: 1000,
-  input: z.strictObject({ ...source, ...solveManyRequestSchema.shape }),
-  output: solvedManySchema.extend(resolved).meta({ id: 'JcSolutions', description: 'One answer for each path.' }),
-  async run({ source, ...request }, { registry, caller, workers }) {
-    const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await answerWith('solveMany', answers.solveMany, set, request, workers)), resolved };
-  },
+  input: z.strictObject({ ...solveManyRequestSchema.shape }),
+  output: { id: 'JcSolutions', description: 'One answer for each path.', shape: solvedManySchema.shape },
+  isQuick: isAtHand, quickWork: QUICK_WORK, answer: answers.solveMany,
 });
 
-export const solveSetters = defineOperation({
-  name: 'solveSetters',
-  kind: 'query',
-  access: 'public',
+export const solveSetters = defineQuestion({
+  route: 'POST /solve/setters',
+  heading,
   summary: 'Run solveIntSetter and its kin on a document, and get the changed text. Nothing is stored',
   cost: 1000,
-  input: z.strictObject({ ...source, ...setRequestSchema.shape }),
-  output: editedSchema.extend(resolved).meta({ id: 'JcEdited', description: 'A document after its edits.' }),
-  async run({ source, ...request }, { registry, caller, workers }) {
-    const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await answerWith('solveSetters', answers.solveSetters, set, request, workers)), resolved };
-  },
+  input: z.strictObject({ ...setRequestSchema.shape }),
+  output: { id: 'JcEdited', description: 'A document after its edits.', shape: editedSchema.shape },
+  isQuick: isSmall, quickWork: QUICK_WORK, answer: answers.solveSetters,
 });
 
-export const documentChildren = defineOperation({
-  name: 'documentChildren',
-  kind: 'query',
-  access: 'public',
+export const documentChildren = defineQuestion({
+  route: 'POST /solve/children',
+  heading,
   summary: 'The values in a container of a document, each with its path and the Papyrus that reads it',
-  input: z.strictObject({ ...source, ...childrenRequestSchema.shape, ...pageInput }),
-  output: childrenSchema.extend(resolved).meta({ id: 'JcChildren', description: 'One page of a container’s values.' }),
-  async run({ source, ...request }, { registry, caller, workers }) {
-    const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await answerWith('documentChildren', answers.documentChildren, set, request, workers)), resolved };
-  },
+  input: z.strictObject({ ...childrenRequestSchema.shape, ...pageInput }),
+  output: { id: 'JcChildren', description: 'One page of a container’s values.', shape: childrenSchema.shape },
+  isQuick: isSmall, answer: answers.documentChildren,
 });
 
-export const documents = defineOperation({
-  name: 'documents',
-  kind: 'query',
-  access: 'public',
+export const documents = defineQuestion({
+  route: 'POST /solve/documents',
+  heading,
   summary: 'The JContainers documents of a source',
-  input: z.strictObject({ ...source, ...pageInput }),
-  output: documentListSchema.extend(resolved).meta({ id: 'JcDocumentPage', description: 'One page of a list.' }),
-  async run({ source, ...page }, { registry, caller, workers }) {
-    const { set, resolved } = await registry.sources.resolve(source, caller);
-    return { ...(await answerWith('listDocuments', answers.listDocuments, set, page, workers)), resolved };
-  },
+  input: z.strictObject({ ...pageInput }),
+  output: { id: 'JcDocumentPage', description: 'One page of a list.', shape: documentListSchema.shape },
+  answer: answers.listDocuments,
 });

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { WHOLE_FILE, type Span } from '../../../core/diagnostics/positions.ts';
+import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { finish, type Steps } from '../../../core/files/steps.ts';
 import { asBuffer, decodeText, sniffUtf16, type DecodedText } from '../../../core/files/text.ts';
 import { findProblems } from '../../../core/json/problems.ts';

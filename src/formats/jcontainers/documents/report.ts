@@ -1,5 +1,5 @@
-import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import type { Span } from '../../../core/diagnostics/positions.ts';
+import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { Prefixes } from '../../../core/json/prefixes.ts';
 import { digitAt, readCInteger } from '../model/c-integer.ts';

@@ -1,8 +1,8 @@
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { EXACT_DIGITS, type JsonTokens } from '../../../core/json/tokens.ts';
+import { Float } from '../model/float.ts';
 import { FORM_PREFIX, NO_FORM, type Form } from '../model/form.ts';
 import { equalFolded, isReadable } from '../model/text.ts';
-import { Float } from '../model/values.ts';
 import { DOCUMENT_RULES as RULES } from '../rules.ts';
 import { hexHint, REFERENCE_PREFIX, type Report } from './report.ts';
 

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type * as Luaparse from 'luaparse';
-import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { WHOLE_FILE } from '../../../core/diagnostics/positions.ts';
+import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { startOf } from '../../../core/diagnostics/wording.ts';
 import { decodeText } from '../../../core/files/text.ts';
 import { LUA_RULES } from '../rules.ts';

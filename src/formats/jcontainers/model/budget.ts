@@ -14,3 +14,6 @@ export class Budget {
     if ((this.#left -= units) < 0) throw new LoadstoneError('work-limit', this.#complaint);
   }
 }
+
+/** The work that a request may do on the server's event loop. */
+export const QUICK_WORK = 500_000;

@@ -1,8 +1,11 @@
+import { Float } from './float.ts';
 import type { Form } from './form.ts';
 import type { LoadOrder } from './load-order.ts';
 import { SortedList } from './sorted-list.ts';
 import { compareFolded, equalFolded, foldCase } from './text.ts';
-import type { Value } from './values.ts';
+
+/** `null` is none, and a plain number is a 32-bit int. Where a value may be absent, that is `undefined`. */
+export type Value = null | number | Float | string | Form | Container;
 
 export type MapKind = 'JMap' | 'JFormMap' | 'JIntMap';
 export type ContainerKind = 'JArray' | MapKind;

@@ -1,7 +1,8 @@
-import type { Container } from './containers.ts';
+import type { Container, Value } from './containers.ts';
+import { Float } from './float.ts';
 import { NO_FORM, parseForm } from './form.ts';
 import type { LoadOrder } from './load-order.ts';
-import { Float, type ReadType, type Value } from './values.ts';
+import type { ReadType } from './values.ts';
 
 export type ScalarType = Exclude<ReadType, 'object'>;
 export type Scalar = Exclude<Value, Container>;

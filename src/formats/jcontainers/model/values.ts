@@ -1,28 +1,8 @@
 import { countOf, quote } from '../../../core/diagnostics/wording.ts';
 import { shortestFloat32 } from '../../../core/json/float32.ts';
-import { isContainer, type Container } from './containers.ts';
+import { isContainer, type Container, type Value } from './containers.ts';
+import { Float } from './float.ts';
 import { Form, NO_FORM } from './form.ts';
-
-const FLOAT = new Float32Array(1);
-const BITS = new Int32Array(FLOAT.buffer);
-
-export class Float {
-  /** An integer lies in the object itself, where a fraction would need a second one. Documents hold millions. */
-  readonly bits: number;
-
-  constructor(value: number) {
-    FLOAT[0] = value;
-    this.bits = BITS[0]!;
-  }
-
-  get value(): number {
-    BITS[0] = this.bits;
-    return FLOAT[0]!;
-  }
-}
-
-/** `null` is none, and a plain number is a 32-bit int. Where a value may be absent, that is `undefined`. */
-export type Value = null | number | Float | string | Form | Container;
 
 /** In the order of JContainers' type codes. */
 export const VALUE_TYPES = ['absent', 'none', 'int', 'float', 'form', 'object', 'string'] as const;

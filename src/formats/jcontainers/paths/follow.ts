@@ -1,6 +1,5 @@
-import { isContainer, KeyedMap, mapKindFor, takesKey, type Container, type Key } from '../model/containers.ts';
+import { isContainer, KeyedMap, mapKindFor, takesKey, type Container, type Key, type Value } from '../model/containers.ts';
 import type { LoadOrder } from '../model/load-order.ts';
-import type { Value } from '../model/values.ts';
 import { cutPath, stepAt, type Step } from './steps.ts';
 
 /** Why a path reaches nothing. `explainMiss` puts it into words. */

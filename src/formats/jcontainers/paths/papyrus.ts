@@ -1,6 +1,7 @@
-import type { Container, Key, KeyedMap } from '../model/containers.ts';
+import type { Container, Key, KeyedMap, Value } from '../model/containers.ts';
+import { Float } from '../model/float.ts';
 import { Form, NO_FORM } from '../model/form.ts';
-import { Float, scalarJson, SUFFIXES, typeOf, type ReadType, type Value } from '../model/values.ts';
+import { scalarJson, SUFFIXES, typeOf, type ReadType } from '../model/values.ts';
 
 const VARIABLE_TYPES = { int: 'int', float: 'float', string: 'string', form: 'Form', object: 'int' } as const;
 const ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\t': '\\t', '"': '\\"', '\\': '\\\\' };

@@ -1,10 +1,10 @@
 import { closest } from '../../../core/diagnostics/suggest.ts';
 import { countOf, listOf, quote, startOf } from '../../../core/diagnostics/wording.ts';
-import { isContainer, spellKey, takesKey, type Container, type Key, type KeyedMap } from '../model/containers.ts';
+import { isContainer, spellKey, takesKey, type Container, type Key, type KeyedMap, type Value } from '../model/containers.ts';
 import { FORM_PREFIX } from '../model/form.ts';
 import type { LoadOrder } from '../model/load-order.ts';
 import { foldCase } from '../model/text.ts';
-import { describeValue, nameOfType, type ReadType, type Value } from '../model/values.ts';
+import { describeValue, nameOfType, type ReadType } from '../model/values.ts';
 import type { Reason, Warning } from '../schemas.ts';
 import type { Miss } from './follow.ts';
 import { OPERATORS, type Solution } from './solve.ts';

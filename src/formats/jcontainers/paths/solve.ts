@@ -1,7 +1,7 @@
 import type { Budget } from '../model/budget.ts';
-import { isContainer, type Container } from '../model/containers.ts';
+import { isContainer, type Container, type Value } from '../model/containers.ts';
+import { Float } from '../model/float.ts';
 import { foldCase } from '../model/text.ts';
-import { Float, type Value } from '../model/values.ts';
 import { Miss, take } from './follow.ts';
 import { cutPath, stepAt, type Step } from './steps.ts';
 

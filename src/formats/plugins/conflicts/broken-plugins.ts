@@ -1,5 +1,5 @@
 import type { ConfigSet } from '../../../core/config-set.ts';
-import { pluginFilesOf } from '../source.ts';
+import { nameOfFile, type Description, type Finding } from '../../../core/conflicts/finding.ts';
 import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import type { TreeFile } from '../../../core/files/tree.ts';
@@ -7,7 +7,7 @@ import { isPluginLoaded } from '../../../core/forms/load-order.ts';
 import { reportDamage } from '../check.ts';
 import type { Damage } from '../damage.ts';
 import type { PluginHeader } from '../header.ts';
-import { nameOfFile, type Description, type Finding } from '../../../core/conflicts/finding.ts';
+import { pluginFilesOf } from '../source.ts';
 
 /** Only the copy that the game gets, and only if the load order has it. */
 export function* brokenPlugins(set: ConfigSet): Generator<Finding> {

@@ -1,13 +1,13 @@
 import type { ConfigSet } from '../../../core/config-set.ts';
-import { catalogOf } from '../../plugins/provides.ts';
-import { raceBookOf } from '../source.ts';
+import type { Description, Finder, Finding, InvolvedFile } from '../../../core/conflicts/finding.ts';
 import { sha256Of } from '../../../core/files/mod-file.ts';
 import type { RaceVersion } from '../../../core/forms/races.ts';
+import { pluginCatalogOf } from '../../plugins/provides.ts';
 import { describeDifference, differenceOf, type Difference } from '../difference.ts';
 import { entriesOf, identityOf, keywordsOf, type Entry, type KeywordSets } from '../entry.ts';
 import { templateChainOf, type Race } from '../race-book.ts';
+import { raceBookOf } from '../source.ts';
 import { describeKeywords, nameOfEntry, nameOfRace, nameOfRecord, namesOfKeywords } from '../wording.ts';
-import type { Description, Finder, Finding, InvolvedFile } from '../../../core/conflicts/finding.ts';
 import { pairsIn, type Pair } from './pairs.ts';
 
 export const subgraphTies: Finder = (set) => pairFindings(set, 'subgraph-tie');
@@ -46,7 +46,7 @@ function* pairFindings(set: ConfigSet, kind: 'subgraph-tie' | 'subgraph-override
 }
 
 function describePair(set: ConfigSet, { race, first, second, certain }: Pair, tied: boolean): Description {
-  const catalog = catalogOf(set);
+  const catalog = pluginCatalogOf(set);
   const union = {
     actor: new Map([...first.actor, ...second.actor]),
     target: new Map([...first.target, ...second.target]),
@@ -93,7 +93,7 @@ function witnessOf(
   keywords: KeywordSets,
 ): Pick<Description, 'witness' | 'example'> {
   const [actorKeywords, targetKeywords] = [[...keywords.actor.values()], [...keywords.target.values()]];
-  const held = describeKeywords(catalogOf(set), keywords) || 'there are no keywords';
+  const held = describeKeywords(pluginCatalogOf(set), keywords) || 'there are no keywords';
   return {
     witness: { race: race.id, role, perspective, actorKeywords, targetKeywords },
     example: `The race ${nameOfRace(race)} in the ${role} role, seen in the ${perspective} person, where ${held}.`,

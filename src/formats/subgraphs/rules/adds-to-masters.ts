@@ -1,5 +1,5 @@
 import { countOf } from '../../../core/diagnostics/wording.ts';
-import { differenceOf, describeDifference } from '../difference.ts';
+import { describeDifference, differenceOf } from '../difference.ts';
 import { nameOfRecord } from '../wording.ts';
 import { liveRecords, overriddenBy, type RuleContext } from './context.ts';
 

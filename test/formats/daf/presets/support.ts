@@ -1,7 +1,7 @@
 import type { ConfigSet } from '../../../../src/core/config-set.ts';
-import { dafFormats } from '../../../../src/formats/daf/source.ts';
-import type { CheckOptions } from '../../../../src/core/format.ts';
 import { sortDiagnostics } from '../../../../src/core/diagnostics/reporter.ts';
+import type { CheckOptions } from '../../../../src/core/format.ts';
+import { daf } from '../../../../src/formats/daf/index.ts';
 import { DAF, setOf, type Contents } from '../../../support/files.ts';
 import { buildPlugin } from '../../../support/plugin-builder.ts';
 
@@ -25,7 +25,7 @@ export const ARMS = {
 export const presetWith = (keys: string, events = '[1]') => `{"events": ${events}, "animations": ["Take"],\n${keys}}`;
 
 export const diagnosticsOf = (set: ConfigSet, options: CheckOptions = {}) =>
-  sortDiagnostics(dafFormats.flatMap((format) => format.check(set, options)));
+  sortDiagnostics(daf.check(set, options).diagnostics);
 
 /** Each finding as `file:line:column severity code: message -> hint`. */
 export function reportOf(contents: Contents, options: CheckOptions = {}, loadOrder?: string[]) {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import type { Snapshot } from '../../../../src/core/snapshot/schemas.ts';
 import { simulate } from '../../../../src/formats/daf/answers/simulate.ts';
 import { simulationSchema } from '../../../../src/formats/daf/simulation/schemas.ts';
-import type { Snapshot } from '../../../../src/core/snapshot/schemas.ts';
 import { DAF, setOf, type Contents } from '../../../support/files.ts';
 import { ARMS, GROUP, PRESET, presetWith, VARIABLES } from '../presets/support.ts';
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { parseIdentifier as id } from '../../../../src/core/forms/identifier.ts';
+import { snapshotSchema, type Snapshot } from '../../../../src/core/snapshot/schemas.ts';
 import { Evaluator, worldOf } from '../../../../src/formats/daf/answers/evaluate.ts';
 import { hasKeyword, hasType, isForm, isInLocation } from '../../../../src/formats/daf/snapshot/identity.ts';
-import { snapshotSchema, type Snapshot } from '../../../../src/core/snapshot/schemas.ts';
-import { parseIdentifier as id } from '../../../../src/core/forms/identifier.ts';
 import { setOf } from '../../../support/files.ts';
 import { buildPlugin, type ConditionSpec } from '../../../support/plugin-builder.ts';
 import { resultOf, run, sourceOf } from '../variables/support.ts';

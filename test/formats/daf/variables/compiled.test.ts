@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
+import { shortestFloat32 } from '../../../../src/core/json/float32.ts';
 import { Evaluator } from '../../../../src/formats/daf/answers/evaluate.ts';
 import { fatesOf } from '../../../../src/formats/daf/variables/fates.ts';
 import { OPERAND_COUNTS } from '../../../../src/formats/daf/variables/operations.ts';
-import { shortestFloat32 } from '../../../../src/core/json/float32.ts';
 import { load, resultOf, run, sourceOf } from './support.ts';
 
 const NUMBERS = [0, 1, -2.5, 1e-8, 3e38];

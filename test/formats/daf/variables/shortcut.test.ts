@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { Evaluator, namedVariableFile, variableFileOf, worldOf } from '../../../../src/formats/daf/answers/evaluate.ts';
 import type { Snapshot } from '../../../../src/core/snapshot/schemas.ts';
+import { Evaluator, namedVariableFile, variableFileOf, worldOf } from '../../../../src/formats/daf/answers/evaluate.ts';
 import { evaluate } from '../../../../src/formats/daf/variables/evaluate.ts';
 import { durationName, PLUGIN, snapshot, variableFile } from './arbitraries.ts';
 import { sourceOf } from './support.ts';

@@ -1,6 +1,6 @@
-import { evaluateVariables, namedVariableFile, variableFileOf } from '../../../../src/formats/daf/answers/evaluate.ts';
-import { snapshotSchema } from '../../../../src/core/snapshot/schemas.ts';
 import type { Diagnostic } from '../../../../src/core/diagnostics/schemas.ts';
+import { snapshotSchema } from '../../../../src/core/snapshot/schemas.ts';
+import { evaluateVariables, namedVariableFile, variableFileOf } from '../../../../src/formats/daf/answers/evaluate.ts';
 import { DAF, setOf, type Contents } from '../../../support/files.ts';
 
 export const PATH = `${DAF}/varData/M/f.json`;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { describeFunctions, functionReference, runCalls } from '../../../../src/formats/jcontainers/answers/run.ts';
+import { runCalls } from '../../../../src/formats/jcontainers/answers/run.ts';
+import { describeFunctions, functionReference } from '../../../../src/formats/jcontainers/calls/reference.ts';
 import { setOf } from '../../../support/files.ts';
 import { LYDIA, play, PLAYER, type Line } from '../script.ts';
 

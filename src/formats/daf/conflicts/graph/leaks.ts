@@ -1,9 +1,9 @@
-import type { ConfigSet } from '../../../../core/config-set.ts';
-import type { GraphUse } from '../../variables/definition.ts';
-import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
-import { nameOfFile, type Finding } from '../../../../core/conflicts/finding.ts';
 import { pairKeysOf, pathKeyOf } from '../../../../analysis/identity.ts';
-import type { Row, Table } from '../../../../analysis/table.ts';
+import type { ConfigSet } from '../../../../core/config-set.ts';
+import { nameOfFile, type Finding } from '../../../../core/conflicts/finding.ts';
+import type { Row, Table } from '../../../../core/conflicts/table.ts';
+import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
+import type { GraphUse } from '../../variables/definition.ts';
 import { assumeItRuns, graphUsersOf, placeOfUse, type GraphUser } from './users.ts';
 
 /** A row for each file that writes, with the files that read what it writes. One popular variable makes millions. */

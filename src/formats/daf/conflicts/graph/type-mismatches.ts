@@ -1,8 +1,8 @@
 import type { ConfigSet } from '../../../../core/config-set.ts';
+import { MAX_PLACES, nameOfFile, type Description, type Finding } from '../../../../core/conflicts/finding.ts';
+import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
 import { GRAPH_TYPE_NAMES } from '../../snapshot/graph.ts';
 import type { GraphUse } from '../../variables/definition.ts';
-import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
-import { MAX_PLACES, nameOfFile, type Description, type Finding } from '../../../../core/conflicts/finding.ts';
 import { assumeItRuns, graphUsersOf, placeOfUse, type GraphUser } from './users.ts';
 
 type Usage = readonly [user: GraphUser, use: GraphUse];

@@ -1,11 +1,10 @@
 import { perSet } from '../../../../core/config-set.ts';
-import { dafOf } from '../../source.ts';
+import { nameOfFile, type LabelledPlace } from '../../../../core/conflicts/finding.ts';
+import type { TreeFile } from '../../../../core/files/tree.ts';
 import { GRAPH_TYPE_NAMES } from '../../snapshot/graph.ts';
+import { dafOf } from '../../source.ts';
 import { graphUsesOf, reachable, type GraphUse } from '../../variables/definition.ts';
 import type { VariableFile } from '../../variables/load.ts';
-import type { TreeFile } from '../../../../core/files/tree.ts';
-import { nameOfFile } from '../../../../core/conflicts/finding.ts';
-import type { ConflictPlace } from '../../../../analysis/schemas.ts';
 
 /** A variable file that some preset names. DAF never reads the others. */
 export interface GraphUser {
@@ -33,7 +32,7 @@ export const graphUsersOf = perSet((set): GraphUser[] => {
     });
 });
 
-export function placeOfUse({ file, variables }: GraphUser, { name, access, type, span }: GraphUse): ConflictPlace {
+export function placeOfUse({ file, variables }: GraphUser, { name, access, type, span }: GraphUse): LabelledPlace {
   return { mod: file.mod, ...variables.placeOf(span), label: `${access}s ${name} as ${GRAPH_TYPE_NAMES[type]}` };
 }
 

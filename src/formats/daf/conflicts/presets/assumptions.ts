@@ -1,5 +1,5 @@
-import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
 import { World, type Fact, type Family, type Test } from '../../../../analysis/solver/rule.ts';
+import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
 import { chooseCast, possibleRivals, type Cast } from './certainty.ts';
 import { isPlayerRef } from './facts.ts';
 import { aliasDoubts, doubtsAmong, exactly, type Portrait } from './portrait.ts';

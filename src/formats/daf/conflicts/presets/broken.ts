@@ -1,11 +1,10 @@
 import type { ConfigSet } from '../../../../core/config-set.ts';
-import { dafOf } from '../../source.ts';
-import { START_OF_FILE } from '../../../plugins/index.ts';
-import type { BreakCause, BrokenPreset } from '../../config.ts';
+import { nameOfFile, type Description, type Finding, type LabelledPlace } from '../../../../core/conflicts/finding.ts';
+import { START_OF_FILE } from '../../../../core/diagnostics/positions.ts';
 import type { Diagnostic } from '../../../../core/diagnostics/schemas.ts';
 import { countOf, quote } from '../../../../core/diagnostics/wording.ts';
-import { nameOfFile, type Description, type Finding } from '../../../../core/conflicts/finding.ts';
-import type { ConflictPlace } from '../../../../analysis/schemas.ts';
+import type { BreakCause, BrokenPreset } from '../../config.ts';
+import { dafOf } from '../../source.ts';
 
 export function* brokenPresets(set: ConfigSet): Generator<Finding> {
   for (const broken of dafOf(set).brokenPresets) {
@@ -41,12 +40,12 @@ function describe({ file, causes }: BrokenPreset): Description {
 }
 
 /** At its own fault or, where it only lacks what the preset needs, at its start. */
-function placeInCulprit({ culprit, origin, diagnostic }: BreakCause): ConflictPlace[] {
+function placeInCulprit({ culprit, origin, diagnostic }: BreakCause): LabelledPlace[] {
   if (!culprit?.bytes) return [];
   return [placeOf(origin ?? { ...diagnostic, path: culprit.path, ...START_OF_FILE }, culprit.mod)];
 }
 
-function placeOf({ path, line, column, endLine, endColumn, message }: Diagnostic, mod: string | null): ConflictPlace {
+function placeOf({ path, line, column, endLine, endColumn, message }: Diagnostic, mod: string | null): LabelledPlace {
   return { mod, path, line, column, endLine, endColumn, label: message };
 }
 

@@ -1,12 +1,12 @@
+import { catalogOf } from '../../../../core/catalog.ts';
 import type { ConfigSet } from '../../../../core/config-set.ts';
+import { LoadstoneError } from '../../../../core/diagnostics/errors.ts';
+import type { MissingFact, Snapshot } from '../../../../core/snapshot/schemas.ts';
 import { worldOf } from '../../answers/evaluate.ts';
-import { catalogOf } from '../../../plugins/provides.ts';
 import type { Preset } from '../../config.ts';
 import type { GameEvent } from '../../events.ts';
 import { playChain } from '../../simulation/chain.ts';
 import { snapshotOn } from '../../simulation/event-world.ts';
-import type { MissingFact, Snapshot } from '../../../../core/snapshot/schemas.ts';
-import { LoadstoneError } from '../../../../core/diagnostics/errors.ts';
 
 const MOST_ROUNDS = 32;
 

@@ -1,10 +1,10 @@
-import type { FilterEntry, FilterValue } from '../../config.ts';
-import { FILTER_NAMES, FILTERS, type FilterName } from '../../presets/filters.ts';
+import { NO_FACTS, type Fact, type Family } from '../../../../analysis/solver/rule.ts';
 import type { FormCatalog } from '../../../../core/forms/catalog.ts';
 import { FORM_TYPES } from '../../../../core/forms/form-types.ts';
 import { PLAYER } from '../../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../../core/forms/records.ts';
-import { NO_FACTS, type Fact, type Family } from '../../../../analysis/solver/rule.ts';
+import type { FilterEntry, FilterValue } from '../../config.ts';
+import { FILTER_NAMES, FILTERS, type FilterName } from '../../presets/filters.ts';
 
 /** One family of facts for each of DAF's filters. */
 export const FAMILIES = Object.fromEntries(

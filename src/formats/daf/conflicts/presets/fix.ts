@@ -1,28 +1,18 @@
-import { LRUCache } from 'lru-cache';
-import { ConfigSet, perSet } from '../../../../core/config-set.ts';
-import { LoadstoneError } from '../../../../core/diagnostics/errors.ts';
-import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
-import { foldPath, sha256Of, storedFile } from '../../../../core/files/mod-file.ts';
-import { changesOf, differencesOf, MAX_COMPARE_MS } from '../../../../analysis/changes.ts';
+import { differencesOf, MAX_COMPARE_MS } from '../../../../analysis/changes.ts';
+import { findingById, idOf } from '../../../../analysis/identity.ts';
+import { tableOf } from '../../../../analysis/kinds.ts';
+import { allowance, Scan, sectionsFor } from '../../../../analysis/scan.ts';
+import { ConfigSet } from '../../../../core/config-set.ts';
 import { nameOfFile, type Finding, type InvolvedFile } from '../../../../core/conflicts/finding.ts';
-import { KIND_NAMES } from '../../../../analysis/kinds.ts';
-import { requireFinding } from '../../../../analysis/list.ts';
-import { partyOf } from '../../../../analysis/present.ts';
+import type { Fix } from '../../../../core/conflicts/kind.ts';
+import { listOf } from '../../../../core/diagnostics/wording.ts';
+import { storedFile } from '../../../../core/files/mod-file.ts';
 import { modelOf, type PresetRule } from './model.ts';
 import { meet, proofOf, type Verdict } from './pairs.ts';
 import { plansFor, withPriority, type Plan } from './priority-plans.ts';
-import { allowance, Scan, sectionsFor } from '../../../../analysis/scan.ts';
-import type { ConflictFix } from '../../../../analysis/schemas.ts';
-import { findingById, tableOf } from '../../../../analysis/tables.ts';
 
 /** Past this, a fix that works is taken without trying the other ways. */
 export const MAX_TRIAL_MS = 20_000;
-
-export interface FixQuery {
-  readonly id: string;
-  /** A preset's path, or its mod where that tells the two apart. A dead preset needs none. */
-  readonly winner?: string;
-}
 
 interface Trial {
   readonly plan: Plan;
@@ -32,71 +22,28 @@ interface Trial {
   readonly harm: number;
 }
 
-/** A curator looks at a fix, then downloads it: both must be the same one, and the second need not wait. */
-const recentFixesOf = perSet(() => new LRUCache<string, ConflictFix>({ max: 16 }));
-
-/** An override mod that lets the chosen preset win. Each way is tried on the whole pack, and the least harmful kept. */
-export function fixConflict(set: ConfigSet, query: FixQuery): ConflictFix {
-  const finding = requireFinding(set, query.id);
-  const winner = chosenWinner(finding, query.winner);
-  const key = `${query.id} ${foldPath(winner.path)}`;
-  let fix = recentFixesOf(set).get(key);
-  if (!fix) {
-    const loser = finding.parties.find((party) => party !== winner);
-    fix = { name: `loadstone-fix-${sha256Of(key).slice(0, 8)}`, ...bestFix(set, query.id, winner, loser) };
-    recentFixesOf(set).set(key, fix);
-  }
-  return fix;
-}
-
-function bestFix(set: ConfigSet, id: string, winner: InvolvedFile, loser?: InvolvedFile): Omit<ConflictFix, 'name'> {
+/** Each way is tried on the whole pack, and the least harmful kept. */
+export function fixPriorities(set: ConfigSet, finding: Finding, winner: InvolvedFile): Fix | undefined {
+  const loser = finding.parties.find((party) => party !== winner);
   const until = performance.now() + MAX_TRIAL_MS;
   let best: Trial | undefined;
   for (const plan of plansFor(modelOf(set), ruleOf(set, winner)!, loser && ruleOf(set, loser))) {
-    const trial = tryPlan(set, plan, id, winner, loser);
+    const trial = tryPlan(set, plan, idOf(finding), winner, loser);
     if (trial && (!best || trial.harm < best.harm)) best = trial;
     if (best && (best.harm === 0 || performance.now() > until)) break;
   }
-  if (!best) throw new LoadstoneError('no-fix', `No change of priorities lets ${nameOfFile(winner)} win.`);
+  if (!best) return undefined;
 
   const { plan, fixed, verdict } = best;
-  // That the override mod overwrites the presets that it moves is its whole purpose.
-  const differences = differencesOf(
-    set,
-    fixed,
-    KIND_NAMES.filter((kind) => kind !== 'file-overwrite'),
-  );
-  const changed = differences.changed.filter(({ sameCertainty }) => !sameCertainty);
-  const moves = Array.from(plan, ([rule, to]) => `${nameOfFile(rule.preset.file)} from ${rule.priority} to ${to}`);
+  const edits = Array.from(plan, ([rule, to]) => ({ file: rule.preset.file, from: rule.priority, to }));
+  const moves = edits.map(({ file, from, to }) => `${nameOfFile(file)} from ${from} to ${to}`);
   return {
-    finding: id,
-    winner: partyOf(winner),
+    fixed,
     message: `Install it last. It changes the priority of ${listOf(moves)}, and nothing else.`,
-    edits: Array.from(plan, ([rule, to]) => ({ ...partyOf(rule.preset.file), from: rule.priority, to })),
-    files: Array.from(plan.keys(), ({ preset: { file } }) => ({
-      path: file.path,
-      base64: Buffer.from(fixed.tree.get(file.path)!.bytes!).toString('base64'),
-    })),
+    edits,
+    files: edits.map(({ file: { path } }) => ({ path, bytes: fixed.tree.get(path)!.bytes! })),
     witness: proofOf(fixed, verdict).witness,
-    effects: changesOf({ ...differences, changed }, {}),
   };
-}
-
-function chosenWinner(finding: Finding, choice: string | undefined): InvolvedFile {
-  const { winners = [], message } = finding.describe();
-  if (winners.length === 0) {
-    throw new LoadstoneError('no-fix', `A change of priorities cannot settle this finding. ${message}`);
-  }
-  const path = choice === undefined ? undefined : foldPath(choice.replaceAll('\\', '/'));
-  const chosen = winners.filter((file) => path === undefined || foldPath(file.path) === path || file.mod === choice);
-  if (chosen.length === 1) return chosen[0]!;
-  const problem =
-    choice === undefined ? 'Choose who should win' : `${quote(choice)} does not pick a preset that can win`;
-  const paths = listOf(
-    winners.map(({ path }) => JSON.stringify(path)),
-    'or',
-  );
-  throw new LoadstoneError('invalid-request', `${problem}: give ${paths} as the winner.`);
 }
 
 function ruleOf(set: ConfigSet, { path }: InvolvedFile): PresetRule | undefined {

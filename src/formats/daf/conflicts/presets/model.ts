@@ -1,13 +1,13 @@
-import { perSet } from '../../../../core/config-set.ts';
-import { dafOf } from '../../source.ts';
-import { catalogOf } from '../../../plugins/provides.ts';
-import type { Preset } from '../../config.ts';
-import { eventKey, type GameEvent } from '../../events.ts';
-import type { FilterName } from '../../presets/filters.ts';
-import type { FormCatalog } from '../../../../core/forms/catalog.ts';
 import { Contest, includesOf } from '../../../../analysis/solver/contest.ts';
 import type { Fact, Family, Rule, Test } from '../../../../analysis/solver/rule.ts';
 import { findWorld, type Answer } from '../../../../analysis/solver/search.ts';
+import { catalogOf } from '../../../../core/catalog.ts';
+import { perSet } from '../../../../core/config-set.ts';
+import type { FormCatalog } from '../../../../core/forms/catalog.ts';
+import type { Preset } from '../../config.ts';
+import { eventKey, type GameEvent } from '../../events.ts';
+import type { FilterName } from '../../presets/filters.ts';
+import { dafOf } from '../../source.ts';
 import { FactTable, FAMILIES } from './facts.ts';
 import { settingsOf, type EventSetting } from './settings.ts';
 

@@ -1,10 +1,9 @@
-import type { ConfigSet } from '../../../../core/config-set.ts';
-import { nameOfFile, type Description, type Finding } from '../../../../core/conflicts/finding.ts';
 import { pairKeysOf, pathKeyOf } from '../../../../analysis/identity.ts';
-import { CERTAINTIES, type Certainty } from '../../../../analysis/kinds.ts';
 import { narrowest } from '../../../../analysis/solver/contest.ts';
 import { findWorld, type Answer } from '../../../../analysis/solver/search.ts';
-import type { Focus, Row, Table } from '../../../../analysis/table.ts';
+import type { ConfigSet } from '../../../../core/config-set.ts';
+import { CERTAINTIES, nameOfFile, type Certainty, type Description, type Finding } from '../../../../core/conflicts/finding.ts';
+import type { Focus, Row, Table } from '../../../../core/conflicts/table.ts';
 import { assume } from './assumptions.ts';
 import { safeCast, safeNeighbourhoods } from './certainty.ts';
 import { chanceOf, modelOf, type PresetModel, type PresetRule } from './model.ts';

@@ -1,5 +1,5 @@
-import type { FormRecord } from '../../../../core/forms/records.ts';
 import { World, type Fact, type Family, type Test } from '../../../../analysis/solver/rule.ts';
+import type { FormRecord } from '../../../../core/forms/records.ts';
 import { formOf, mayBeSame, type FactTable, type Naming } from './facts.ts';
 
 /** What is known of one thing: the facts that hold, those that may, and by omission those that do not. */

@@ -1,6 +1,6 @@
-import { decodeText } from '../../../../core/files/text.ts';
 import { narrowest } from '../../../../analysis/solver/contest.ts';
 import { findWorld } from '../../../../analysis/solver/search.ts';
+import { decodeText } from '../../../../core/files/text.ts';
 import { shadowsOf } from './dead.ts';
 import type { PresetModel, PresetRule } from './model.ts';
 

@@ -1,6 +1,6 @@
+import { World, type Fact } from '../../../../analysis/solver/rule.ts';
 import { parseIdentifier } from '../../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../../core/forms/records.ts';
-import { World, type Fact } from '../../../../analysis/solver/rule.ts';
 import { FAMILIES, formOf, TYPE_FACTS } from './facts.ts';
 import type { PresetModel } from './model.ts';
 import type { Doubt, Portrait } from './portrait.ts';

@@ -1,6 +1,6 @@
-import { MAGIC_EFFECT_TYPE, REFERENCE_TYPES, type GameEvent } from '../../events.ts';
 import type { Setting } from '../../../../analysis/solver/contest.ts';
 import { NO_FACTS, type Fact } from '../../../../analysis/solver/rule.ts';
+import { MAGIC_EFFECT_TYPE, REFERENCE_TYPES, type GameEvent } from '../../events.ts';
 import { FAMILIES, TYPE_FACTS, type FactTable } from './facts.ts';
 import { FORM } from './things.ts';
 

@@ -1,9 +1,9 @@
 import type { ConfigSet } from '../../../../core/config-set.ts';
-import { dafOf } from '../../source.ts';
-import type { Preset } from '../../config.ts';
-import { eventKey } from '../../events.ts';
 import { foldPath } from '../../../../core/files/mod-file.ts';
 import { isLoadablePlugin } from '../../../../core/forms/load-order.ts';
+import type { Preset } from '../../config.ts';
+import { eventKey } from '../../events.ts';
+import { dafOf } from '../../source.ts';
 import { groupFilesOf } from './wording.ts';
 
 /** The presets whose findings can differ between two sets. Each is a path in lower case. */

@@ -1,9 +1,9 @@
+import { World, type Fact } from '../../../../analysis/solver/rule.ts';
 import type { ConfigSet } from '../../../../core/config-set.ts';
-import type { FormFacts, Snapshot } from '../../../../core/snapshot/schemas.ts';
+import type { Description } from '../../../../core/conflicts/finding.ts';
 import { listOf } from '../../../../core/diagnostics/wording.ts';
 import { parseIdentifier, spellForm } from '../../../../core/forms/identifier.ts';
-import type { Description } from '../../../../core/conflicts/finding.ts';
-import { World, type Fact } from '../../../../analysis/solver/rule.ts';
+import type { FormFacts, Snapshot } from '../../../../core/snapshot/schemas.ts';
 import { typeMatters } from './assumptions.ts';
 import type { Cast } from './certainty.ts';
 import { withChainFacts } from './chain-facts.ts';

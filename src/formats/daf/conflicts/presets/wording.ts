@@ -1,10 +1,9 @@
-import type { Preset } from '../../config.ts';
-import type { GameEvent } from '../../events.ts';
+import type { Fact } from '../../../../analysis/solver/rule.ts';
+import type { InvolvedFile, LabelledPlace } from '../../../../core/conflicts/finding.ts';
 import { quote } from '../../../../core/diagnostics/wording.ts';
 import type { FormRecord } from '../../../../core/forms/records.ts';
-import type { InvolvedFile } from '../../../../core/conflicts/finding.ts';
-import type { ConflictPlace } from '../../../../analysis/schemas.ts';
-import type { Fact } from '../../../../analysis/solver/rule.ts';
+import type { Preset } from '../../config.ts';
+import type { GameEvent } from '../../events.ts';
 import { FAMILIES, formOf, isPlayer } from './facts.ts';
 
 export function nameOfRecord({ editorId, id }: FormRecord): string {
@@ -32,7 +31,7 @@ export function placesOf({
   prioritySpan,
   priority,
   filters,
-}: Preset): ConflictPlace[] {
+}: Preset): LabelledPlace[] {
   const spans = [
     prioritySpan
       ? { span: prioritySpan, label: `priority ${priority}` }

@@ -1,5 +1,5 @@
-import type { JArray } from '../../model/containers.ts';
-import { convert, typeCodeOf, ZEROS, type Value } from '../../model/values.ts';
+import type { JArray, Value } from '../../model/containers.ts';
+import { convert, typeCodeOf, ZEROS } from '../../model/values.ts';
 import { areEqual, arrayWithSize, eraseRange, find, insertAt, setAt, slotIn, sort } from '../array-calls.ts';
 import type { Game } from '../game.ts';
 import { array, define, forEachType, int, type JcFunction, type Parameter } from './signature.ts';

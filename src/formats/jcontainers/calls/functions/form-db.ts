@@ -1,7 +1,7 @@
 import { quote } from '../../../../core/diagnostics/wording.ts';
-import { isContainer, KeyedMap, type Container, type MapKind } from '../../model/containers.ts';
+import { isContainer, KeyedMap, type Container, type MapKind, type Value } from '../../model/containers.ts';
 import type { Form } from '../../model/form.ts';
-import { describeValue, ZEROS, type Value } from '../../model/values.ts';
+import { describeValue, ZEROS } from '../../model/values.ts';
 import { stepAt } from '../../paths/steps.ts';
 import type { Game } from '../game.ts';
 import { allKeys, allValues, getValue, setValue } from '../map-calls.ts';

@@ -1,5 +1,5 @@
-import { equalKeys, KeyedMap, type Key, type MapKind } from '../../model/containers.ts';
-import { typeCodeOf, ZEROS, type Value } from '../../model/values.ts';
+import { equalKeys, KeyedMap, type Key, type MapKind, type Value } from '../../model/containers.ts';
+import { typeCodeOf, ZEROS } from '../../model/values.ts';
 import { slotIn } from '../array-calls.ts';
 import type { Game } from '../game.ts';
 import { allKeys, allValues, getValue, keyAfter, setValue } from '../map-calls.ts';

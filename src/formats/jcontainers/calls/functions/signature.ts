@@ -1,6 +1,6 @@
-import type { Container, ContainerKind, JArray, KeyedMap } from '../../model/containers.ts';
+import type { Container, ContainerKind, JArray, KeyedMap, Value } from '../../model/containers.ts';
 import type { Form } from '../../model/form.ts';
-import { SUFFIXES, type ReadType, type Value } from '../../model/values.ts';
+import { SUFFIXES, type ReadType } from '../../model/values.ts';
 import type { Game } from '../game.ts';
 
 export type ElementType = ReadType | 'bool';

@@ -1,0 +1,34 @@
+import type { Certainty, Finding, InvolvedFile } from './finding.ts';
+
+/** The findings of one kind, at positions that depend on the set alone, so that a cursor works on any server. */
+export interface Table {
+  /** Those that its findings can have. */
+  readonly certainties: readonly Certainty[];
+  /** Between them, the rows hold each finding of this certainty once. They may hold others. Undefined past the last. */
+  row(index: number, certainty: Certainty, focus: Focus): Row | undefined;
+  find(id: string): Finding | undefined;
+  /** False if there are too many for `find` to be sure that one is not there. */
+  findsAll?(): boolean;
+}
+
+/** The candidates that a caller cares for, told by their parties. A row may leave out the others. */
+export interface Focus {
+  /** True of the first party. */
+  readonly first?: (file: InvolvedFile) => boolean;
+  /** True of some party. */
+  readonly some?: (file: InvolvedFile) => boolean;
+  /** True of them together. */
+  readonly all?: (parties: readonly InvolvedFile[]) => boolean;
+}
+
+export function isInFocus({ first, some, all }: Focus, parties: readonly InvolvedFile[]): boolean {
+  return (!first || first(parties[0]!)) && (!some || parties.some(some)) && (!all || all(parties));
+}
+
+/** Candidates. Their parties are cheap to ask for; whether they are findings may take the solver. */
+export interface Row {
+  readonly length: number;
+  partiesAt(column: number): readonly InvolvedFile[];
+  findingAt(column: number): Finding | undefined;
+}
+

@@ -1,0 +1,74 @@
+import { listed } from '../../../analysis/table.ts';
+import type { ConflictKind } from '../../../core/conflicts/kind.ts';
+import { LeakTable } from './graph/leaks.ts';
+import { graphTypeMismatches } from './graph/type-mismatches.ts';
+import { brokenPresets } from './presets/broken.ts';
+import { DeadTable } from './presets/dead.ts';
+import { fixPriorities } from './presets/fix.ts';
+import { PairTable } from './presets/pairs.ts';
+import { suspectLeaks, suspectPairs } from './suspects.ts';
+
+export const DAF_CONFLICTS: readonly ConflictKind[] = [
+  {
+    name: 'broken-preset',
+    severity: 'error',
+    order: 10,
+    label: 'Broken preset',
+    title: 'Broken presets',
+    meaning: 'A preset does not load in this pack.',
+    advice: 'Repair or add the file that the message names, or remove the mod that replaced it.',
+    table: listed(brokenPresets),
+  },
+  {
+    name: 'graph-type-mismatch',
+    severity: 'error',
+    order: 50,
+    label: 'Graph variable with two types',
+    title: 'Graph variables with two types',
+    meaning: 'One graph variable is used with two types.',
+    advice: 'Look up the type that the behaviour files give the variable, and use that type in every file.',
+    // A mismatch stays the same finding as more files come to use its variable.
+    identity: 'subject',
+    table: listed(graphTypeMismatches, { certainFirst: false }),
+  },
+  {
+    name: 'preset-dead',
+    severity: 'warning',
+    order: 70,
+    label: 'Preset that never plays',
+    title: 'Dead presets',
+    meaning: 'A preset can never play: wherever it matches, a stronger one does too.',
+    advice: 'Give it a lower priority number than the presets that cover it, or narrow their filters.',
+table: (set) => new DeadTable(set), fix: fixPriorities,
+  },
+  {
+    name: 'preset-tie',
+    severity: 'warning',
+    order: 80,
+    label: 'Tied presets',
+    title: 'Tied presets',
+    meaning: 'Two presets of equal priority both match where no stronger preset does.',
+    advice: 'Give the one that should play a lower priority number.',
+identity: 'pair', table: (set) => new PairTable(set, 'preset-tie'), suspects: suspectPairs, fix: fixPriorities,
+  },
+  {
+    name: 'graph-leak',
+    severity: 'warning',
+    order: 120,
+    label: 'Shared graph variable',
+    title: 'Shared graph variables',
+    meaning: 'One mod writes a graph variable that another reads.',
+    advice: 'If the two mods are not meant to share the value, rename the variable in one of them.',
+identity: 'pair', table: (set) => new LeakTable(set), suspects: suspectLeaks,
+  },
+  {
+    name: 'preset-override',
+    severity: 'info',
+    order: 130,
+    label: 'Overridden preset',
+    title: 'Overridden presets',
+    meaning: 'A preset outranks a preset of another mod where both match.',
+    advice: 'Nothing, if this is the order that you want: it is how priorities are meant to work.',
+deliberate: true, identity: 'pair', table: (set) => new PairTable(set, 'preset-override'), suspects: suspectPairs,
+  },
+];

@@ -1,0 +1,2 @@
+/** The version of the JSON form of subgraph data. */
+export const DRAFT_VERSION = 1;

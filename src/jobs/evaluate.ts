@@ -1,1 +1,0 @@
-export { evaluateBatch, evaluateVariables, variableFacts } from '../formats/daf/answers/evaluate.ts';

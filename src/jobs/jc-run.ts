@@ -1,1 +1,0 @@
-export { runCalls } from '../formats/jcontainers/answers/run.ts';

@@ -1,2 +1,0 @@
-export { describeForm, listPlugins, searchForms } from '../formats/plugins/answers.ts';
-export { exportSubgraphs, listRaces, listSubgraphEntries, resolveSubgraph } from '../formats/subgraphs/answers.ts';

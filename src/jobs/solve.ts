@@ -1,1 +1,0 @@
-export { documentChildren, listDocuments, solve, solveMany, solveSetters } from '../formats/jcontainers/answers/solve.ts';
