@@ -1,3 +1,4 @@
+import '../src/formats/index.ts';
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { cpus } from 'node:os';

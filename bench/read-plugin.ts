@@ -1,4 +1,5 @@
 // Indexes one plugin in a process of its own, so that its peak memory is the reader's. Prints a `Reading`.
+import '../src/formats/index.ts';
 import { createReadStream } from 'node:fs';
 import { PluginCatalog } from '../src/formats/plugins/catalog.ts';
 import { openPluginIndex } from '../src/formats/plugins/plugin-index.ts';

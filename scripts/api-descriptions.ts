@@ -1,4 +1,5 @@
 // The API's two descriptions, built from the code.
+import '../src/formats/index.ts';
 import Fastify from 'fastify';
 import type { Services } from '../src/api/operation.ts';
 import { registerRest } from '../src/routes/index.ts';

@@ -1,9 +1,10 @@
 // Writes the docs that are made from the code, and the record of the examples' findings.
 // With --check it writes nothing, and fails if one is out of date.
+import '../src/formats/index.ts';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { printSchema } from 'graphql';
 import { format, resolveConfig } from 'prettier';
-import { functionReference } from '../src/config-set/jc-run.ts';
+import { functionReference } from '../src/formats/jcontainers/calls/reference.ts';
 import { packagePath } from '../src/server/package-root.ts';
 import { findInExamples, refusalOf } from '../test/released/support/example-findings.ts';
 import { compactJson } from '../test/released/support/record.ts';

@@ -1,4 +1,5 @@
 // Records what is public today as released, for the tests in test/released. Run it at a release, and at no other time.
+import '../src/formats/index.ts';
 import { writeFileSync } from 'node:fs';
 import { parse, print, printSchema, stripIgnoredCharacters, visit } from 'graphql';
 import { flagsOf, runCli } from '../test/released/support/command-line.ts';

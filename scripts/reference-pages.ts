@@ -22,16 +22,18 @@ function table(head: string[], rows: string[][]): string {
 }
 
 export function rulesPage(): string {
-  const sections = knownFormats().flatMap(({ rules }) => Object.entries(rules)).map(([title, rules]) => {
-    const rows = rules.map(({ code, severity, effect, summary, fix }) => [
-      `\`${code}\``,
-      severity,
-      effect ?? '',
-      summary,
-      fix,
-    ]);
-    return `## ${title}\n\n${table(['Code', 'Severity', 'Effect', 'What is wrong', 'Fix'], rows)}`;
-  });
+  const sections = knownFormats()
+    .flatMap(({ rules }) => Object.entries(rules))
+    .map(([title, rules]) => {
+      const rows = rules.map(({ code, severity, effect, summary, fix }) => [
+        `\`${code}\``,
+        severity,
+        effect ?? '',
+        summary,
+        fix,
+      ]);
+      return `## ${title}\n\n${table(['Code', 'Severity', 'Effect', 'What is wrong', 'Fix'], rows)}`;
+    });
   return `# Rules
 
 One rule set serves uploads, \`/validate\`, the web page and \`loadstone check\`.

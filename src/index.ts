@@ -1,3 +1,4 @@
+import './formats/index.ts';
 import { z } from 'zod';
 import { listConflicts } from './analysis/list.ts';
 import { conflictFilterSchema, type Conflict, type ConflictPage } from './analysis/schemas.ts';

@@ -3,8 +3,7 @@ import { CERTAINTIES } from '../core/conflicts/finding.ts';
 import { placeSchema, severitySchema } from '../core/diagnostics/schemas.ts';
 import { kindNames } from './kinds.ts';
 
-/** Lazy, since the formats are registered after this module is loaded. */
-export const conflictKindSchema = z.lazy(() => z.enum(kindNames()).meta({ id: 'ConflictKind', description: 'A kind of finding.' }));
+export const conflictKindSchema = z.enum(kindNames()).meta({ id: 'ConflictKind', description: 'A kind of finding.' });
 
 export const certaintySchema = z.enum(CERTAINTIES).meta({
   id: 'Certainty',
@@ -103,7 +102,13 @@ const counts = {
 };
 
 const kindCountSchema = z
-  .object({ kind: conflictKindSchema, severity: severitySchema, title: z.string().describe('In the plural.'), meaning: z.string(), ...counts })
+  .object({
+    kind: conflictKindSchema,
+    severity: severitySchema,
+    title: z.string().describe('In the plural.'),
+    meaning: z.string(),
+    ...counts,
+  })
   .meta({ id: 'ConflictKindCount', description: 'The findings of one kind.' });
 
 const pairCountSchema = z

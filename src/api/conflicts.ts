@@ -1,5 +1,11 @@
 import { z } from 'zod';
-import { conflictDetailSchema, conflictFilterSchema, conflictFixSchema, conflictPageSchema, conflictSummarySchema } from '../analysis/schemas.ts';
+import {
+  conflictDetailSchema,
+  conflictFilterSchema,
+  conflictFixSchema,
+  conflictPageSchema,
+  conflictSummarySchema,
+} from '../analysis/schemas.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { pageInput } from '../core/page-schemas.ts';
 import { analyse, ANALYSIS_COST, findingInput, openPack, resolvedOutput, revisionInput } from './conflict-analysis.ts';

@@ -11,7 +11,10 @@ const AREAS: object[] = [accounts, mods, packs, uses, validate, conflicts];
 const exported = [...new Set(AREAS.flatMap((area): unknown[] => Object.values(area)))];
 
 /** Whatever an area exports that was made by `defineOperation`, and the formats' questions. */
-export const OPERATIONS = [...exported.filter((value): value is Operation => has(value, 'access') && has(value, 'run')), ...QUESTION_OPERATIONS];
+export const OPERATIONS = [
+  ...exported.filter((value): value is Operation => has(value, 'access') && has(value, 'run')),
+  ...QUESTION_OPERATIONS,
+];
 
 /** Whatever an area exports that was made by `defineRelation`. */
 export const RELATIONS = exported.filter((value): value is Relation => has(value, 'on') && has(value, 'load'));

@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { pageInput, pageOf } from '../core/page-schemas.ts';
 import { revisionSchema, revisionSummarySchema, savedPackSchema } from '../registry/packs/schemas.ts';
 import { packSchema, projectFilterSchema, tombstoneSchema } from '../registry/projects/schemas.ts';
-import { detailsSchema, loadOrderSchema, lookupSchema, noteSchema, pinsSchema, slugSchema } from '../registry/schemas.ts';
+import {
+  detailsSchema,
+  loadOrderSchema,
+  lookupSchema,
+  noteSchema,
+  pinsSchema,
+  slugSchema,
+} from '../registry/schemas.ts';
 import { defineOperation } from './operation.ts';
 
 const WHOLE_LIST_COST = 2000;

@@ -18,7 +18,9 @@ type Added<Asked, Name extends string, Schema extends z.ZodType> = Asked extends
 
 /** The schemas of a question's operation, for typed clients. */
 export interface Asked<Name extends keyof Questions> {
-  readonly input: z.ZodObject<Questions[Name]['input']['shape'] & Added<Questions[Name], 'source', typeof sourceSchema>>;
+  readonly input: z.ZodObject<
+    Questions[Name]['input']['shape'] & Added<Questions[Name], 'source', typeof sourceSchema>
+  >;
   readonly output: z.ZodObject<
     Questions[Name]['output']['shape'] & Added<Questions[Name], 'resolved', typeof resolvedSchema>
   >;

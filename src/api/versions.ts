@@ -6,7 +6,15 @@ import { pageInput, pageOf } from '../core/page-schemas.ts';
 import { pageFrom } from '../core/paging.ts';
 import { MAX_HASHES, MAX_REQUIRES } from '../registry/limits.ts';
 import { fileMatchSchema, publicationSchema, versionSchema } from '../registry/mods/schemas.ts';
-import { detailsSchema, lookupSchema, noteSchema, pinSchema, sha256Schema, slugSchema, versionNameSchema } from '../registry/schemas.ts';
+import {
+  detailsSchema,
+  lookupSchema,
+  noteSchema,
+  pinSchema,
+  sha256Schema,
+  slugSchema,
+  versionNameSchema,
+} from '../registry/schemas.ts';
 import { defineOperation } from './operation.ts';
 
 const WORKER_COST = 5000;

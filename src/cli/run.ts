@@ -1,8 +1,8 @@
+import '../formats/index.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { didYouMean } from '../core/diagnostics/suggest.ts';
 import { quote } from '../core/diagnostics/wording.ts';
 import { writeFailure } from '../core/files/write-failure.ts';
-import '../formats/index.ts';
 import { Arguments, wrongCall } from './arguments.ts';
 import { COMMANDS, type Host } from './command-table.ts';
 import { errorLine, showFailure } from './failure.ts';

@@ -1,4 +1,15 @@
-import { getNamedType, GraphQLError, isObjectType, Kind, type ASTVisitor, type FieldNode, type GraphQLField, type GraphQLNamedType, type SelectionSetNode, type ValidationContext } from 'graphql';
+import {
+  getNamedType,
+  GraphQLError,
+  isObjectType,
+  Kind,
+  type ASTVisitor,
+  type FieldNode,
+  type GraphQLField,
+  type GraphQLNamedType,
+  type SelectionSetNode,
+  type ValidationContext,
+} from 'graphql';
 import { MAX_PAGE_SIZE } from '../core/page-schemas.ts';
 import { MAX_FIELD_COPIES } from './aliases.ts';
 

@@ -1,9 +1,9 @@
+import '../formats/index.ts';
 import { Worker } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
 import { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { weightOf } from '../core/weight.ts';
-import '../formats/index.ts';
 import { receiveFrom, sendTo } from './channel.ts';
 import type { Reply, Task, TaskResult } from './protocol.ts';
 

@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { MAX_DESCRIPTION_LENGTH, MAX_NOTE_LENGTH, MAX_PACK_MODS, MAX_PACK_PLUGINS } from './limits.ts';
-import { ACCOUNT_NAME, isStorable, isVersionName, MAX_ACCOUNT_NAME_LENGTH, MAX_SLUG_LENGTH, MAX_VERSION_LENGTH, SLUG } from './names.ts';
+import {
+  ACCOUNT_NAME,
+  isStorable,
+  isVersionName,
+  MAX_ACCOUNT_NAME_LENGTH,
+  MAX_SLUG_LENGTH,
+  MAX_VERSION_LENGTH,
+  SLUG,
+} from './names.ts';
 
 /** Text that is stored as it is given. */
 export function textSchema(maxLength: number): z.ZodString {

@@ -83,10 +83,7 @@ export class Rest {
       const given = urlKeys.length > 0 ? withBody(fromUrl, request.body, urlKeys) : (request.body ?? {});
       // A request that was slow to arrive is in V8's old space, and would keep its body alive until a full collection.
       request.body = undefined;
-      const result = operation.run(
-        parseInput(input, given),
-        context as ContextFor<Needs>,
-      );
+      const result = operation.run(parseInput(input, given), context as ContextFor<Needs>);
       return isPending(result) ? result.then((answer) => bodyOf(answer, reply)) : bodyOf(result, reply);
     });
   }

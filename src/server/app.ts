@@ -1,3 +1,4 @@
+import '../formats/index.ts';
 import Fastify, { LogController, type FastifyInstance, type FastifyReply, type FastifyRequest } from 'fastify';
 import { toFailure } from '../api/failure.ts';
 import type { Services } from '../api/operation.ts';

@@ -4,7 +4,19 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { archive, button, countOf, DAF, downloaded, field, HOSTILE, link, region, textOf, useSession } from './session.ts';
+import {
+  archive,
+  button,
+  countOf,
+  DAF,
+  downloaded,
+  field,
+  HOSTILE,
+  link,
+  region,
+  textOf,
+  useSession,
+} from './session.ts';
 
 const session = useSession();
 const { server, open } = session;

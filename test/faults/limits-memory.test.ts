@@ -1,5 +1,12 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { DURATION, FILES, snapshotsOf, VARIABLES, VARIABLES_PATH, VARIABLES_TEXT } from '../../bench/evaluator/workload.ts';
+import {
+  DURATION,
+  FILES,
+  snapshotsOf,
+  VARIABLES,
+  VARIABLES_PATH,
+  VARIABLES_TEXT,
+} from '../../bench/evaluator/workload.ts';
 import { BIN, startProcess } from '../../bench/process.ts';
 import { sha256Of } from '../../src/core/files/mod-file.ts';
 import { zipOf } from '../support/archives.ts';

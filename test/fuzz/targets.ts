@@ -1,4 +1,5 @@
 // Each target takes any bytes, and throws if a parser breaks one of its promises.
+import '../../src/formats/index.ts';
 import assert from 'node:assert/strict';
 import { win32 } from 'node:path';
 import { deflateRawSync } from 'node:zlib';

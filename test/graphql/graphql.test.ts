@@ -1,4 +1,11 @@
-import { buildClientSchema, getIntrospectionQuery, isEnumType, isInputObjectType, isObjectType, validateSchema } from 'graphql';
+import {
+  buildClientSchema,
+  getIntrospectionQuery,
+  isEnumType,
+  isInputObjectType,
+  isObjectType,
+  validateSchema,
+} from 'graphql';
 import { describe, expect, it } from 'vitest';
 import { OPERATIONS } from '../../src/api/operations.ts';
 import { MAX_QUERY_DEPTH } from '../../src/graphql/cost.ts';

@@ -2,7 +2,21 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { sha256Of } from '../../src/core/files/mod-file.ts';
 import { DAF } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
-import { bytesAt, evaluate, everyItem, failure, modOf, notes, pins, PRESET, publish, put, registryWith, signUp, VARIABLES } from './support.ts';
+import {
+  bytesAt,
+  evaluate,
+  everyItem,
+  failure,
+  modOf,
+  notes,
+  pins,
+  PRESET,
+  publish,
+  put,
+  registryWith,
+  signUp,
+  VARIABLES,
+} from './support.ts';
 
 const { server, author } = await registryWith('author');
 

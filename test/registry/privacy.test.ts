@@ -1,7 +1,19 @@
 import { describe, expect, it } from 'vitest';
 import { sha256Of } from '../../src/core/files/mod-file.ts';
 import { bytesOf } from '../support/files.ts';
-import { evaluate, failure, modOf, notes, pins, PRESET, publish, put, registryWith, VARIABLES, type Client } from './support.ts';
+import {
+  evaluate,
+  failure,
+  modOf,
+  notes,
+  pins,
+  PRESET,
+  publish,
+  put,
+  registryWith,
+  VARIABLES,
+  type Client,
+} from './support.ts';
 
 const { server, owner, stranger } = await registryWith('owner', 'stranger');
 

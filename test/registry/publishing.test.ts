@@ -7,7 +7,19 @@ import { INDEX_VERSION } from '../../src/formats/plugins/index-file.ts';
 import { rarOf, sevenZipOf, under, zipOf } from '../support/archives.ts';
 import { bytesOf, DAF, filesOf, uploadOf } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
-import { bytesAt, evaluate, failure, modOf, notes, pins, PRESET, publish, put, registryWith, VARIABLES } from './support.ts';
+import {
+  bytesAt,
+  evaluate,
+  failure,
+  modOf,
+  notes,
+  pins,
+  PRESET,
+  publish,
+  put,
+  registryWith,
+  VARIABLES,
+} from './support.ts';
 
 const { server, author, other } = await registryWith('author', 'other');
 

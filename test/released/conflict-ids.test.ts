@@ -1,9 +1,9 @@
 // Reviews are stored under these ids and fingerprints. If one differs, mend the code and never the value.
 // A fingerprint covers the bytes of its files, so the inputs must stay as they are too.
 import { expect, it } from 'vitest';
-import { ConfigSet } from '../../src/config-set/config-set.ts';
-import { findingsOf } from '../conflicts/packs.ts';
-import { additive, base, FEMALE, HUMAN, HURT, races, RIFLE } from '../subgraphs/races.ts';
+import { ConfigSet } from '../../src/core/config-set.ts';
+import { findingsOf } from '../analysis/packs.ts';
+import { additive, base, FEMALE, HUMAN, HURT, races, RIFLE } from '../formats/subgraphs/races.ts';
 import { DAF, filesOf, packOf } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
 import { readRecord } from './support/record.ts';

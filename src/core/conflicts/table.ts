@@ -31,4 +31,3 @@ export interface Row {
   partiesAt(column: number): readonly InvolvedFile[];
   findingAt(column: number): Finding | undefined;
 }
-

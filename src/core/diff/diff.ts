@@ -32,7 +32,9 @@ export function diffSets(before: ConfigSet, after: ConfigSet): Diff {
 
 function isSame(older: TreeFile, newer: TreeFile): boolean {
   if (older.sha256 !== newer.sha256) return false;
-  return older.path === newer.path || !knownFormats().some(({ differ }) => differ?.caseMatters?.(older.path, newer.path));
+  return (
+    older.path === newer.path || !knownFormats().some(({ differ }) => differ?.caseMatters?.(older.path, newer.path))
+  );
 }
 
 function fileChange(older: TreeFile | undefined, newer: TreeFile | undefined, room: number): FileChange {

@@ -27,9 +27,10 @@ const fileChangeSchema = z
     change: z
       .enum(['added', 'removed', 'changed'])
       .meta({ id: 'FileChangeKind', description: 'What became of a file.' }),
-    kind: z.lazy(() => z
-      .enum([...knownFormats().flatMap(({ differ }) => differ?.kinds ?? []), 'other'])
-      .meta({ id: 'DiffedFileKind', description: 'What a file is to its format.' })),
+    kind: z.enum([...knownFormats().flatMap(({ differ }) => differ?.kinds ?? []), 'other']).meta({
+      id: 'DiffedFileKind',
+      description: 'What a file is to its format.',
+    }),
     before: versionOfFileSchema.nullable(),
     after: versionOfFileSchema.nullable(),
     entries: z

@@ -16,9 +16,7 @@ export type KnownContent = ReadonlyMap<string, Pick<ModFile, 'bytes' | 'index'>>
 /** The hashes among these inputs that are worth looking up: those of files that may be stored or indexed. */
 export function hashesToLookUp(inputs: readonly FileInput[]): string[] {
   const hashes = inputs.flatMap(({ path, sha256 }) =>
-    sha256 !== undefined && (storedLimitOf(path) >= 0 || claimOn(path) === 'index')
-      ? sha256.toLowerCase()
-      : [],
+    sha256 !== undefined && (storedLimitOf(path) >= 0 || claimOn(path) === 'index') ? sha256.toLowerCase() : [],
   );
   return [...new Set(hashes)];
 }

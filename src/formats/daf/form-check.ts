@@ -3,7 +3,13 @@ import type { Reporter } from '../../core/diagnostics/reporter.ts';
 import { defineRules, type Rule } from '../../core/diagnostics/rule.ts';
 import { listOf, quote } from '../../core/diagnostics/wording.ts';
 import type { FormCatalog } from '../../core/forms/catalog.ts';
-import { MAX_LIGHT_ID, spellForm, type EditorId, type FormIdentifier, type LocalFormId } from '../../core/forms/identifier.ts';
+import {
+  MAX_LIGHT_ID,
+  spellForm,
+  type EditorId,
+  type FormIdentifier,
+  type LocalFormId,
+} from '../../core/forms/identifier.ts';
 import { isPluginLoaded } from '../../core/forms/load-order.ts';
 import type { FormRecord } from '../../core/forms/records.ts';
 

@@ -33,7 +33,9 @@ export const daf = {
   name: 'daf',
   claims: (path) => (/(?:^|\/)SKSE\/Plugins\/DAF\/.*\.(?:json|txt)$/i.test(path) ? 'bytes' : undefined),
   rules: {
-    'DAF files and form identifiers': [PLACEMENT_RULES, DAF_JSON_RULES, FORM_RULES].flatMap((table) => Object.values(table)),
+    'DAF files and form identifiers': [PLACEMENT_RULES, DAF_JSON_RULES, FORM_RULES].flatMap((table) =>
+      Object.values(table),
+    ),
     'DAF presets': Object.values(PRESET_RULES),
     'DAF variable files': Object.values(VARIABLE_RULES),
     'DAF form groups': Object.values(GROUP_RULES),
@@ -66,11 +68,19 @@ export const daf = {
     const { rules, facts } = modelOf(set);
     return { presets: rules.length, unlinkedEditorIds: facts.unlinkedEditorIds };
   },
-  questions: async () => ({ ...(await import('./variables/questions.ts')), ...(await import('./simulation/questions.ts')) }),
+  questions: async () => ({
+    ...(await import('./variables/questions.ts')),
+    ...(await import('./simulation/questions.ts')),
+  }),
   editorSchemas: async () => [
     { name: 'preset', describes: 'DAF presets', schema: (await import('./json-schemas/preset.ts')).PRESET_JSON_SCHEMA },
-    { name: 'variables', describes: 'DAF variable files', schema: (await import('./json-schemas/variables.ts')).VARIABLES_JSON_SCHEMA },
+    {
+      name: 'variables',
+      describes: 'DAF variable files',
+      schema: (await import('./json-schemas/variables.ts')).VARIABLES_JSON_SCHEMA,
+    },
   ],
   differ: dafDiffer,
-  weigh: ({ path, size }) => classifyPath(path)?.kind === 'variables' ? COMPILED_OVERHEAD + size * COMPILED_GROWTH : undefined,
+  weigh: ({ path, size }) =>
+    classifyPath(path)?.kind === 'variables' ? COMPILED_OVERHEAD + size * COMPILED_GROWTH : undefined,
 } satisfies Format;

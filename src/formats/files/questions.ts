@@ -54,12 +54,16 @@ export const sourceFile = defineQuestion({
     path: lookupSchema,
     mod: lookupSchema.optional().describe("This mod's file, even if another replaces it."),
   }),
-  output: { id: 'SourceText', description: 'A text file, decoded.', shape: {
+  output: {
+    id: 'SourceText',
+    description: 'A text file, decoded.',
+    shape: {
       ...sourceFileSchema.shape,
       content: z.string(),
       encoding: z.string().describe('How it was saved: utf-8, utf-16le, utf-16be or windows-1252.'),
-      byteOrderMark: z.boolean()
-    } },
+      byteOrderMark: z.boolean(),
+    },
+  },
   isQuick: () => true,
   answer(set, { path, mod }) {
     let file = set.tree.get(path);

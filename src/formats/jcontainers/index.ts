@@ -16,7 +16,10 @@ export const jcontainers = {
   },
   check(set) {
     const documents = documentsIn(set);
-    const modules = set.tree.under(LUA_FOLDER).filter(hasBytes).filter(({ path }) => /\.lua$/i.test(path));
+    const modules = set.tree
+      .under(LUA_FOLDER)
+      .filter(hasBytes)
+      .filter(({ path }) => /\.lua$/i.test(path));
     return {
       diagnostics: [
         ...documents.flatMap((file) => documentOf(file).reporter.of(file)),

@@ -5,7 +5,14 @@ import { editorIdOf } from '../../core/forms/catalog.ts';
 import { CONDITION_FUNCTIONS } from '../../core/forms/condition-functions.ts';
 import { parseIdentifier, type FormKey, type LocalFormId } from '../../core/forms/identifier.ts';
 import type { FormRecord, PerkCondition } from '../../core/forms/records.ts';
-import type { FormDetail, FormQuery, FormSummary, FormUse, NamedForm, RecordCondition } from '../../core/forms/schemas.ts';
+import type {
+  FormDetail,
+  FormQuery,
+  FormSummary,
+  FormUse,
+  NamedForm,
+  RecordCondition,
+} from '../../core/forms/schemas.ts';
 import { shortestFloat32 } from '../../core/json/float32.ts';
 import { pageFrom, readCursor, type Page, type PageRequest } from '../../core/paging.ts';
 import { usesIn } from '../../core/uses.ts';

@@ -1,6 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import type { FormCatalog, FormLookup } from '../../core/forms/catalog.ts';
-import { editorId, parseIdentifier, spellForm, type FormIdentifier, type FormKey, type LocalFormId } from '../../core/forms/identifier.ts';
+import {
+  editorId,
+  parseIdentifier,
+  spellForm,
+  type FormIdentifier,
+  type FormKey,
+  type LocalFormId,
+} from '../../core/forms/identifier.ts';
 import type { FormRecord } from '../../core/forms/records.ts';
 import { recordOf } from './decode.ts';
 import type { PluginGame } from './header.ts';

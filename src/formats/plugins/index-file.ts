@@ -52,7 +52,12 @@ export function writeIndexFile(tag: IndexTag, summary: object, sections: Section
 export function openIndexFile<Summary>(tag: IndexTag, index: Uint8Array): IndexFile<Summary> | undefined {
   // Typed arrays must be aligned, which bytes from a database need not be.
   const bytes = asBuffer(index.byteOffset % 4 === 0 ? index : new Uint8Array(index));
-  if (bytes.length < PREAMBLE_BYTES || indexVersionOf(bytes) !== INDEX_VERSION || bytes.toString('latin1', 0, 4) !== tag) return undefined;
+  if (
+    bytes.length < PREAMBLE_BYTES ||
+    indexVersionOf(bytes) !== INDEX_VERSION ||
+    bytes.toString('latin1', 0, 4) !== tag
+  )
+    return undefined;
   const headEnd = PREAMBLE_BYTES + bytes.readUInt32LE(8);
   let head: Head<Summary>;
   const places = new Map<string, readonly [offset: number, length: number]>();

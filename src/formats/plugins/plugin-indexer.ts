@@ -4,7 +4,13 @@ import { tooMany } from './damage.ts';
 import { signature, spellSignature, type Fields } from './fields.ts';
 import { readHeader, type PluginHeader } from './header.ts';
 import { writeIndexFile } from './index-file.ts';
-import { MAX_DOCUMENT_BYTES, MAX_INDEX_BYTES, MAX_PLUGIN_RECORDS, MAX_RECORD_KEYWORDS, MAX_RECORD_TYPES } from './limits.ts';
+import {
+  MAX_DOCUMENT_BYTES,
+  MAX_INDEX_BYTES,
+  MAX_PLUGIN_RECORDS,
+  MAX_RECORD_KEYWORDS,
+  MAX_RECORD_TYPES,
+} from './limits.ts';
 import { NameTableBuilder } from './name-table.ts';
 import { PerkReader } from './perk.ts';
 import { DELETED_KIND, inSlot, type PluginSummary, type PluginTotals } from './plugin-index.ts';

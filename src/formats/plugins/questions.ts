@@ -16,8 +16,13 @@ export const searchForms = defineQuestion({
   summary: "Search the forms of a source's plugins by name, and see who uses each",
   cost: 2000,
   input: z.strictObject({ ...formQueryShape, ...pageInput }),
-  output: { id: 'FormSummaryPage', description: 'Forms that equal the query, start with it, then hold it.', shape: pageShape(formSummarySchema) },
-  isQuick, answer: answers.searchForms,
+  output: {
+    id: 'FormSummaryPage',
+    description: 'Forms that equal the query, start with it, then hold it.',
+    shape: pageShape(formSummarySchema),
+  },
+  isQuick,
+  answer: answers.searchForms,
 });
 
 export const form = defineQuestion({
@@ -29,7 +34,8 @@ export const form = defineQuestion({
     form: z.string().min(1).max(500).describe('A FormID or an EditorID.'),
   }),
   output: { id: 'Form', description: 'All that is kept of a form.', shape: formDetailSchema.shape },
-  isQuick, answer: (set, { form }) => answers.describeForm(set, form),
+  isQuick,
+  answer: (set, { form }) => answers.describeForm(set, form),
 });
 
 export const plugins = defineQuestion({
@@ -38,6 +44,11 @@ export const plugins = defineQuestion({
   summary: "A source's plugins, in load order",
   cost: 1000,
   input: z.strictObject({ ...pageInput }),
-  output: { id: 'PluginInfoPage', description: 'The plugins that load, then the others.', shape: pageShape(pluginInfoSchema) },
-  isQuick, answer: answers.listPlugins,
+  output: {
+    id: 'PluginInfoPage',
+    description: 'The plugins that load, then the others.',
+    shape: pageShape(pluginInfoSchema),
+  },
+  isQuick,
+  answer: answers.listPlugins,
 });

@@ -13,7 +13,16 @@ import { hasTarget, keywordsOf, type Entry } from './entry.ts';
 import { explainFalseKeywords } from './false-keywords.ts';
 import { gameFilesOf } from './game-files.ts';
 import { listOfRace, ownEntriesOf, templateChainOf, type Race, type RaceBook } from './race-book.ts';
-import type { EntryFilter, RaceAnswer, RaceInfo, RaceRequest, SubgraphDraft, SubgraphEntry, SubgraphRequest, SubgraphResolution } from './schemas.ts';
+import type {
+  EntryFilter,
+  RaceAnswer,
+  RaceInfo,
+  RaceRequest,
+  SubgraphDraft,
+  SubgraphEntry,
+  SubgraphRequest,
+  SubgraphResolution,
+} from './schemas.ts';
 import { raceBookOf } from './source.ts';
 
 /** Of one answer: its entries, and all their paths and keywords. */

@@ -2,7 +2,13 @@ import { perSet, type ConfigSet } from '../../core/config-set.ts';
 import { foldPath, type ModFile } from '../../core/files/mod-file.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
 import { isImpliedPlugin, isPluginLoaded } from '../../core/forms/load-order.ts';
-import { isArchivePath, openArchiveIndex, pluginCatalogOf, pluginFilesOf, type NameTable } from '../plugins/provides.ts';
+import {
+  isArchivePath,
+  openArchiveIndex,
+  pluginCatalogOf,
+  pluginFilesOf,
+  type NameTable,
+} from '../plugins/provides.ts';
 import type { GameFiles } from './animation-search.ts';
 
 const ANIMATION_DATA = 'meshes/animtextdata/';

@@ -21,7 +21,10 @@ export const subgraphs = {
       catalog: pluginCatalogOf(set),
       hasAnimationData: (plugin) => hasAnimationData(set, plugin),
     });
-    return { diagnostics: [...found].flatMap(([plugin, reporter]) => reporter.of(set.tree.get(plugin!)!)), checked: [] };
+    return {
+      diagnostics: [...found].flatMap(([plugin, reporter]) => reporter.of(set.tree.get(plugin!)!)),
+      checked: [],
+    };
   },
   *uses(set): Iterable<Use> {
     const seen = new Set<string>();

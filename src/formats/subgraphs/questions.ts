@@ -2,7 +2,16 @@ import { z } from 'zod';
 import { pageInput, pageShape } from '../../core/page-schemas.ts';
 import { defineQuestion } from '../../core/question.ts';
 import * as answers from './answers.ts';
-import { entryFilterShape, raceAnswerShape, raceInfoSchema, raceRequestShape, subgraphDraftSchema, subgraphEntrySchema, subgraphRequestShape, subgraphResolutionShape } from './schemas.ts';
+import {
+  entryFilterShape,
+  raceAnswerShape,
+  raceInfoSchema,
+  raceRequestShape,
+  subgraphDraftSchema,
+  subgraphEntrySchema,
+  subgraphRequestShape,
+  subgraphResolutionShape,
+} from './schemas.ts';
 
 /** A source's first question decodes all its races. */
 const isQuick = (): boolean => false;
@@ -15,8 +24,13 @@ export const resolveSubgraph = defineQuestion({
   summary: 'The subgraph entry that Fallout 4 picks for a race and keywords, and why each other entry lost',
   cost: 1000,
   input: z.strictObject({ ...subgraphRequestShape }),
-  output: { id: 'SubgraphResolution', description: "The game's choice among a race's entries.", shape: subgraphResolutionShape },
-  isQuick, answer: answers.resolveSubgraph,
+  output: {
+    id: 'SubgraphResolution',
+    description: "The game's choice among a race's entries.",
+    shape: subgraphResolutionShape,
+  },
+  isQuick,
+  answer: answers.resolveSubgraph,
 });
 
 export const races = defineQuestion({
@@ -26,7 +40,8 @@ export const races = defineQuestion({
   cost: 1000,
   input: z.strictObject({ ...pageInput }),
   output: { id: 'RaceInfoPage', description: 'One page of a list.', shape: pageShape(raceInfoSchema) },
-  isQuick, answer: answers.listRaces,
+  isQuick,
+  answer: answers.listRaces,
 });
 
 export const subgraphEntries = defineQuestion({
@@ -35,8 +50,13 @@ export const subgraphEntries = defineQuestion({
   summary: "A race's subgraph entries, with those of its template and of the races that add to it",
   cost: 1000,
   input: z.strictObject({ ...raceRequestShape, ...entryFilterShape, ...pageInput }),
-  output: { id: 'SubgraphEntryPage', description: "One page of a race's list, in its order.", shape: { ...pageShape(subgraphEntrySchema), ...raceAnswerShape } },
-  isQuick, answer: answers.listSubgraphEntries,
+  output: {
+    id: 'SubgraphEntryPage',
+    description: "One page of a race's list, in its order.",
+    shape: { ...pageShape(subgraphEntrySchema), ...raceAnswerShape },
+  },
+  isQuick,
+  answer: answers.listSubgraphEntries,
 });
 
 export const exportSubgraphs = defineQuestion({
@@ -45,6 +65,11 @@ export const exportSubgraphs = defineQuestion({
   summary: "A race's subgraph data as JSON, to edit and give back as a draft",
   cost: 2000,
   input: z.strictObject({ ...raceRequestShape }),
-  output: { id: 'SubgraphExport', description: "Every record that shapes a race's list.", shape: { draft: subgraphDraftSchema, ...raceAnswerShape } },
-  isQuick, answer: answers.exportSubgraphs,
+  output: {
+    id: 'SubgraphExport',
+    description: "Every record that shapes a race's list.",
+    shape: { draft: subgraphDraftSchema, ...raceAnswerShape },
+  },
+  isQuick,
+  answer: answers.exportSubgraphs,
 });

@@ -18,7 +18,17 @@ import type { Layers } from '../sources/layers.ts';
 import { write, type Db, type Store } from '../store.ts';
 import { storeBlobs } from './blobs.ts';
 import { countsOf, storeDerivation, type Derived } from './derived.ts';
-import { checkEachModOnce, checkParts, checkSourceSize, findBeneath, findRelease, findReleases, sightPins, type Release, type RequiredRelease } from './releases.ts';
+import {
+  checkEachModOnce,
+  checkParts,
+  checkSourceSize,
+  findBeneath,
+  findRelease,
+  findReleases,
+  sightPins,
+  type Release,
+  type RequiredRelease,
+} from './releases.ts';
 import { renewFiles } from './renewal.ts';
 import type { Publication } from './schemas.ts';
 

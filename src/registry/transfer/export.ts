@@ -7,7 +7,16 @@ import type { PrismaClient } from '../../generated/client.ts';
 import { inBatches } from '../batches.ts';
 import { readBlobs, type BlobRef } from '../mods/blobs.ts';
 import type { Db } from '../store.ts';
-import { BLOBS, columnList, EXPORT_FORMAT, EXPORT_VERSION, TABLES, TRANSFER_TIMEOUT_MS, WITHOUT_TIMEOUTS, type TransferCounts } from './format.ts';
+import {
+  BLOBS,
+  columnList,
+  EXPORT_FORMAT,
+  EXPORT_VERSION,
+  TABLES,
+  TRANSFER_TIMEOUT_MS,
+  WITHOUT_TIMEOUTS,
+  type TransferCounts,
+} from './format.ts';
 
 const BLOBS_PER_FETCH = 2000;
 const TEXT_KEYS = new Set(['findingId', 'fingerprint']);

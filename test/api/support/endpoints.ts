@@ -1,5 +1,15 @@
 // Everything that can be called, read from the server's own schemas so that nothing new is missed.
-import { getNamedType, getNullableType, isEnumType, isInputObjectType, isListType, isObjectType, type GraphQLField, type GraphQLInputType, type GraphQLObjectType } from 'graphql';
+import {
+  getNamedType,
+  getNullableType,
+  isEnumType,
+  isInputObjectType,
+  isListType,
+  isObjectType,
+  type GraphQLField,
+  type GraphQLInputType,
+  type GraphQLObjectType,
+} from 'graphql';
 import { z } from 'zod';
 import { OPERATIONS } from '../../../src/api/operations.ts';
 import { buildSchema } from '../../../src/graphql/schema.ts';

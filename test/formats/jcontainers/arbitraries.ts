@@ -1,5 +1,11 @@
 import fc from 'fast-check';
-import { isContainer, JArray, KeyedMap, type Container, type Key } from '../../../src/formats/jcontainers/model/containers.ts';
+import {
+  isContainer,
+  JArray,
+  KeyedMap,
+  type Container,
+  type Key,
+} from '../../../src/formats/jcontainers/model/containers.ts';
 import { reachableFrom } from '../../../src/formats/jcontainers/model/copy.ts';
 import { Float } from '../../../src/formats/jcontainers/model/float.ts';
 import { Form, formOf } from '../../../src/formats/jcontainers/model/form.ts';

@@ -63,7 +63,9 @@ describe('looking up', () => {
 
   test.each(['Tiny.esl', 'Tiny.esp'])('a high ID in the light plugin %s is found as the game keeps it too', (name) => {
     const set = setOf({ [name]: buildPlugin([{ type: 'KYWD', id: 0x1801, editorId: 'High' }], { light: true }) });
-    const keys = ['High', `0x801~${name}`, `0x1801~${name}`].map((form) => pluginCatalogOf(set).keyOf(parseIdentifier(form)));
+    const keys = ['High', `0x801~${name}`, `0x1801~${name}`].map((form) =>
+      pluginCatalogOf(set).keyOf(parseIdentifier(form)),
+    );
     expect(new Set(keys).size).toBe(1);
   });
 

@@ -7,7 +7,17 @@ import { describeForm } from '../../../src/formats/plugins/answers.ts';
 import { PluginIndexer } from '../../../src/formats/plugins/plugin-indexer.ts';
 import { pluginCatalogOf } from '../../../src/formats/plugins/provides.ts';
 import { setOf } from '../../support/files.ts';
-import { buildFallout4Plugin, buildPlugin, field, group, groupHeader, pluginHeader, record, u32, type ConditionSpec } from '../../support/plugin-builder.ts';
+import {
+  buildFallout4Plugin,
+  buildPlugin,
+  field,
+  group,
+  groupHeader,
+  pluginHeader,
+  record,
+  u32,
+  type ConditionSpec,
+} from '../../support/plugin-builder.ts';
 
 const header = pluginHeader({ count: 2 });
 const sword = record('WEAP', 0x800, [field('EDID', 'Sword')]);

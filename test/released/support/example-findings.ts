@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
-import { RULES_VERSION } from '../../../src/config-set/config-set.ts';
+import { RULES_VERSION } from '../../../src/core/config-set.ts';
 import { loadMod } from '../../../src/index.ts';
-import { findingsOf } from '../../conflicts/packs.ts';
+import { findingsOf } from '../../analysis/packs.ts';
 import { EXAMPLE_SLUGS, exampleFiles } from '../../support/examples.ts';
 import { packOf, uploadOf } from '../../support/files.ts';
 import { readRecord } from './record.ts';

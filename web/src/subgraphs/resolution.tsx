@@ -1,5 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import type { RaceAnswer, SubgraphEntry, SubgraphOutcome, SubgraphResolution } from '../../../src/formats/subgraphs/schemas.ts';
+import type {
+  RaceAnswer,
+  SubgraphEntry,
+  SubgraphOutcome,
+  SubgraphResolution,
+} from '../../../src/formats/subgraphs/schemas.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Badge, Notice, NoticeList, type Tone } from '../ui/tone.tsx';

@@ -35,7 +35,6 @@ export interface BatchRequest extends VariablesRequest {
   readonly snapshots: readonly Snapshot[];
 }
 
-
 const stateOf = perSet((set) => {
   const catalog = catalogOf(set);
   return {

@@ -1,6 +1,15 @@
 import { EVENTS, type GameEvent } from '../events.ts';
 import { FILTER_NAMES } from '../presets/filters.ts';
-import { BAD_VARIABLES_NAME, INT32, KEYS, MAX_FORM_ID, PRESET_KEYS, REQUIRED_KEYS, type PresetKey, type ScalarType } from '../presets/keys.ts';
+import {
+  BAD_VARIABLES_NAME,
+  INT32,
+  KEYS,
+  MAX_FORM_ID,
+  PRESET_KEYS,
+  REQUIRED_KEYS,
+  type PresetKey,
+  type ScalarType,
+} from '../presets/keys.ts';
 import { FILTERABLE_TYPES } from '../presets/read-filter.ts';
 import { choiceOf, DRAFT_7, type JsonSchema } from './json-schema.ts';
 

@@ -2,7 +2,13 @@ import { WHOLE_FILE, type Span } from '../../../core/diagnostics/positions.ts';
 import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { countOf } from '../../../core/diagnostics/wording.ts';
 import { perContent } from '../../../core/files/content-cache.ts';
-import { describeKind, type JsonNode, type JsonNumber, type JsonObject, type JsonString } from '../../../core/json/nodes.ts';
+import {
+  describeKind,
+  type JsonNode,
+  type JsonNumber,
+  type JsonObject,
+  type JsonString,
+} from '../../../core/json/nodes.ts';
 import { readDafJson } from '../read-json.ts';
 import { FILTER_NAMES, type FilterName } from './filters.ts';
 import { KEYS, REQUIRED_KEYS, type PresetKey } from './keys.ts';

@@ -4,7 +4,14 @@ import { defineQuestion } from '../../../core/question.ts';
 import { listEventsInUse, listPresets } from '../answers/preset-list.ts';
 import * as answers from '../answers/simulate.ts';
 import { EVENTS } from '../events.ts';
-import { eventChoiceShape, eventInUseSchema, gameEventSchema, presetSummarySchema, simulateRequestSchema, simulationSchema } from './schemas.ts';
+import {
+  eventChoiceShape,
+  eventInUseSchema,
+  gameEventSchema,
+  presetSummarySchema,
+  simulateRequestSchema,
+  simulationSchema,
+} from './schemas.ts';
 import { describeEvent } from './simulate.ts';
 
 const heading = 'Simulating';
@@ -25,7 +32,11 @@ export const presets = defineQuestion({
   summary: "List a source's presets, or those of one event, whether or not they load",
   cost: 2000,
   input: z.strictObject({ ...eventChoiceShape, ...pageInput }),
-  output: { id: 'PresetPage', description: "One page of a source's presets, in load order.", shape: pageShape(presetSummarySchema) },
+  output: {
+    id: 'PresetPage',
+    description: "One page of a source's presets, in load order.",
+    shape: pageShape(presetSummarySchema),
+  },
   answer: listPresets,
 });
 
@@ -35,8 +46,11 @@ export const eventsInUse = defineQuestion({
   summary: 'List the events on which a source has loaded presets, with the values that their filters name',
   cost: 2000,
   input: z.strictObject({ ...pageInput }),
-  output: { id: 'EventInUsePage',
-    description: 'One page of events: the built-in by number, then the custom by name.', shape: pageShape(eventInUseSchema) },
+  output: {
+    id: 'EventInUsePage',
+    description: 'One page of events: the built-in by number, then the custom by name.',
+    shape: pageShape(eventInUseSchema),
+  },
   answer: listEventsInUse,
 });
 
@@ -45,6 +59,11 @@ export const gameEvents = defineQuestion({
   heading,
   summary: "List DAF's built-in events",
   input: z.strictObject({}),
-  output: { id: 'GameEventList', description: 'All the built-in events, in the order of their numbers.', shape: pageShape(gameEventSchema) },
-  source: 'none', answer: () => ({ items: EVENTS.map(describeEvent), total: EVENTS.length, nextCursor: null }),
+  output: {
+    id: 'GameEventList',
+    description: 'All the built-in events, in the order of their numbers.',
+    shape: pageShape(gameEventSchema),
+  },
+  source: 'none',
+  answer: () => ({ items: EVENTS.map(describeEvent), total: EVENTS.length, nextCursor: null }),
 });

@@ -4,7 +4,14 @@ import { EMPTY_CATALOG, type FormCatalog } from '../../../core/forms/catalog.ts'
 import type { FormIdentifier } from '../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../core/forms/records.ts';
 import { MAX_NOTES, MAX_STEPS, STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';
-import type { GraphFact, MissingFact, PluginFact, ReferenceFacts, Side, Snapshot } from '../../../core/snapshot/schemas.ts';
+import type {
+  GraphFact,
+  MissingFact,
+  PluginFact,
+  ReferenceFacts,
+  Side,
+  Snapshot,
+} from '../../../core/snapshot/schemas.ts';
 import { layoutsOf, NO_LAYOUT, type CallSpelling, type Layout, type Layouts } from './layouts.ts';
 import type { FormProbe } from './probes.ts';
 

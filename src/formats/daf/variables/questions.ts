@@ -23,7 +23,11 @@ const evaluateInput = z.strictObject({
   trace: z.boolean().optional().describe('Show each step, with its place in the file.'),
 });
 
-const evaluation = { id: 'Evaluation', description: 'What a variable file does in one world.', shape: outcomeSchema.shape };
+const evaluation = {
+  id: 'Evaluation',
+  description: 'What a variable file does in one world.',
+  shape: outcomeSchema.shape,
+};
 
 function isQuick(set: ConfigSet, { variables }: answers.VariablesRequest): boolean {
   return answers.namedVariableFile(set, variables).size <= LARGEST_INLINE_FILE;
@@ -38,7 +42,8 @@ export const evaluateVariables = defineQuestion({
   cost: 500,
   input: evaluateInput,
   output: evaluation,
-  isQuick, answer: answers.evaluateVariables,
+  isQuick,
+  answer: answers.evaluateVariables,
 });
 
 export const evaluateDuration = defineQuestion({
@@ -48,7 +53,8 @@ export const evaluateDuration = defineQuestion({
   cost: 500,
   input: evaluateInput.extend({ duration }),
   output: evaluation,
-  isQuick, answer: answers.evaluateVariables,
+  isQuick,
+  answer: answers.evaluateVariables,
 });
 
 export const evaluateBatch = defineQuestion({
@@ -57,8 +63,13 @@ export const evaluateBatch = defineQuestion({
   summary: 'Evaluate one variable file in many worlds',
   cost: 5000,
   input: z.strictObject({ ...fileInput, snapshots: z.array(snapshotSchema).max(answers.MAX_BATCH_SNAPSHOTS) }),
-  output: { id: 'BatchEvaluation', description: 'What a variable file does in each of many worlds.', shape: { results: z.array(outcomeSchema).describe('One for each snapshot, in order.') } },
-  isQuick, answer: (set, request) => ({ results: answers.evaluateBatch(set, request) }),
+  output: {
+    id: 'BatchEvaluation',
+    description: 'What a variable file does in each of many worlds.',
+    shape: { results: z.array(outcomeSchema).describe('One for each snapshot, in order.') },
+  },
+  isQuick,
+  answer: (set, request) => ({ results: answers.evaluateBatch(set, request) }),
 });
 
 export const variableFacts = defineQuestion({
@@ -67,13 +78,18 @@ export const variableFacts = defineQuestion({
   summary: 'List the facts that a variable file can need, as a snapshot to fill in',
   cost: 1000,
   input: z.strictObject(fileInput),
-  output: { id: 'VariableFacts', description: 'What a variable file can ask of the world, on any branch.', shape: {
+  output: {
+    id: 'VariableFacts',
+    description: 'What a variable file can ask of the world, on any branch.',
+    shape: {
       path: z.string().describe('Of the variable file.'),
       snapshot: z.unknown().describe('A snapshot with every fact, each with an example value to replace.'),
       facts: z.array(neededFactSchema),
-      definitions: z.array(definitionOutlineSchema).describe('In file order.')
-    } },
-  isQuick, answer: answers.variableFacts,
+      definitions: z.array(definitionOutlineSchema).describe('In file order.'),
+    },
+  },
+  isQuick,
+  answer: answers.variableFacts,
 });
 
 export const variableFiles = defineQuestion({
@@ -81,6 +97,11 @@ export const variableFiles = defineQuestion({
   heading,
   summary: "List a source's variable files",
   input: z.strictObject({ ...pageInput }),
-  output: { id: 'VariableFilePage', description: "One page of a source's variable files, in order of name.", shape: pageShape(variableFileEntrySchema) },
-  isQuick: () => true, answer: (set, page) => pageFrom(answers.variableFilesOf(set), page),
+  output: {
+    id: 'VariableFilePage',
+    description: "One page of a source's variable files, in order of name.",
+    shape: pageShape(variableFileEntrySchema),
+  },
+  isQuick: () => true,
+  answer: (set, page) => pageFrom(answers.variableFilesOf(set), page),
 });

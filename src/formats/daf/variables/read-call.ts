@@ -1,5 +1,9 @@
 import { countOf } from '../../../core/diagnostics/wording.ts';
-import { CONDITION_FUNCTIONS, type ConditionFunction, type FunctionParameter } from '../../../core/forms/condition-functions.ts';
+import {
+  CONDITION_FUNCTIONS,
+  type ConditionFunction,
+  type FunctionParameter,
+} from '../../../core/forms/condition-functions.ts';
 import { parseIdentifier } from '../../../core/forms/identifier.ts';
 import type { JsonArray, JsonNode, JsonNumber, JsonString } from '../../../core/json/nodes.ts';
 import type { Binding, Call } from './definition.ts';

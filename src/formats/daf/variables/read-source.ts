@@ -3,7 +3,13 @@ import { closest } from '../../../core/diagnostics/suggest.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { CONDITION_FUNCTIONS } from '../../../core/forms/condition-functions.ts';
 import { parseIdentifier } from '../../../core/forms/identifier.ts';
-import { describeKind, type JsonArray, type JsonNode, type JsonNumber, type JsonString } from '../../../core/json/nodes.ts';
+import {
+  describeKind,
+  type JsonArray,
+  type JsonNode,
+  type JsonNumber,
+  type JsonString,
+} from '../../../core/json/nodes.ts';
 import type { GraphType } from '../../../core/snapshot/schemas.ts';
 import type { Condition, GraphRead, Literal, Source } from './definition.ts';
 import { readCall } from './read-call.ts';

@@ -1,7 +1,13 @@
 import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { didYouMean } from '../../../core/diagnostics/suggest.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
-import { describeKind, type JsonMember, type JsonNode, type JsonObject, type JsonString } from '../../../core/json/nodes.ts';
+import {
+  describeKind,
+  type JsonMember,
+  type JsonNode,
+  type JsonObject,
+  type JsonString,
+} from '../../../core/json/nodes.ts';
 import type { Condition, Definition, FormMention } from './definition.ts';
 import { isOperationName } from './operations.ts';
 import { readPost } from './read-post.ts';

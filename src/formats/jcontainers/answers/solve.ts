@@ -7,7 +7,17 @@ import { hasBytes, type TreeFile } from '../../../core/files/tree.ts';
 import { boundsOf, pageFrom, type PageRequest } from '../../../core/paging.ts';
 import { missingFrom, underLoadOrder } from '../documents/missing-plugins.ts';
 import { Budget } from '../model/budget.ts';
-import type { Children, ChildrenRequest, DocumentList, Edited, SetRequest, Solved, SolvedMany, SolveManyRequest, SolveRequest } from '../schemas.ts';
+import type {
+  Children,
+  ChildrenRequest,
+  DocumentList,
+  Edited,
+  SetRequest,
+  Solved,
+  SolvedMany,
+  SolveManyRequest,
+  SolveRequest,
+} from '../schemas.ts';
 import { documentOf, documentsIn, loadOrderOf } from '../source.ts';
 import { childrenOf } from './children.ts';
 import { answerQuery } from './query.ts';

@@ -28,7 +28,10 @@ export const jcRun = defineQuestion({
   source: 'optional',
   input: runRequestSchema,
   output: { id: 'JcRun', description: 'What a run of JContainers calls gave.', shape: ranSchema.shape },
-  isQuick: (set, request) => !needsWorker(set, request), quickWork: QUICK_WORK, script: { deadlineMs: RUN_DEADLINE_MS, limitCode: 'script-limit' }, answer: runCalls,
+  isQuick: (set, request) => !needsWorker(set, request),
+  quickWork: QUICK_WORK,
+  script: { deadlineMs: RUN_DEADLINE_MS, limitCode: 'script-limit' },
+  answer: runCalls,
 });
 
 export const jcFunctions = defineQuestion({
@@ -36,6 +39,14 @@ export const jcFunctions = defineQuestion({
   heading,
   summary: 'Every JContainers function that a run can call, in one page',
   input: z.strictObject({}),
-  output: { id: `${functionSchema.meta()?.id}Page`, description: 'One page of a list.', shape: pageShape(functionSchema) },
-  source: 'none', answer() { const items = describeFunctions(); return { items, total: items.length, nextCursor: null }; },
+  output: {
+    id: `${functionSchema.meta()?.id}Page`,
+    description: 'One page of a list.',
+    shape: pageShape(functionSchema),
+  },
+  source: 'none',
+  answer() {
+    const items = describeFunctions();
+    return { items, total: items.length, nextCursor: null };
+  },
 });

@@ -3,7 +3,15 @@ import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
 import { countOf } from '../../../core/diagnostics/wording.ts';
 import { sha256Of } from '../../../core/files/mod-file.ts';
 import type { Budget } from '../model/budget.ts';
-import { isContainer, JArray, KeyedMap, type Container, type ContainerKind, type Key, type Value } from '../model/containers.ts';
+import {
+  isContainer,
+  JArray,
+  KeyedMap,
+  type Container,
+  type ContainerKind,
+  type Key,
+  type Value,
+} from '../model/containers.ts';
 import { reachableFrom } from '../model/copy.ts';
 import { Float } from '../model/float.ts';
 import { Form, NO_FORM, parseForm } from '../model/form.ts';

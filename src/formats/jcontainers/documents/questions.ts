@@ -6,7 +6,17 @@ import { defineQuestion } from '../../../core/question.ts';
 import { isHeavy } from '../../../core/weight.ts';
 import * as answers from '../answers/solve.ts';
 import { QUICK_WORK } from '../model/budget.ts';
-import { childrenRequestSchema, childrenSchema, documentListSchema, editedSchema, setRequestSchema, solvedManySchema, solvedSchema, solveManyRequestSchema, solveRequestSchema } from '../schemas.ts';
+import {
+  childrenRequestSchema,
+  childrenSchema,
+  documentListSchema,
+  editedSchema,
+  setRequestSchema,
+  solvedManySchema,
+  solvedSchema,
+  solveManyRequestSchema,
+  solveRequestSchema,
+} from '../schemas.ts';
 import { readInTurns } from '../source.ts';
 
 /** Parsing a larger one would hold up other requests. */
@@ -35,7 +45,9 @@ export const solve = defineQuestion({
   summary: 'What JContainers’ solveInt and its kin give for a path in a document, and why',
   input: z.strictObject({ ...solveRequestSchema.shape }),
   output: { id: 'JcSolution', description: 'The answer for one path.', shape: solvedSchema.shape },
-  isQuick: isAtHand, quickWork: QUICK_WORK, answer: answers.solve,
+  isQuick: isAtHand,
+  quickWork: QUICK_WORK,
+  answer: answers.solve,
 });
 
 export const solveMany = defineQuestion({
@@ -45,7 +57,9 @@ export const solveMany = defineQuestion({
   cost: 1000,
   input: z.strictObject({ ...solveManyRequestSchema.shape }),
   output: { id: 'JcSolutions', description: 'One answer for each path.', shape: solvedManySchema.shape },
-  isQuick: isAtHand, quickWork: QUICK_WORK, answer: answers.solveMany,
+  isQuick: isAtHand,
+  quickWork: QUICK_WORK,
+  answer: answers.solveMany,
 });
 
 export const solveSetters = defineQuestion({
@@ -55,7 +69,9 @@ export const solveSetters = defineQuestion({
   cost: 1000,
   input: z.strictObject({ ...setRequestSchema.shape }),
   output: { id: 'JcEdited', description: 'A document after its edits.', shape: editedSchema.shape },
-  isQuick: isSmall, quickWork: QUICK_WORK, answer: answers.solveSetters,
+  isQuick: isSmall,
+  quickWork: QUICK_WORK,
+  answer: answers.solveSetters,
 });
 
 export const documentChildren = defineQuestion({
@@ -64,7 +80,8 @@ export const documentChildren = defineQuestion({
   summary: 'The values in a container of a document, each with its path and the Papyrus that reads it',
   input: z.strictObject({ ...childrenRequestSchema.shape, ...pageInput }),
   output: { id: 'JcChildren', description: 'One page of a container’s values.', shape: childrenSchema.shape },
-  isQuick: isSmall, answer: answers.documentChildren,
+  isQuick: isSmall,
+  answer: answers.documentChildren,
 });
 
 export const documents = defineQuestion({

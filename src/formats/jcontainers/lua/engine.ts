@@ -1,5 +1,15 @@
 import { asBuffer } from '../../../core/files/text.ts';
-import { COLLECT_GARBAGE, COUNT_HOOK, FIRST_UPVALUE, loadWasm, LUA_TYPES, REGISTRY, withBytes, type Pointer, type Wasm } from './wasm.ts';
+import {
+  COLLECT_GARBAGE,
+  COUNT_HOOK,
+  FIRST_UPVALUE,
+  loadWasm,
+  LUA_TYPES,
+  REGISTRY,
+  withBytes,
+  type Pointer,
+  type Wasm,
+} from './wasm.ts';
 
 /** Stands in Lua for a container or form. Lua only ever has the number. */
 export class Handle {

@@ -1,4 +1,12 @@
-import { isContainer, KeyedMap, mapKindFor, takesKey, type Container, type Key, type Value } from '../model/containers.ts';
+import {
+  isContainer,
+  KeyedMap,
+  mapKindFor,
+  takesKey,
+  type Container,
+  type Key,
+  type Value,
+} from '../model/containers.ts';
 import type { LoadOrder } from '../model/load-order.ts';
 import { cutPath, stepAt, type Step } from './steps.ts';
 

@@ -1,6 +1,14 @@
 import { closest } from '../../../core/diagnostics/suggest.ts';
 import { countOf, listOf, quote, startOf } from '../../../core/diagnostics/wording.ts';
-import { isContainer, spellKey, takesKey, type Container, type Key, type KeyedMap, type Value } from '../model/containers.ts';
+import {
+  isContainer,
+  spellKey,
+  takesKey,
+  type Container,
+  type Key,
+  type KeyedMap,
+  type Value,
+} from '../model/containers.ts';
 import { FORM_PREFIX } from '../model/form.ts';
 import type { LoadOrder } from '../model/load-order.ts';
 import { foldCase } from '../model/text.ts';

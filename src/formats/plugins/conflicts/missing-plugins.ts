@@ -39,7 +39,12 @@ function* unmetNeeds(set: ConfigSet): Generator<[Use, PluginNeed]> {
   }
 }
 
-function describe(file: TreeFile, uses: readonly Use[], { effect }: PluginNeed, shipped: TreeFile | undefined): Description {
+function describe(
+  file: TreeFile,
+  uses: readonly Use[],
+  { effect }: PluginNeed,
+  shipped: TreeFile | undefined,
+): Description {
   const plugin = quote(uses[0]!.text);
   const isPlugin = isLoadablePlugin(file.path);
   return {

@@ -21,7 +21,7 @@ export const SUBGRAPH_CONFLICTS: readonly ConflictKind[] = [
     title: 'Tied subgraph entries',
     meaning: 'Subgraph entries of two mods are equally good matches.',
     advice: 'Give the entry that should win one more keyword, or remove the other.',
-identity: 'unordered',
+    identity: 'unordered',
     table: listed(subgraphTies),
   },
   {

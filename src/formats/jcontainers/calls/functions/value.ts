@@ -3,7 +3,18 @@ import { deepCopy, shallowCopy } from '../../model/copy.ts';
 import { typeCodeOf } from '../../model/values.ts';
 import { fileExists, fromPrototype, readFromDirectory, readFromFile, toJson, writeToFile } from '../json-files.ts';
 import { assign, probe, solveValue } from '../path-calls.ts';
-import { CREATE_MISSING_KEYS, define, forEachType, maybe, object, PATH, text, type JcFunction, type Parameter, type Typed } from './signature.ts';
+import {
+  CREATE_MISSING_KEYS,
+  define,
+  forEachType,
+  maybe,
+  object,
+  PATH,
+  text,
+  type JcFunction,
+  type Parameter,
+  type Typed,
+} from './signature.ts';
 
 const KIND_TESTS: Readonly<Record<string, ContainerKind>> = {
   isArray: 'JArray',
