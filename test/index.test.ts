@@ -7,7 +7,8 @@ import { PRESET, SAMPLE_MOD } from './support/sample-mod.ts';
 
 const { loadMod, LoadstoneError } = library;
 
-it('promises only two names', () => expect(Object.keys(library).sort()).toEqual(['LoadstoneError', 'loadMod']));
+it('promises only three names', () =>
+  expect(Object.keys(library).sort()).toEqual(['LoadstoneError', 'loadMod', 'loadPack']));
 
 it('gives the same mod from files, a folder and an archive', async () => {
   const archive = join(folderOf({ 'mod.zip': await zipOf(SAMPLE_MOD) }), 'mod.zip');
