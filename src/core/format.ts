@@ -6,6 +6,7 @@ import type { Differ } from './diff/differ.ts';
 import type { Indexer, ModFile } from './files/mod-file.ts';
 import type { TreeFile } from './files/tree.ts';
 import type { FormCatalog } from './forms/catalog.ts';
+import type { KeywordDistribution } from './forms/distribution.ts';
 import type { Use } from './forms/use.ts';
 import type { Question } from './question.ts';
 import type { Behavior } from './schemas.ts';
@@ -70,6 +71,8 @@ export interface Format {
   weigh?(file: ModFile): number | undefined;
   /** What it tells the other formats about forms. */
   catalog?(set: ConfigSet): FormCatalog;
+  /** What it tells them about the keywords that forms gain when the game starts. */
+  distribution?(set: ConfigSet): KeywordDistribution;
 }
 
 const registered: Format[] = [];

@@ -1,0 +1,43 @@
+import type { FormIdentifier, FormKey } from './identifier.ts';
+import type { FormRecord } from './records.ts';
+
+/** A line of a file that hands out keywords when the game starts. */
+export interface DistributorLine {
+  readonly mod: string | null;
+  readonly path: string;
+  readonly line: number;
+}
+
+/** A keyword that a record gains, with the first line that certainly gives it, or else the first that may. */
+export interface DistributedKeyword extends DistributorLine {
+  /** As `FormCatalog.keyOf` gives it. */
+  readonly key: FormKey;
+  /** Its EditorID, or its FormID if no plugin at hand gives it one. */
+  readonly keyword: string;
+  /** False where a chance, or a filter that the source cannot decide, is involved. */
+  readonly certain: boolean;
+}
+
+/** What a source's distributors add to the records of its plugins. Nothing is worked out before it is asked for. */
+export interface KeywordDistribution {
+  /**
+   * Those beyond `FormCatalog.keywordsOf`, sorted without case. A reference has its base's. The record certainly gains
+   * no keyword that is not listed.
+   */
+  keywordsOf(record: FormRecord): readonly DistributedKeyword[];
+  /** The lines that hand out this keyword, whatever they match, and that the game does not drop. */
+  linesGiving(keyword: FormIdentifier): readonly DistributorLine[];
+  /** Whether a line creates a keyword of this EditorID, should no plugin have one. */
+  creates(editorId: string): boolean;
+}
+
+export const NO_DISTRIBUTION: KeywordDistribution = {
+  keywordsOf: () => [],
+  linesGiving: () => [],
+  creates: () => false,
+};
+
+/** How answers name a line: `Swords_KID.ini, line 3`. */
+export function spellLine({ path, line }: DistributorLine): string {
+  return `${path}, line ${line}`;
+}
