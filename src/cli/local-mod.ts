@@ -4,16 +4,16 @@ import type { UploadDiagnostic } from '../core/check/schemas.ts';
 import { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { archiveKindOf, isArchiveName } from '../core/files/archives/kind.ts';
-import { claimOn, isConfigPath } from '../core/files/claims.ts';
+import { claimOn } from '../core/files/claims.ts';
 import { findIn, listFolder, readFiles, reading } from '../core/files/folder.ts';
 import { Intake } from '../core/files/intake.ts';
 import { isAssetPath } from '../core/files/kinds.ts';
 import { layOut } from '../core/files/lay-out.ts';
 import { foldPath } from '../core/files/mod-file.ts';
-import { INSTALLER_PATH } from '../core/files/roots.ts';
+import { needOf } from '../core/files/needs.ts';
+import { INSTALLER_PATH, liesInData } from '../core/files/roots.ts';
 import type { UploadOptions } from '../core/files/schemas.ts';
 import type { Upload } from '../core/files/upload.ts';
-import { isLoadablePlugin } from '../core/forms/load-order.ts';
 import type { Arguments } from './arguments.ts';
 import type { Located } from './frames.ts';
 import { progress } from './terminal.ts';
@@ -54,8 +54,8 @@ export function pathsIn({ path, kind, folder }: Place): string[] {
   // On Windows, the path may have been typed in another letter case than the disk has.
   const own = foldPath(relative(folder, path).split(sep).join('/'));
   return listFolder(folder, (other) => {
-    if (other.endsWith('/')) return /^(skse|f4se)\//i.test(other) || own.startsWith(foldPath(other));
-    return foldPath(other) === own || isConfigPath(other) || isLoadablePlugin(other);
+    if (other.endsWith('/')) return liesInData(other) || own.startsWith(foldPath(other));
+    return foldPath(other) === own || needOf(other) !== undefined;
   });
 }
 
@@ -70,7 +70,10 @@ export async function readMod(place: Place, options: UploadOptions, hashAssets: 
   } else {
     readFiles(folder, place.folder === undefined ? [basename(path)] : pathsIn(place), intake, (file) => {
       progress(`Reading ${file}`);
-      return hashAssets || !isAssetPath(file) || claimOn(file) === 'index';
+      if (hashAssets) return true;
+      const isNeighbour = kind === 'file' && foldPath(basename(file)) !== foldPath(basename(path));
+      const claim = isNeighbour ? needOf(file) : claimOn(file);
+      return claim === 'index' || claim === 'bytes' || !isAssetPath(file);
     });
     upload = await layOut(intake.files, kind === 'file' ? { ...options, root: '.' } : options);
   }

@@ -1,16 +1,17 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
-import { claimOn } from '../core/files/claims.ts';
-import { findIn, listFolder, readFiles, reading } from '../core/files/folder.ts';
+import { findIn, listFolder, readFiles, reading, UNREAD } from '../core/files/folder.ts';
 import { Intake } from '../core/files/intake.ts';
 import { isTextPath } from '../core/files/kinds.ts';
 import { layOut } from '../core/files/lay-out.ts';
 import { foldPath, type ModFile } from '../core/files/mod-file.ts';
+import { needForConflicts, needOf } from '../core/files/needs.ts';
 import { GAME_DATA_NAME, isDeployed, readProfile, type Profile } from '../core/files/profiles/mod-organizer.ts';
 import { readDeployment } from '../core/files/profiles/vortex.ts';
 import { findRoots } from '../core/files/roots.ts';
 import type { Layer } from '../core/files/tree.ts';
+import type { Claim } from '../core/format.ts';
 import { isGameMaster } from '../core/forms/load-order.ts';
 import { wrongCall, type Arguments } from './arguments.ts';
 import { hasInstaller, placeOf, readMod } from './local-mod.ts';
@@ -35,13 +36,14 @@ function isPartOfInstance(folder: string): boolean {
   );
 }
 
-/** The wanted files of a folder that a mod manager has installed. No other file is opened. */
-export function readInstalled(folder: string, wanted: (path: string) => boolean, label: string): ModFile[] {
+/** What is needed of the files of a folder that a mod manager has installed. No other file is opened. */
+export function readInstalled(folder: string, need: (path: string) => Claim | undefined, label: string): ModFile[] {
   const paths = listFolder(folder, (path) => {
     if (path.endsWith('/')) progress(`${label}: ${path}`);
-    return isDeployed(path) && (path.endsWith('/') || wanted(path));
+    return isDeployed(path) && (path.endsWith('/') || need(path) !== undefined);
   });
   return paths.flatMap((path) => {
+    if (need(path) === 'path') return { path, sha256: UNREAD, size: 0 };
     progress(`${label}: ${path}`);
     // One at a time, since a merged Data folder is not held to the limits of one upload.
     const intake = new Intake();
@@ -50,15 +52,15 @@ export function readInstalled(folder: string, wanted: (path: string) => boolean,
   });
 }
 
-export function layersOfProfile({ mods }: Profile, wanted: (path: string) => boolean): Layer[] {
+export function layersOfProfile({ mods }: Profile): Layer[] {
   return mods.map(({ name, folder }, index) => ({
     mod: name,
-    files: readInstalled(folder, wanted, `Reading ${index + 1} of ${mods.length}, ${name}`),
+    files: readInstalled(folder, needForConflicts, `Reading ${index + 1} of ${mods.length}, ${name}`),
   }));
 }
 
 /** Each folder or archive is one mod, but a Data folder that Vortex deployed is split into the mods that it came from. */
-export async function layersOfPaths(paths: readonly string[], wanted: (path: string) => boolean): Promise<Layer[]> {
+export async function layersOfPaths(paths: readonly string[]): Promise<Layer[]> {
   const layers: Layer[] = [];
   const names = new Set<string>();
   const add = (name: string, files: readonly ModFile[]): void => {
@@ -77,8 +79,9 @@ export async function layersOfPaths(paths: readonly string[], wanted: (path: str
     try {
       if (place.kind === 'file') throw new LoadstoneError('input-unreadable', 'It is neither a folder nor an archive.');
       if (place.kind === 'archive') add(name, (await readMod(place, {}, false)).upload.files);
-      else if (!isInstalled(path)) add(name, await readUnpacked(path, wanted, label));
-      else for (const [mod, files] of byOwner(path, name, readInstalled(path, wanted, label))) add(mod, files);
+      else if (!isInstalled(path)) add(name, await readUnpacked(path, label));
+      else
+        for (const [mod, files] of byOwner(path, name, readInstalled(path, needForConflicts, label))) add(mod, files);
     } catch (error) {
       if (!(error instanceof LoadstoneError)) throw error;
       const advice = error.code === 'ambiguous-root' ? ' Unpack it if need be, and give that folder as the path.' : '';
@@ -99,20 +102,17 @@ function isInstalled(folder: string): boolean {
 }
 
 /** A folder as its author packed it: it may have wrappers or an installer, which show in the names of all its files. */
-async function readUnpacked(
-  folder: string,
-  wanted: (path: string) => boolean,
-  label: string,
-): Promise<readonly ModFile[]> {
+async function readUnpacked(folder: string, label: string): Promise<readonly ModFile[]> {
   const paths = listFolder(folder, (path) => !/\.mohidden(\/|$)/i.test(path));
   const roots = findRoots(paths);
-  if (!hasInstaller(folder) && (roots.length === 0 || roots.includes(''))) return readInstalled(folder, wanted, label);
+  if (!hasInstaller(folder) && (roots.length === 0 || roots.includes('')))
+    return readInstalled(folder, needForConflicts, label);
   const intake = new Intake();
   readFiles(folder, paths, intake, (path) => {
     progress(`${label}: ${path}`);
-    return isTextPath(path) || claimOn(path) === 'index';
+    return isTextPath(path) || needOf(path) === 'index';
   });
-  return (await layOut(intake.files, {})).files.filter(({ path }) => wanted(path));
+  return (await layOut(intake.files, {})).files.filter(({ path }) => needForConflicts(path));
 }
 
 function byOwner(folder: string, name: string, files: readonly ModFile[]): Map<string, ModFile[]> {

@@ -6,9 +6,8 @@ import { CERTAINTIES } from '../../core/conflicts/finding.ts';
 import { didYouMean } from '../../core/diagnostics/suggest.ts';
 import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
 import { readTextFile } from '../../core/files/folder.ts';
-import { isTextPath } from '../../core/files/kinds.ts';
 import { activePlugins } from '../../core/files/profiles/lists.ts';
-import { isImpliedPlugin, isLoadablePlugin } from '../../core/forms/load-order.ts';
+import { isImpliedPlugin } from '../../core/forms/load-order.ts';
 import { unsavedSource } from '../../core/resolved.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { conflictLines } from '../conflict-text.ts';
@@ -32,9 +31,7 @@ export async function run(args: Arguments): Promise<number> {
 
   const instance = args.path('mo2');
   const profile = instance ? profileOf(instance, args) : undefined;
-  const layers = profile
-    ? layersOfProfile(profile, isNeeded)
-    : await layersOfPaths(args.operands.map(pathOf), isNeeded);
+  const layers = profile ? layersOfProfile(profile) : await layersOfPaths(args.operands.map(pathOf));
   const pluginsFile = args.path('plugins');
   const plugins = pluginsFile === undefined ? profile?.plugins : activePlugins(readTextFile(pluginsFile));
   const set = new ConfigSet(
@@ -61,13 +58,6 @@ export async function run(args: Arguments): Promise<number> {
     );
   }
   return page.items.some(({ severity }) => severity === 'error') ? 1 : 0;
-}
-
-/** Assets are the mod manager's job, and so are scripts' sources and the XML of tools. */
-function isNeeded(path: string): boolean {
-  if (/\.(xml|csv)$/i.test(path)) return /^(skse|f4se|mcm|interface)\//i.test(path);
-  if (/\.(psc|md)$|^meshes\/.*\.txt$/i.test(path)) return false;
-  return isTextPath(path) || isLoadablePlugin(path);
 }
 
 function checkCall(args: Arguments, format: string): void {

@@ -1,10 +1,13 @@
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { countOf, quote } from '../../core/diagnostics/wording.ts';
+import { claimOn } from '../../core/files/claims.ts';
 import { findIn, readTextFile } from '../../core/files/folder.ts';
-import { isPluginPath, isTextPath } from '../../core/files/kinds.ts';
+import { isTextPath } from '../../core/files/kinds.ts';
 import { digestOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
+import { isGameArchive } from '../../core/files/needs.ts';
 import type { ProfileMod } from '../../core/files/profiles/mod-organizer.ts';
 import { parseQtIni } from '../../core/files/profiles/qt-ini.ts';
+import type { Claim } from '../../core/format.ts';
 import { isImpliedPlugin } from '../../core/forms/load-order.ts';
 import type { Account } from '../../registry/accounts/schemas.ts';
 import { MAX_SLUG_LENGTH, SLUG, slugWordsOf } from '../../registry/names.ts';
@@ -31,15 +34,15 @@ export async function run(args: Arguments): Promise<number> {
     throw wrongCall(`The pack ${quote(pack)} is public, and an import is private. Name another with --pack.`);
   }
 
-  // Animations are hashed because Fallout 4's subgraphs are resolved to them.
-  const wanted = (path: string): boolean =>
-    args.has('assets') || isTextPath(path) || isPluginPath(path) || /\.hkx$/i.test(path);
+  // A stored version has a hash for every file, so even one that is claimed by its path is read.
+  const need = (path: string): Claim | undefined =>
+    args.has('assets') || isTextPath(path) || (claimOn(path) && !isGameArchive(path)) ? 'bytes' : undefined;
   const mods: { mod: string; version: string }[] = [];
   let uploaded = 0;
   for (const [index, installed] of profile.mods.entries()) {
     const label = `${index + 1} of ${profile.mods.length}, ${installed.name}`;
     try {
-      const files = readInstalled(installed.folder, wanted, `Reading ${label}`);
+      const files = readInstalled(installed.folder, need, `Reading ${label}`);
       if (files.length === 0) continue;
       progress(`Uploading ${label}`);
       const { mod, description, latestVersion } = await homeOf(client, account, installed.name);

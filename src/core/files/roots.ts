@@ -75,6 +75,12 @@ export function showsData(name: string): boolean {
   return GAME_FOLDERS.has(foldPath(name)) || isPluginPath(name);
 }
 
+/** Whether a path starts in a folder that mods have in Data. */
+export function liesInData(path: string): boolean {
+  const top = foldPath(path.split('/', 1)[0]!);
+  return GAME_FOLDERS.has(top) || NEUTRAL_FOLDERS.has(top);
+}
+
 /** The path of a file relative to a folder, if it lies in it. */
 export function pathWithin(folder: string, path: string): string | undefined {
   if (folder === '') return path;

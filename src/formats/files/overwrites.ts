@@ -2,12 +2,11 @@ import type { ConfigSet } from '../../core/config-set.ts';
 import type { Description, Finding } from '../../core/conflicts/finding.ts';
 import { listOf, quote } from '../../core/diagnostics/wording.ts';
 import { isConfigPath } from '../../core/files/claims.ts';
+import { isSettingsPath } from '../../core/files/needs.ts';
 import type { FileTree, TreeFile } from '../../core/files/tree.ts';
 import { knownFormats } from '../../core/format.ts';
 import { isLoadablePlugin } from '../../core/forms/load-order.ts';
 
-const SETTINGS = /\.(?:jsonc|ini|toml|ya?ml|cfg)$/i;
-const BELOW_GAME_FOLDER = /^(?:SKSE|F4SE|MCM|Interface)\/.*\.(?:txt|xml|csv)$/i;
 /** What mod managers and authors put in every mod, and the game never reads. */
 const PACKAGING =
   /^(?:meta\.ini$|fomod\/)|(?:^|\/)(?:desktop\.ini|(?:read ?me|licen[cs]e|change ?log|credits)[^/]*\.txt)$/i;
@@ -36,7 +35,7 @@ export function isPackaging(path: string): boolean {
 
 function isConfigOrPlugin(path: string): boolean {
   if (isPackaging(path)) return false;
-  return isLoadablePlugin(path) || isConfigPath(path) || SETTINGS.test(path) || BELOW_GAME_FOLDER.test(path);
+  return isLoadablePlugin(path) || isConfigPath(path) || isSettingsPath(path);
 }
 
 /** Where one of the two mods requires the other, its author has said which should win. */

@@ -13,7 +13,7 @@ import { raceBookOf } from './source.ts';
 export const subgraphs = {
   name: 'subgraphs',
   // They lie in plugins.
-  claims: () => undefined,
+  claims: (path) => (/\.hkx$/i.test(path) ? 'path' : undefined),
   rules: { 'Fallout 4 subgraphs': Object.values(SUBGRAPH_RULES) },
   check(set) {
     const found = checkRaces({
