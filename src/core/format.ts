@@ -1,3 +1,4 @@
+import type { BehaviorNames } from './behavior/names.ts';
 import type { ConfigSet } from './config-set.ts';
 import type { ConflictKind } from './conflicts/kind.ts';
 import type { Rule } from './diagnostics/rule.ts';
@@ -71,6 +72,8 @@ export interface Format {
   weigh?(file: ModFile): number | undefined;
   /** What it tells the other formats about forms. */
   catalog?(set: ConfigSet): FormCatalog;
+  /** What it tells the other formats about animation events and graph variables. */
+  behaviorNames?(set: ConfigSet): BehaviorNames;
   /** What it tells them about the keywords that forms gain when the game starts. */
   distribution?(set: ConfigSet): KeywordDistribution;
 }

@@ -1,4 +1,5 @@
 import { registerFormat } from '../core/format.ts';
+import { behaviors } from './behaviors/index.ts';
 import { daf } from './daf/index.ts';
 import { files } from './files/index.ts';
 import { jcontainers } from './jcontainers/index.ts';
@@ -12,6 +13,7 @@ export const FORMATS = [
   jcontainers,
   plugins,
   subgraphs,
+  behaviors,
 ] as const;
 
 for (const format of FORMATS) registerFormat(format);

@@ -1,6 +1,6 @@
 import { LineIndex, type Range, type Span } from './positions.ts';
 import type { Rule } from './rule.ts';
-import type { Diagnostic } from './schemas.ts';
+import type { Diagnostic, RelatedPlace } from './schemas.ts';
 
 /** Past this many findings of one rule in one file, the rest are only counted. */
 export const MAX_DIAGNOSTICS_PER_RULE = 100;
@@ -10,6 +10,7 @@ interface Reported {
   readonly range: Range;
   readonly message: string;
   readonly hint: string;
+  readonly related: readonly RelatedPlace[];
 }
 
 /** Collects what the rules find in one text. It knows no path, so that it can be cached by content. */
@@ -23,12 +24,18 @@ export class Reporter {
   }
 
   /** Give a costly hint, such as a "did you mean", as a function: it is not called past the cap. */
-  add(rule: Rule, span: Span, message: string, hint?: string | (() => string | undefined)): void {
+  add(
+    rule: Rule,
+    span: Span,
+    message: string,
+    hint?: string | (() => string | undefined),
+    related: readonly RelatedPlace[] = [],
+  ): void {
     const count = (this.#counts.get(rule) ?? 0) + 1;
     this.#counts.set(rule, count);
     if (count > MAX_DIAGNOSTICS_PER_RULE) return;
     const advice = typeof hint === 'function' ? hint() : hint;
-    this.#found.push({ rule, range: this.lines.rangeOf(span), message, hint: advice ?? rule.fix });
+    this.#found.push({ rule, range: this.lines.rangeOf(span), message, hint: advice ?? rule.fix, related });
   }
 
   /** Whether a finding makes the game refuse the file. */
@@ -39,7 +46,7 @@ export class Reporter {
   /** The findings, as diagnostics of the file that has this text. */
   of(file: { readonly path: string; readonly mod?: string | null }): Diagnostic[] {
     const shown = new Map<Rule, number>();
-    return this.#found.map(({ rule, range, message, hint }) => {
+    return this.#found.map(({ rule, range, message, hint, related }) => {
       const position = (shown.get(rule) ?? 0) + 1;
       shown.set(rule, position);
       const hidden = position === MAX_DIAGNOSTICS_PER_RULE ? this.#counts.get(rule)! - position : 0;
@@ -52,6 +59,7 @@ export class Reporter {
         ...(rule.effect && { effect: rule.effect }),
         hint,
         ...(file.mod != null && { mod: file.mod }),
+        ...(related.length > 0 && { related: [...related] }),
       };
     });
   }

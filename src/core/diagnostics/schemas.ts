@@ -21,6 +21,10 @@ export const placeSchema = z
   })
   .meta({ id: 'Place', description: 'A stretch of text in a file.' });
 
+const relatedPlaceSchema = z
+  .object({ ...placeSchema.shape, mod: z.string().optional(), message: z.string() })
+  .meta({ id: 'RelatedPlace', description: 'Another place that explains a finding.' });
+
 export const diagnosticSchema = z
   .object({
     severity: severitySchema,
@@ -30,10 +34,12 @@ export const diagnosticSchema = z
     effect: effectSchema.optional(),
     hint: z.string().optional().describe('How to fix it.'),
     mod: z.string().optional().describe('The mod that supplies the file, where it has a name.'),
+    related: z.array(relatedPlaceSchema).optional().describe('Such as the line that defines a name.'),
   })
   .meta({ id: 'Diagnostic', description: 'One finding in one file.' });
 
 export type Severity = z.infer<typeof severitySchema>;
 export type Effect = z.infer<typeof effectSchema>;
 export type Place = z.infer<typeof placeSchema>;
+export type RelatedPlace = z.infer<typeof relatedPlaceSchema>;
 export type Diagnostic = z.infer<typeof diagnosticSchema>;

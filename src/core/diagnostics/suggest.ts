@@ -24,6 +24,11 @@ export function didYouMean(written: string, candidates: Iterable<string>): strin
   return match === undefined ? undefined : `Did you mean ${quote(match)}?`;
 }
 
+/** A character added, dropped or changed, or two neighbours swapped. */
+export function isOneEditFrom(a: string, b: string): boolean {
+  return a.length <= MAX_COMPARED_LENGTH && (swapsNeighbours(a, b) || distance(a, b) === 1);
+}
+
 /** Levenshtein counts `tpye` as two slips; a typist made one. */
 function swapsNeighbours(a: string, b: string): boolean {
   let at = 0;
