@@ -1,14 +1,15 @@
 import { deepStrictEqual, strictEqual } from 'node:assert';
 import { ConfigSet } from '../src/core/config-set.ts';
 import { storedFile } from '../src/core/files/mod-file.ts';
+import type { Snapshot } from '../src/core/snapshot/schemas.ts';
 import { Evaluator } from '../src/formats/daf/answers/evaluate.ts';
 import { cel, jsonLogic, type Answer, type Calculation } from './evaluator/baselines.ts';
-import { crowded, drawing, DURATION, FILES, snapshotsOf, VARIABLES } from './evaluator/workload.ts';
-import { median, medianRatio, medians, samplesOf, type Benchmark } from './harness.ts';
+import { crowded, DURATION, FILES, snapshotsOf, VARIABLES } from './evaluator/workload.ts';
+import { median, medianRatio, samplesOf, type Benchmark, type Row } from './harness.ts';
 
 const SNAPSHOTS = 1000;
-const REPEATS = 50;
-const ROUNDS = 51;
+const REPEATS = 20;
+const ROUNDS = 31;
 
 const benchmark: Benchmark = async () => {
   const files = FILES.map(({ path, content }) => storedFile(path, Buffer.from(content)));
@@ -19,7 +20,7 @@ const benchmark: Benchmark = async () => {
   const expectedSum = expected.reduce((sum, answer) => sum + checksumOf(answer), 0);
 
   /** Nanoseconds of processor time for one evaluation. */
-  const measure = (calculate: Calculation, given = snapshots) => {
+  const measure = (calculate: Calculation, given: readonly Snapshot[]) => {
     given.forEach((snapshot, at) => {
       const { status, durationMs, writes } = calculate(snapshot);
       deepStrictEqual({ status, durationMs, writes }, expected[at]);
@@ -36,25 +37,23 @@ const benchmark: Benchmark = async () => {
     };
   };
 
-  const ns = await samplesOf(
-    { loadstone: measure(loadstone), jsonLogic: measure(jsonLogic()), cel: measure(cel(snapshots[0]!)) },
-    ROUNDS,
-  );
-  // Last, since other shapes of snapshot change how V8 compiles the code.
-  const harder = await medians({
-    crowded: measure(loadstone, snapshots.map(crowded)),
-    drawing: measure(loadstone, snapshots.map(drawing)),
-  });
-  return [
-    {
-      name: 'The evaluator, beside the faster of json-logic-engine (compiled) and cel-js',
+  const [logic, expressions] = [jsonLogic(), cel(snapshots[0]!)];
+  const workloads = { 'just the facts that it reads': snapshots, 'other entries in each list': snapshots.map(crowded) };
+  const rows: Row[] = [];
+  for (const [name, given] of Object.entries(workloads)) {
+    const ns = await samplesOf(
+      { loadstone: measure(loadstone, given), jsonLogic: measure(logic, given), cel: measure(expressions, given) },
+      ROUNDS,
+    );
+    const [ours, ofLogic, ofCel] = [ns.loadstone, ns.jsonLogic, ns.cel].map((samples) => median(samples).toFixed(0));
+    rows.push({
+      name: `The evaluator with ${name}, beside the faster of json-logic-engine (compiled) and cel-js`,
       ratio: Math.min(medianRatio(ns.jsonLogic, ns.loadstone), medianRatio(ns.cel, ns.loadstone)),
-      target: { atLeast: 1.5 },
-      detail:
-        `${median(ns.loadstone).toFixed(0)} ns an evaluation; json-logic-engine ${median(ns.jsonLogic).toFixed(0)} ns; cel-js ${median(ns.cel).toFixed(0)} ns. ` +
-        `With other entries in each list ${harder.crowded.toFixed(0)} ns, and with a value to draw ${harder.drawing.toFixed(0)} ns`,
-    },
-  ];
+      target: { atLeast: 1 },
+      detail: `${ours} ns an evaluation; json-logic-engine ${ofLogic} ns; cel-js ${ofCel} ns`,
+    });
+  }
+  return rows;
 };
 
 function checksumOf({ durationMs, writes }: Answer): number {

@@ -3,13 +3,13 @@ import { Constants, LogicEngine } from 'json-logic-engine';
 import { shortestFloat32 } from '../../src/core/json/float32.ts';
 import type { Snapshot } from '../../src/core/snapshot/schemas.ts';
 import { approximatelyEqual, roundToPlaces } from '../../src/formats/daf/variables/operations.ts';
-import type { Outcome } from '../../src/formats/daf/variables/schemas.ts';
+import type { Evaluation } from '../../src/formats/daf/variables/schemas.ts';
 
 // The workload's file, translated for each library. Both get every help: a helper used once is inlined, constants are
 // folded, facts are fetched by code written for this one file, identifiers are compared as spelled, and nothing checks
 // for a missing fact, a failure or a write's type.
 
-export type Answer = Pick<Outcome, 'status' | 'durationMs' | 'writes'>;
+export type Answer = Pick<Evaluation, 'status' | 'durationMs' | 'writes'>;
 export type Calculation = (snapshot: Snapshot) => Answer;
 
 type Scope = ReturnType<typeof scopeOf>;

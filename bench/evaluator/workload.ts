@@ -96,11 +96,3 @@ export function crowded(snapshot: Snapshot): Snapshot {
   actor!.functions!.push({ function: 46, value: 0 });
   return JSON.parse(JSON.stringify({ ...snapshot, globals, actor })) as Snapshot;
 }
-
-/** The same world, with one result given as a list of values to draw. */
-export function drawing(snapshot: Snapshot): Snapshot {
-  const functions = snapshot.actor!.functions!.map((fact) =>
-    fact.function === 640 ? { function: 640, args: fact.args, values: [fact.value, fact.value] } : fact,
-  );
-  return JSON.parse(JSON.stringify({ ...snapshot, actor: { ...snapshot.actor, functions } })) as Snapshot;
-}

@@ -1,7 +1,5 @@
 import { existsSync } from 'node:fs';
-import { parseArgs } from 'node:util';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
-import { didYouMean } from '../core/diagnostics/suggest.ts';
 import { listOf, quote } from '../core/diagnostics/wording.ts';
 
 export interface Flag {
@@ -21,35 +19,15 @@ export function wrongCall(message: string): LoadstoneError {
   return new LoadstoneError('invalid-request', message);
 }
 
-/** One command's arguments, checked against its syntax. */
+/** One command's arguments, once they are parsed. */
 export class Arguments {
-  readonly operands: string[] = [];
-  readonly #values = new Map<string, string[]>();
+  readonly operands: readonly string[];
+  readonly #values: ReadonlyMap<string, readonly string[]>;
 
-  constructor(args: readonly string[], { operands, flags }: Syntax) {
-    const options = Object.fromEntries(
-      Object.entries(flags).map(([name, { value }]) => [name, { type: value ? 'string' : 'boolean' } as const]),
-    );
-    for (const token of parseArgs({ args: [...args], options, strict: false, tokens: true }).tokens) {
-      if (token.kind === 'positional') this.operands.push(token.value);
-      if (token.kind !== 'option') continue;
-      const { name, rawName, value, inlineValue } = token;
-      const flag = Object.hasOwn(flags, name) ? flags[name] : undefined;
-      if (!flag) {
-        const known = Object.keys(flags).map((other) => `--${other}`);
-        throw wrongCall(`There is no option ${quote(rawName)}. ${didYouMean(rawName, known) ?? ''}`.trim());
-      }
-      if (flag.value && (value === undefined || (!inlineValue && value.startsWith('--')))) {
-        throw wrongCall(`${rawName} needs a value: ${rawName} ${flag.value}`);
-      }
-      if (!flag.value && value !== undefined) throw wrongCall(`${rawName} takes no value.`);
-      if (flag.value && !flag.repeats && this.has(name)) throw wrongCall(`${rawName} is given twice.`);
-      this.#values.set(name, [...this.all(name), value ?? '']);
-    }
-    const absent = operands.slice(this.operands.length).find((name) => !name.startsWith('['));
-    if (absent) throw wrongCall(`${absent} is missing.`);
-    const extra = operands.at(-1)?.includes('...') ? undefined : this.operands[operands.length];
-    if (extra !== undefined) throw wrongCall(`${quote(extra)} is one argument too many. Quote a path that has spaces.`);
+  /** @param values Of each flag that was given. A switch has none. */
+  constructor(operands: readonly string[], values: ReadonlyMap<string, readonly string[]>) {
+    this.operands = operands;
+    this.#values = values;
   }
 
   has(name: string): boolean {
@@ -57,7 +35,7 @@ export class Arguments {
   }
 
   all(name: string): string[] {
-    return this.#values.get(name) ?? [];
+    return [...(this.#values.get(name) ?? [])];
   }
 
   text(name: string): string | undefined {

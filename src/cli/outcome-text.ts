@@ -1,5 +1,5 @@
 import type { Place } from '../core/diagnostics/schemas.ts';
-import type { Outcome } from '../formats/daf/variables/schemas.ts';
+import type { Evaluation } from '../formats/daf/variables/schemas.ts';
 import { frameOf } from './frames.ts';
 import type { LocalMod } from './local-mod.ts';
 import { styled, type Line, type Piece } from './terminal.ts';
@@ -12,7 +12,7 @@ export function statusOf(status: string): Piece {
 
 /** What one variable file did: its trace, its writes and why it failed. */
 export function calculationLines(
-  { writes, failure, trace = [], traceOmitted }: Pick<Outcome, 'writes' | 'failure' | 'trace' | 'traceOmitted'>,
+  { writes, failure, trace = [], traceOmitted }: Pick<Evaluation, 'writes' | 'failure' | 'trace' | 'traceOmitted'>,
   { locate }: LocalMod,
 ): Line[] {
   const failed = (code: string, message: string, place: Place): Line[] => [
@@ -40,7 +40,7 @@ export function factLines({
   missing,
   assumptions,
   fromPlugins,
-}: Pick<Outcome, 'missing' | 'assumptions' | 'fromPlugins'>): Line[] {
+}: Pick<Evaluation, 'missing' | 'assumptions' | 'fromPlugins'>): Line[] {
   const section = (title: string, lines: readonly Line[]): Line[] =>
     lines.length === 0 ? [] : ['', styled(title, 'bold'), ...lines];
   return [

@@ -1,12 +1,11 @@
 import '../formats/index.ts';
+import { CommanderError } from 'commander';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
-import { didYouMean } from '../core/diagnostics/suggest.ts';
-import { quote } from '../core/diagnostics/wording.ts';
 import { writeFailure } from '../core/files/write-failure.ts';
-import { Arguments, wrongCall } from './arguments.ts';
+import { wrongCall } from './arguments.ts';
 import { COMMANDS, type Host } from './command-table.ts';
 import { errorLine, showFailure } from './failure.ts';
-import { helpOn, overview } from './help.ts';
+import { programFor } from './program.ts';
 import { print, report } from './terminal.ts';
 
 /** Runs one command line, and returns its exit status. */
@@ -15,35 +14,29 @@ export async function run(argv: readonly string[], host: Host): Promise<number> 
   process.stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') process.exit(show(writeFailure('the output', error), false));
   });
-  const isHelp = (word: string): boolean => ['--help', '-h', '/?'].includes(word);
-  const wantsHelp = argv[0] === 'help' || argv.some(isHelp);
-  const words = argv.slice(argv[0] === 'help' ? 1 : 0).filter((word) => !isHelp(word));
-  const name = Object.keys(COMMANDS).find((known) => known.split(' ').every((word, at) => word === words[at]));
+  const words =
+    argv[0] === 'help' ? [...argv.slice(1), '--help'] : argv.map((word) => (word === '/?' ? '--help' : word));
   const json = words.includes('--json') || /--format[= ]json\b/.test(words.join(' '));
-
-  let args: Arguments | undefined;
+  let status = 0;
+  const program = programFor(words, async (command, args) => {
+    status = await command.run(args, host).catch((error) => show(error, json));
+  });
   try {
     if (words[0] === '--version' || words[0] === '-v') print([await host.version()]);
-    else if (words.length === 0) (wantsHelp ? print : report)(overview());
-    else if (name === undefined) throw unknownCommand(words[0]!);
-    else if (wantsHelp) print(helpOn(name, COMMANDS[name]!));
-    else {
-      args = new Arguments(words.slice(name.split(' ').length), COMMANDS[name]!);
-      return await COMMANDS[name]!.run(args, host);
-    }
-    return argv.length === 0 ? 2 : 0;
-  } catch (error) {
-    const status = show(error, json);
-    if (!args && !json) report([`See "loadstone ${name === undefined ? '' : `${name} `}--help".`]);
+    else await program.parseAsync(words, { from: 'user' });
     return status;
+  } catch (error) {
+    if (error instanceof CommanderError && error.code.startsWith('commander.help')) return error.exitCode === 0 ? 0 : 2;
+    show(error instanceof CommanderError ? wrongCall(inWords(error)) : error, json);
+    const name = Object.keys(COMMANDS).find((known) => known.split(' ')[0] === words[0]);
+    if (!json) report([`See "loadstone ${name === undefined ? '' : `${name} `}--help".`]);
+    return 2;
   }
 }
 
-function unknownCommand(word: string): LoadstoneError {
-  const names = Object.keys(COMMANDS);
-  const longer = names.find((name) => name.startsWith(word));
-  const advice = longer ? `Did you mean ${quote(longer)}?` : (didYouMean(word, names) ?? '');
-  return wrongCall(`There is no command ${quote(word)}. ${advice}`.trim());
+function inWords({ code, message }: CommanderError): string {
+  const sentence = message.replace(/^error: (.)/, (_, first: string) => first.toUpperCase()).replaceAll('\n', ' ');
+  return code === 'commander.excessArguments' ? `${sentence} Quote a path that has spaces.` : sentence;
 }
 
 function show(error: unknown, json: boolean): number {

@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import contentDisposition from 'content-disposition';
 import type { FastifyReply } from 'fastify';
 import { ZipFile } from 'yazl';
 import type { ModFile } from '../core/files/mod-file.ts';
@@ -10,10 +11,8 @@ const ZIP_TIME = new Date(2000, 0, 1);
 /** Makes a browser save an answer and never show or run it, whatever its bytes and its name are. */
 export function asAttachment(reply: FastifyReply, name: string, type: string): void {
   const safe = name.toWellFormed().replace(/[\p{C}"*/:<>?\\|]/gu, '_');
-  const ascii = safe.replace(/[^ -~]|[%;]/g, '_');
-  const encoded = encodeURIComponent(safe).replace(/['()]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
   void reply.type(type).headers({
-    'content-disposition': `attachment; filename="${ascii}"; filename*=UTF-8''${encoded}`,
+    'content-disposition': contentDisposition(safe, { fallback: safe.replace(/[^ -~]|[%;]/g, '_') }),
     'content-security-policy': "default-src 'none'; sandbox",
     'x-content-type-options': 'nosniff',
   });

@@ -1,4 +1,5 @@
 import type { FastifyReply } from 'fastify';
+import fresh from 'fresh';
 
 /**
  * Tags an answer, and says whether the client has it already; then send nothing, as the status is 304. Even what never
@@ -8,8 +9,8 @@ export function isUnchanged(reply: FastifyReply, tag: string): boolean {
   const { caller, headers } = reply.request;
   const etag = `"${tag}"`;
   void reply.header('etag', etag).header('cache-control', caller ? 'private, no-cache' : 'no-cache');
-  const held = headers['if-none-match']?.split(',').map((entry) => entry.trim().replace(/^W\//, '')) ?? [];
-  if (!held.includes(etag) && !held.includes('*')) return false;
+  // Without the request's Cache-Control, which fetch() sets to no-cache whenever it is given a tag.
+  if (!fresh({ 'if-none-match': headers['if-none-match'] }, { etag })) return false;
   void reply.code(304);
   return true;
 }

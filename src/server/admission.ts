@@ -1,16 +1,21 @@
+import cors from '@fastify/cors';
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import type { Caller } from '../registry/caller.ts';
 import type { Registry } from '../registry/registry.ts';
-import { allowOrigin, answerPreflights } from './cors.ts';
 import type { Settings } from './settings.ts';
 
 const PROBES = new Set<string | undefined>(['/health', '/ready', '/metrics']);
 
 /** What every request passes before its route: CORS, its token, and the rate limit. */
 export async function registerAdmission(app: FastifyInstance, settings: Settings, registry: Registry): Promise<void> {
-  await answerPreflights(app, settings.corsOrigins);
+  await app.register(cors, {
+    origin: settings.corsOrigins === '*' ? '*' : [...settings.corsOrigins],
+    methods: ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'],
+    exposedHeaders: 'etag, retry-after, content-disposition',
+    maxAge: 86_400,
+  });
 
   let countRequest: ((request: FastifyRequest) => Promise<{ retryAfter?: number }>) | undefined;
   if (settings.rateLimit > 0) {
@@ -24,7 +29,6 @@ export async function registerAdmission(app: FastifyInstance, settings: Settings
 
   app.decorateRequest('caller', null);
   app.addHook('onRequest', (request, reply, done) => {
-    allowOrigin(settings.corsOrigins, request, reply);
     const { authorization } = request.headers;
     if ((authorization === undefined && !countRequest) || PROBES.has(request.routeOptions.url)) return done();
     const admit = async (): Promise<void> => {

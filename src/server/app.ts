@@ -16,7 +16,6 @@ import { openDatabase, type Database } from './database/index.ts';
 import { MAX_JSON_BODY_BYTES, registerJsonBodies } from './json-body.ts';
 import { packagePath, VERSION } from './package-root.ts';
 import { registerProbes } from './probes.ts';
-import { keepTicksQuick } from './quick-ticks.ts';
 import type { Settings } from './settings.ts';
 import { dropSilentConnections } from './silent-clients.ts';
 import { dropSlowBodies, refuseConnection } from './slow-clients.ts';
@@ -33,7 +32,6 @@ export interface Loadstone extends Services {
 
 /** The whole server, ready but not listening. */
 export async function buildApp(settings: Settings): Promise<Loadstone> {
-  keepTicksQuick();
   const database = await openDatabase(settings);
   const workers = new Workers();
   const registry = createRegistry({ prisma: database.prisma, workers, settings });

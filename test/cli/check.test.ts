@@ -153,12 +153,13 @@ describe('eval, simulate and solve', () => {
 
 describe('a wrong call', () => {
   it.each([
-    [['chekc'], 'There is no command "chekc". Did you mean "check"?'],
-    [['pack'], 'Did you mean "pack import"?'],
-    [['check'], 'PATH is missing.'],
-    [['check', 'My', 'Mod'], '"Mod" is one argument too many. Quote a path that has spaces.'],
-    [['check', '.', '--wacth'], 'There is no option "--wacth". Did you mean "--watch"?'],
+    [['chekc'], "Unknown command 'chekc' (Did you mean check?)"],
+    [['pack'], 'Usage: loadstone pack'],
+    [['check'], "Missing required argument 'PATH'"],
+    [['check', 'My', 'Mod'], 'Quote a path that has spaces.'],
+    [['check', '.', '--wacth'], "Unknown option '--wacth' (Did you mean --watch?)"],
     [['check', '.', '--root', '--watch'], '--root needs a value'],
+    [['check', '.', '--root', 'a', '--root=b'], '--root is given twice.'],
     [['check', '.', '--format', 'xml'], '--format takes text, json or github, not "xml".'],
     [['check', 'absent'], 'Cannot read absent: there is no such file or folder.'],
     [['check', '.'], 'There are no files in .'],

@@ -1,8 +1,8 @@
 import { graphlib, layout } from '@dagrejs/dagre';
 import { Workflow } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import type { DefinitionOutline, NeededFact, Outcome } from '../../../src/formats/daf/variables/schemas.ts';
 import type { Place } from '../../../src/core/diagnostics/schemas.ts';
+import type { DefinitionOutline, Evaluation, NeededFact } from '../../../src/formats/daf/variables/schemas.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { OWNERS } from './facts.ts';
@@ -41,7 +41,7 @@ interface Picture {
 interface DependenciesProps {
   readonly outline: Outline;
   readonly duration: string | undefined;
-  readonly outcome: Outcome | undefined;
+  readonly outcome: Evaluation | undefined;
   readonly onOpen: (place: Place) => void;
 }
 

@@ -1,10 +1,10 @@
 import { Calculator, Undo2 } from 'lucide-react';
 import { lazy, Suspense, useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { PresetSummary } from '../../../src/formats/daf/simulation/schemas.ts';
-import type { Snapshot } from '../../../src/core/snapshot/schemas.ts';
-import type { NeededFact, Outcome, VariableFileEntry } from '../../../src/formats/daf/variables/schemas.ts';
 import type { Place } from '../../../src/core/diagnostics/schemas.ts';
+import type { Snapshot } from '../../../src/core/snapshot/schemas.ts';
+import type { PresetSummary } from '../../../src/formats/daf/simulation/schemas.ts';
+import type { Evaluation, NeededFact, VariableFileEntry } from '../../../src/formats/daf/variables/schemas.ts';
 import { api } from '../api/api.ts';
 import { ApiError, withQuery } from '../api/http.ts';
 import { useApi, useWholeList } from '../api/queries.ts';
@@ -22,9 +22,9 @@ import { CopyRequest } from './copy-request.tsx';
 import { FactFields, SnapshotText, TargetField, type WorldProps } from './fact-fields.tsx';
 import { distinct, factsAt, OWNERS, type Fact } from './facts.ts';
 import { Grounds, STATUSES, Writes } from './outcome.tsx';
-import './playground.css';
 import { Trace } from './trace.tsx';
 import { useWorld } from './use-world.ts';
+import './playground.css';
 
 const Dependencies = lazy(() => import('./dependencies.tsx'));
 const Plot = lazy(() => import('./plot.tsx'));
@@ -157,7 +157,7 @@ function Bench({ source, entry: { name: variables, path }, names, duration }: Be
 interface FactsFormProps extends WorldProps {
   readonly needs: readonly NeededFact[];
   readonly facts: readonly Fact[];
-  readonly outcome: Outcome | undefined;
+  readonly outcome: Evaluation | undefined;
 }
 
 function FactsForm({ needs, facts, outcome, ...world }: FactsFormProps): ReactNode {
@@ -188,7 +188,7 @@ function FactsForm({ needs, facts, outcome, ...world }: FactsFormProps): ReactNo
   );
 }
 
-function Result({ outcome, stale }: { outcome: Outcome; stale: boolean }): ReactNode {
+function Result({ outcome, stale }: { outcome: Evaluation; stale: boolean }): ReactNode {
   const { status, durationMs, failure, writes } = outcome;
   return (
     <div aria-busy={stale}>
@@ -205,7 +205,7 @@ function Result({ outcome, stale }: { outcome: Outcome; stale: boolean }): React
   );
 }
 
-function marksOf(refusal: Error | null, outcome: Outcome | undefined): Mark[] {
+function marksOf(refusal: Error | null, outcome: Evaluation | undefined): Mark[] {
   if (refusal) return (refusal instanceof ApiError && refusal.problem?.diagnostics) || [];
   return outcome?.failure ? [{ ...outcome.failure.place, severity: 'error', message: outcome.failure.message }] : [];
 }

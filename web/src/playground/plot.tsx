@@ -1,7 +1,7 @@
 import { ChartLine } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { Snapshot } from '../../../src/core/snapshot/schemas.ts';
-import type { DefinitionOutline, Outcome } from '../../../src/formats/daf/variables/schemas.ts';
+import type { DefinitionOutline, Evaluation } from '../../../src/formats/daf/variables/schemas.ts';
 import { api } from '../api/api.ts';
 import type { InputOf } from '../api/endpoint.ts';
 import { useApi } from '../api/queries.ts';
@@ -111,7 +111,7 @@ function Bound({ label, name, value }: { label: string; name: string; value: num
 interface CurveProps {
   readonly xs: number[];
   readonly label: string;
-  readonly results: readonly Outcome[];
+  readonly results: readonly Evaluation[];
   readonly stale: boolean;
   readonly output: string;
   readonly duration: string | undefined;
@@ -119,7 +119,7 @@ interface CurveProps {
 
 function Curve({ xs, label, results, stale, output, duration }: CurveProps): ReactNode {
   const data = useMemo((): Omit<ChartData, 'bands'> & { bands: Gap[] } => {
-    const valueOf = ({ durationMs, writes }: Outcome): number | null =>
+    const valueOf = ({ durationMs, writes }: Evaluation): number | null =>
       output === duration ? durationMs : (writes.find(({ name }) => name === output)?.value ?? null);
     const ys = xs.map((_, index) => (results[index]?.status === 'ok' ? valueOf(results[index]) : null));
     return { xLabel: label, yLabel: output, xs, ys, bands: gapsIn(xs, results) };
@@ -153,8 +153,8 @@ function pointsBetween(from: number, to: number, whole: boolean): number[] {
 }
 
 /** Runs of neighbouring points that have no value, for one cause each. */
-function gapsIn(xs: readonly number[], results: readonly Outcome[]): Gap[] {
-  const causeOf = (outcome?: Outcome): string =>
+function gapsIn(xs: readonly number[], results: readonly Evaluation[]): Gap[] {
+  const causeOf = (outcome?: Evaluation): string =>
     JSON.stringify([outcome?.status, outcome?.failure?.definition, outcome?.failure?.code]);
   const gaps: Gap[] = [];
   for (const [index, outcome] of results.slice(0, xs.length).entries()) {

@@ -1,7 +1,7 @@
 import { ListTree } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Outcome, TraceStep } from '../../../src/formats/daf/variables/schemas.ts';
 import type { Place } from '../../../src/core/diagnostics/schemas.ts';
+import type { Evaluation, TraceStep } from '../../../src/formats/daf/variables/schemas.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Badge } from '../ui/tone.tsx';
@@ -20,7 +20,7 @@ const VERBS: Record<TraceStep['kind'], string> = {
   write: 'sets',
 };
 
-export function Trace({ outcome, onOpen }: { outcome: Outcome; onOpen: (place: Place) => void }): ReactNode {
+export function Trace({ outcome, onOpen }: { outcome: Evaluation; onOpen: (place: Place) => void }): ReactNode {
   const steps = (outcome.trace ?? []).map((step, index) => ({ ...step, key: String(index) }));
   const omitted = outcome.traceOmitted ? <Badge>{counted(outcome.traceOmitted, 'later step')} left out</Badge> : null;
   return (

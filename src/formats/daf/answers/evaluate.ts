@@ -7,14 +7,12 @@ import { hasBytes, type StoredFile } from '../../../core/files/tree.ts';
 import { MAX_STEPS, STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';
 import type { Snapshot } from '../../../core/snapshot/schemas.ts';
 import { findVariableFile, variableFileName, variableFileNames } from '../layout.ts';
-import { layoutsOf, type Layouts } from '../snapshot/layouts.ts';
 import { World } from '../snapshot/world.ts';
 import type { Definition } from '../variables/definition.ts';
 import { evaluate, programOf } from '../variables/evaluate.ts';
 import { factsOf, type FileFacts } from '../variables/facts.ts';
 import { loadVariableFile, type VariableFile } from '../variables/load.ts';
-import type { Outcome, VariableFileEntry } from '../variables/schemas.ts';
-import type { Shortcut } from '../variables/shortcut.ts';
+import type { Evaluation, VariableFileEntry } from '../variables/schemas.ts';
 
 export const MAX_BATCH_SNAPSHOTS = 5000;
 const MAX_REMEMBERED_NAMES = 256;
@@ -39,7 +37,6 @@ const stateOf = perSet((set) => {
   const catalog = catalogOf(set);
   return {
     catalog,
-    layouts: layoutsOf(catalog),
     distributesKeywords: !catalog.isEmpty && [...set.tree.files()].some(({ path }) => DISTRIBUTOR_FILE.test(path)),
     loaded: new Map<StoredFile, VariableFile>(),
   };
@@ -86,57 +83,46 @@ export class Evaluator {
   readonly file: VariableFile;
   readonly duration: Definition | undefined;
   readonly #set: ConfigSet;
-  readonly #layouts: Layouts;
-  readonly #shortcut: Shortcut['run'] | undefined;
   /** To DAF, a duration with an empty name is 0. */
   readonly #emptyDuration: boolean;
 
   constructor(set: ConfigSet, { variables, duration }: VariablesRequest) {
     this.file = variableFileOf(set, namedVariableFile(set, variables));
-    const program = programOf(this.file);
+    // A file that cannot be evaluated is refused before its duration is looked for.
+    programOf(this.file);
     this.duration = duration ? definitionNamed(this.file, duration) : undefined;
     this.#set = set;
-    this.#layouts = stateOf(set).layouts;
-    const shortcut = program.shortcutOf(this.duration);
-    this.#shortcut = shortcut?.suits(this.#layouts) ? shortcut.run : undefined;
     this.#emptyDuration = duration === '';
   }
 
-  evaluate(snapshot: Snapshot, trace = false): Outcome {
-    const usual = trace ? undefined : this.#shortcut?.(snapshot, this.#layouts);
-    return this.#finish(usual ?? evaluate(this.file, worldOf(this.#set, snapshot), this.duration, trace));
+  evaluate(snapshot: Snapshot, trace = false): Evaluation {
+    return this.#finish(evaluate(this.file, worldOf(this.#set, snapshot), this.duration, trace));
   }
 
   /** The snapshots share one request's allowance of steps, which also bounds the size of the answer. */
-  evaluateAll(snapshots: readonly Snapshot[]): Outcome[] {
-    const { size } = programOf(this.file);
+  evaluateAll(snapshots: readonly Snapshot[]): Evaluation[] {
     let steps = 0;
     return snapshots.map((snapshot, index) => {
-      let outcome = this.#shortcut?.(snapshot, this.#layouts);
-      if (outcome) steps += size + STEPS_PER_NOTE * outcome.assumptions.length;
-      else {
-        const world = worldOf(this.#set, snapshot);
-        outcome = evaluate(this.file, world, this.duration);
-        steps += world.steps;
-      }
-      steps += STEPS_PER_NOTE * outcome.writes.length;
+      const world = worldOf(this.#set, snapshot);
+      const outcome = evaluate(this.file, world, this.duration);
+      steps += world.steps + STEPS_PER_NOTE * outcome.writes.length;
       if (steps <= MAX_STEPS) return this.#finish(outcome);
       const message = `The batch takes more than ${MAX_STEPS} steps. Send at most ${Math.max(1, index)} of these snapshots at a time.`;
       throw new LoadstoneError('work-limit', message, { limit: MAX_STEPS });
     });
   }
 
-  #finish(outcome: Outcome): Outcome {
+  #finish(outcome: Evaluation): Evaluation {
     if (this.#emptyDuration && outcome.status === 'ok') outcome.durationMs = 0;
     return outcome;
   }
 }
 
-export function evaluateVariables(set: ConfigSet, request: EvaluateRequest): Outcome {
+export function evaluateVariables(set: ConfigSet, request: EvaluateRequest): Evaluation {
   return new Evaluator(set, request).evaluate(request.snapshot ?? {}, request.trace);
 }
 
-export function evaluateBatch(set: ConfigSet, request: BatchRequest): Outcome[] {
+export function evaluateBatch(set: ConfigSet, request: BatchRequest): Evaluation[] {
   return new Evaluator(set, request).evaluateAll(request.snapshots);
 }
 

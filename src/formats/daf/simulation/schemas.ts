@@ -3,7 +3,7 @@ import { placeSchema } from '../../../core/diagnostics/schemas.ts';
 import { MAX_SNAPSHOT_TEXT } from '../../../core/snapshot/limits.ts';
 import { missingFactSchema, pluginFactSchema, snapshotSchema } from '../../../core/snapshot/schemas.ts';
 import { EVENTS } from '../events.ts';
-import { evaluationStatusSchema, outcomeSchema } from '../variables/schemas.ts';
+import { evaluationSchema, evaluationStatusSchema } from '../variables/schemas.ts';
 
 export const eventChoiceShape = {
   event: z.int().min(1).max(EVENTS.length).optional().describe('A built-in event, such as 5 for ItemPickup.'),
@@ -75,7 +75,7 @@ const candidateSchema = z
   })
   .meta({ id: 'PresetCandidate', description: 'A loaded preset of the event, and how it fared.' });
 
-const { writes, failure, trace, traceOmitted } = outcomeSchema.shape;
+const { writes, failure, trace, traceOmitted } = evaluationSchema.shape;
 
 const chainStepSchema = z
   .object({

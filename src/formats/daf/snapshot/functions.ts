@@ -49,7 +49,7 @@ const COORDINATES: Record<Axis, Measure> = {
   z: (subject) => subject.position?.z,
 };
 
-export function measureOf({ function: id, args, bindsTarget }: CallProbe): Measure | undefined {
+function measureOf({ function: id, args, bindsTarget }: CallProbe): Measure | undefined {
   if (id === GET_SCALE) return SCALE;
   if (id === GET_DISTANCE) return bindsTarget ? distanceOf : undefined;
   const axis = id === GET_POS ? AXES.get(args[0]) : undefined;

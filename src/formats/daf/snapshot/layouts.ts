@@ -5,7 +5,7 @@ import type { FunctionFact, GlobalFact, GraphFact, PerkFact } from '../../../cor
 import type { Argument, CallProbe, FormProbe, GraphProbe, Probe } from './probes.ts';
 
 const REMEMBERED_LAYOUTS = 8;
-export const LONGEST_REMEMBERED_LIST = 64;
+const LONGEST_REMEMBERED_LIST = 64;
 const NO_ARGUMENTS: readonly Argument[] = [];
 
 /**

@@ -9,14 +9,14 @@ import { checkWrites } from './outputs.ts';
 import type { Program } from './program.ts';
 import { millisecondsOf, WRITTEN_VALUES } from './results.ts';
 import { abort, ABORT } from './runtime.ts';
-import type { Failure, Outcome } from './schemas.ts';
+import type { Evaluation, Failure } from './schemas.ts';
 import { Tracer } from './trace.ts';
 
 /**
  * What DAF does just before an animation: the named duration, each typed definition, then the writes.
  * The world keeps the writes and draws, for the next animation of a chain.
  */
-export function evaluate(file: VariableFile, world: World, duration?: Definition, trace = false): Outcome {
+export function evaluate(file: VariableFile, world: World, duration?: Definition, trace = false): Evaluation {
   const program = programOf(file);
   const tracer = trace ? new Tracer(file) : undefined;
   world.startPass();
@@ -37,7 +37,7 @@ export function evaluate(file: VariableFile, world: World, duration?: Definition
   // A failure that follows a missing fact is not the answer: that fact might have made something fail sooner.
   fault = incomplete ? undefined : (fault ?? checkWrites(program.outputs, writes, world, tracer));
 
-  const outcome: Outcome = {
+  const outcome: Evaluation = {
     status: incomplete ? 'incomplete' : fault ? 'skipped' : 'ok',
     durationMs: incomplete || fault ? null : durationMs,
     writes,

@@ -6,7 +6,7 @@ import type { Use } from '../../../core/forms/use.ts';
 import type { FormContext } from '../form-check.ts';
 import { readDafJson } from '../read-json.ts';
 import { graphUsesOf, type GraphUse } from './definition.ts';
-import { fatesOf, type Fates } from './fates.ts';
+import { foldingOf, type Folding } from './folding.ts';
 import { Program } from './program.ts';
 import { readDefinitions, type ReadDefinitions } from './read.ts';
 import { consistentGraphVariables } from './rules/consistent-graph-variables.ts';
@@ -25,7 +25,7 @@ export interface VariableFile extends ReadDefinitions {
   readonly graphUses: readonly GraphUse[];
   /** Undefined if it is refused. */
   readonly program: Program | undefined;
-  readonly fates: Fates | undefined;
+  readonly folded: Folding | undefined;
   readonly text: string;
   readonly lines: LineIndex;
   placeOf(span: Span): Place;
@@ -44,10 +44,10 @@ const readContent = perContent(
     const read = readDefinitions(root, reporter);
     const graphUses = graphUsesOf(read.definitions);
     const program = reporter.refused ? undefined : new Program(read.definitions);
-    const fates = program && fatesOf(read.definitions);
+    const folded = program && foldingOf(read.definitions);
     consistentGraphVariables(graphUses, reporter);
-    if (fates) noCertainFailures(read.definitions, fates, reporter);
-    return { read, graphUses, program, fates, reporter, text };
+    if (folded) noCertainFailures(read.definitions, folded, reporter);
+    return { read, graphUses, program, folded, reporter, text };
   },
   COMPILED_GROWTH,
   COMPILED_OVERHEAD,
@@ -55,7 +55,7 @@ const readContent = perContent(
 
 /** The text is read and compiled once for each content. Only its forms are checked again for each source. */
 export function loadVariableFile(file: StoredFile, context: FormContext): VariableFile {
-  const { read, graphUses, program, fates, reporter, text } = readContent(file);
+  const { read, graphUses, program, folded, reporter, text } = readContent(file);
   const { path, mod } = file;
   const { lines } = reporter;
   const formFindings = new Reporter(lines);
@@ -71,7 +71,7 @@ export function loadVariableFile(file: StoredFile, context: FormContext): Variab
     forms: read.forms,
     graphUses,
     program: refused ? undefined : program,
-    fates,
+    folded,
     text,
     lines,
     placeOf: (span) => ({ path, ...lines.rangeOf(span) }),

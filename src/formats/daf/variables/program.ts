@@ -1,17 +1,11 @@
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { MAX_SNAPSHOT_TEXT } from '../../../core/snapshot/limits.ts';
-import { partsOf, reachable, type Definition } from './definition.ts';
+import { partsOf, type Definition } from './definition.ts';
 import { outputsOf, type Output } from './outputs.ts';
 import { compileRoutines, type Calculate } from './routines.ts';
-import { compileShortcut, type Shortcut } from './shortcut.ts';
 
 /** Values, conditions and operations in a file that is evaluated. */
 export const MAX_PARTS = 50_000;
-
-/** V8 does not optimise a function that is much larger. */
-const MAX_SHORTCUT_PARTS = 300;
-/** A file gets one for each duration that is asked of it. This keeps its memory in step with its size. */
-const MAX_SHORTCUTS = 4;
 
 /** A file that is compiled on first use. */
 export class Program {
@@ -21,7 +15,6 @@ export class Program {
   /** Why Loadstone does not evaluate it, though the game would: the end of a sentence about the file. */
   readonly pastLimit: string | undefined;
   readonly #definitions: readonly Definition[];
-  readonly #shortcuts = new Map<Definition | undefined, Shortcut | undefined>();
   #plain: Calculate | undefined = undefined;
   #traced: Calculate | undefined = undefined;
 
@@ -36,15 +29,6 @@ export class Program {
     return traced
       ? (this.#traced ??= compileRoutines(this.#definitions, true))
       : (this.#plain ??= compileRoutines(this.#definitions, false));
-  }
-
-  shortcutOf(duration: Definition | undefined): Shortcut | undefined {
-    const known = this.#shortcuts.get(duration);
-    if (known || this.#shortcuts.has(duration) || this.#shortcuts.size === MAX_SHORTCUTS) return known;
-    const needed = reachable(this.#definitions, duration ? [duration.name] : []);
-    const shortcut = sizeOf(needed) <= MAX_SHORTCUT_PARTS ? compileShortcut(needed, this.outputs, duration) : undefined;
-    this.#shortcuts.set(duration, shortcut);
-    return shortcut;
   }
 }
 

@@ -5,7 +5,7 @@ import { pageFrom } from '../../../core/paging.ts';
 import { defineQuestion } from '../../../core/question.ts';
 import { snapshotSchema } from '../../../core/snapshot/schemas.ts';
 import * as answers from '../answers/evaluate.ts';
-import { definitionOutlineSchema, neededFactSchema, outcomeSchema, variableFileEntrySchema } from './schemas.ts';
+import { definitionOutlineSchema, evaluationSchema, neededFactSchema, variableFileEntrySchema } from './schemas.ts';
 
 /** Reading a larger file would hold up other requests, so a worker does it. */
 const LARGEST_INLINE_FILE = 32 * 1024;
@@ -26,7 +26,7 @@ const evaluateInput = z.strictObject({
 const evaluation = {
   id: 'Evaluation',
   description: 'What a variable file does in one world.',
-  shape: outcomeSchema.shape,
+  shape: evaluationSchema.shape,
 };
 
 function isQuick(set: ConfigSet, { variables }: answers.VariablesRequest): boolean {
@@ -66,7 +66,7 @@ export const evaluateBatch = defineQuestion({
   output: {
     id: 'BatchEvaluation',
     description: 'What a variable file does in each of many worlds.',
-    shape: { results: z.array(outcomeSchema).describe('One for each snapshot, in order.') },
+    shape: { results: z.array(evaluationSchema).describe('One for each snapshot, in order.') },
   },
   isQuick,
   answer: (set, request) => ({ results: answers.evaluateBatch(set, request) }),

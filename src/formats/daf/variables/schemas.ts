@@ -39,7 +39,7 @@ const traceStepSchema = z
   })
   .meta({ id: 'TraceStep', description: 'One step of a calculation. A helper comes before the step that uses it.' });
 
-export const outcomeSchema = z
+export const evaluationSchema = z
   .object({
     status: evaluationStatusSchema,
     durationMs: z.number().nullable().describe('Null unless a duration was named and the status is ok.'),
@@ -91,6 +91,6 @@ export type VariableFileEntry = z.infer<typeof variableFileEntrySchema>;
 export type Write = z.infer<typeof writeSchema>;
 export type Failure = z.infer<typeof failureSchema>;
 export type TraceStep = z.infer<typeof traceStepSchema>;
-export type Outcome = z.infer<typeof outcomeSchema>;
+export type Evaluation = z.infer<typeof evaluationSchema>;
 export type NeededFact = z.infer<typeof neededFactSchema>;
 export type DefinitionOutline = z.infer<typeof definitionOutlineSchema>;

@@ -3,7 +3,7 @@ import type { Place } from '../../../core/diagnostics/schemas.ts';
 import { shortestFloat32 } from '../../../core/json/float32.ts';
 import type { Definition } from './definition.ts';
 import type { Fault, Site } from './faults.ts';
-import type { Outcome, TraceStep } from './schemas.ts';
+import type { Evaluation, TraceStep } from './schemas.ts';
 
 export const MAX_TRACE_STEPS = 2000;
 const MAX_TEXT_LENGTH = 120;
@@ -40,7 +40,7 @@ export class Tracer {
   }
 
   /** A fault is shown even past the limit, as the last step. */
-  finish(fault: Fault | undefined): Pick<Outcome, 'trace' | 'traceOmitted'> {
+  finish(fault: Fault | undefined): Pick<Evaluation, 'trace' | 'traceOmitted'> {
     if (fault) this.#add(fault.definition, kindOf(fault), fault.span, null, true);
     return { trace: this.steps, traceOmitted: this.omitted };
   }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { shortestFloat32 } from '../../../../src/core/json/float32.ts';
 import { Evaluator } from '../../../../src/formats/daf/answers/evaluate.ts';
-import { fatesOf } from '../../../../src/formats/daf/variables/fates.ts';
+import { foldingOf } from '../../../../src/formats/daf/variables/folding.ts';
 import { OPERAND_COUNTS } from '../../../../src/formats/daf/variables/operations.ts';
 import { load, resultOf, run, sourceOf } from './support.ts';
 
@@ -10,8 +10,8 @@ const NUMBERS = [0, 1, -2.5, 1e-8, 3e38];
 it.each(Object.entries(OPERAND_COUNTS))('compiles %s to what folding it gives, and keeps unknowns', (name, count) => {
   const post = (operand: unknown) => ({ [name]: [true, operand, [operand, 2]][count] });
   for (const [value, operand] of NUMBERS.flatMap((a) => NUMBERS.map((b) => [a, b]))) {
-    const [fate] = fatesOf(load({ out: { value, post: post(operand) } }).definitions).withTarget;
-    const expected = typeof fate === 'number' ? shortestFloat32(fate) + 0 : fate!.code;
+    const [result] = foldingOf(load({ out: { value, post: post(operand) } }).definitions).withTarget;
+    const expected = typeof result === 'number' ? shortestFloat32(result) + 0 : result!.code;
     expect(resultOf({ value, post: post(operand) })).toBe(expected);
 
     const file = { operand: { value: [24] }, out: { value, post: post('operand'), type: 2 } };

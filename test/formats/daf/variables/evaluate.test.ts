@@ -363,10 +363,10 @@ it('never changes a definite answer when more facts are given, nor contradicts w
         actor: { ...reference, perks: known.length > 1 ? reference.perks : [] },
         target: known.length > 2 ? target : undefined,
       });
-      const fates = load(content).fates![hasTarget ? 'withTarget' : 'withoutTarget'];
-      if (fates.some((fate) => typeof fate === 'object')) expect(whole.status).toBe('skipped');
+      const folded = load(content).folded![hasTarget ? 'withTarget' : 'withoutTarget'];
+      if (folded.some((result) => typeof result === 'object')) expect(whole.status).toBe('skipped');
       for (const [at, { type, value }] of whole.writes.entries()) {
-        if (type === 2 && !Number.isNaN(fates[at])) expect(Math.fround(value)).toBe((fates[at] as number) + 0);
+        if (type === 2 && !Number.isNaN(folded[at])) expect(Math.fround(value)).toBe((folded[at] as number) + 0);
       }
       statuses.add(part.status);
       expect(whole.status).not.toBe('incomplete');

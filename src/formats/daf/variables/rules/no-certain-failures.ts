@@ -1,17 +1,17 @@
 import type { Reporter } from '../../../../core/diagnostics/reporter.ts';
 import { quote } from '../../../../core/diagnostics/wording.ts';
 import type { Definition } from '../definition.ts';
-import type { Fates } from '../fates.ts';
 import { checkInteger } from '../faults.ts';
+import type { Folding } from '../folding.ts';
 import { VARIABLE_RULES } from './table.ts';
 
 /** A definition that fails both with and without a Target, whatever the facts are, cannot be meant. */
-export function noCertainFailures(definitions: readonly Definition[], fates: Fates, reporter: Reporter): void {
-  const { withTarget, withoutTarget } = fates;
+export function noCertainFailures(definitions: readonly Definition[], folded: Folding, reporter: Reporter): void {
+  const { withTarget, withoutTarget } = folded;
   for (const definition of definitions) {
     const { name, index, type } = definition;
-    const [fault, other] = [withTarget[index]!, withoutTarget[index]!].map((fate) => {
-      return typeof fate !== 'number' ? fate : type === 1 ? checkInteger(definition, fate) : undefined;
+    const [fault, other] = [withTarget[index]!, withoutTarget[index]!].map((result) => {
+      return typeof result !== 'number' ? result : type === 1 ? checkInteger(definition, result) : undefined;
     });
     if (!fault || !other) continue;
     // Report the cause alone, not all that it brings down.

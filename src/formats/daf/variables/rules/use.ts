@@ -42,11 +42,11 @@ function noUnusedHelpers(file: VariableFile, used: ReadonlySet<Definition>, repo
   }
 }
 
-function possibleDurations({ byName, fates }: VariableFile, names: Iterable<string>, reporter: Reporter): void {
+function possibleDurations({ byName, folded }: VariableFile, names: Iterable<string>, reporter: Reporter): void {
   for (const name of names) {
     const definition = byName.get(name);
-    const fate = definition && fates?.withTarget[definition.index];
-    const fault = definition && typeof fate === 'number' ? checkDuration(definition, fate) : undefined;
+    const result = definition && folded?.withTarget[definition.index];
+    const fault = definition && typeof result === 'number' ? checkDuration(definition, result) : undefined;
     if (!fault) continue;
     const message = `${quote(name)} always fails as a duration, so its animation is skipped. ${fault.message}`;
     reporter.add(VARIABLE_RULES['daf-variables-always-fails'], fault.span, message);
