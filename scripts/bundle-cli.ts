@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -18,6 +19,8 @@ export async function bundleCli(folder: string): Promise<void> {
     platform: 'node',
     target: 'node20',
     packages: 'external',
+    // Bundled, it keeps four encodings. Loaded as a package, it reads the tables of all of them on every start.
+    alias: { 'iconv-lite/codecs': createRequire(import.meta.url).resolve('iconv-lite/codecs') },
     logLevel: 'warning',
   });
 }

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { perSet, type ConfigSet } from '../core/config-set.ts';
-import { nameOfFile, type Finding, type InvolvedFile } from '../core/conflicts/finding.ts';
+import { nameOfFile } from '../core/conflicts/file-name.ts';
+import type { Finding, InvolvedFile } from '../core/conflicts/finding.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { listOf, quote } from '../core/diagnostics/wording.ts';
 import { foldPath, sha256Of } from '../core/files/mod-file.ts';

@@ -50,6 +50,10 @@ export interface Format {
   readonly name: string;
   /** A path in an archive is asked about before its Data root is known, so it may have wrapping folders in front. */
   claims(path: string): Claim | undefined;
+  /** Whether the game reads this file as a config or plugin, so that replacing it is a conflict. */
+  overwrites?(foldedPath: string): boolean;
+  /** What a message calls one of its files, where that is less than the whole path. */
+  shortName?(path: string): string | undefined;
   /** For a path that it claims as `index`. */
   indexer?(path: string): Indexer;
   /** By their heading in docs/rules.md. */
@@ -70,6 +74,8 @@ export interface Format {
   changedPaths?(before: ModFile, after: ModFile): { paths: string[]; truncated: boolean } | undefined;
   /** The bytes that a file holds once it is parsed, where that is far from the usual. */
   weigh?(file: ModFile): number | undefined;
+  /** The files that its scripts have JContainers read: paths below Data, in lower case. */
+  scriptReads?(set: ConfigSet): ReadonlySet<string>;
   /** What it tells the other formats about forms. */
   catalog?(set: ConfigSet): FormCatalog;
   /** What it tells the other formats about animation events and graph variables. */

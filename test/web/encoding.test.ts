@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
-import { decodeText } from '../../src/core/files/text.ts';
-import { encode, encodingOf, fits } from '../../web/src/files/encoding.ts';
+import { describeFiles } from '../../src/core/files/describe.ts';
+import { encodeText, fits } from '../../src/core/files/encodings.ts';
+import { storedFile } from '../../src/core/files/mod-file.ts';
+import { encodingOf } from '../../web/src/files/encoding.ts';
 
 const TEXT = '{"name": "Café"}\r\n';
 
@@ -11,12 +13,12 @@ test.each([
   ['UTF-16LE without a mark', Buffer.from(TEXT, 'utf16le')],
   ['UTF-16BE', Buffer.from(`\uFEFF${TEXT}`, 'utf16le').swap16()],
   ['Windows-1252', Buffer.from(TEXT, 'latin1')],
+  ['Windows-1252 behind a mark', Buffer.from(`\xef\xbb\xbf${TEXT}\x80\x81`, 'latin1')],
 ])('text in %s is written back as the bytes that it was read from', (_name, bytes) => {
-  const { text } = decodeText(bytes);
-  expect(Buffer.from(encode(text, encodingOf(bytes, text)))).toEqual(bytes);
+  const [file] = describeFiles([storedFile('a.json', bytes)]);
+  expect(Buffer.from(encodeText(file.content, encodingOf(file)))).toEqual(bytes);
 });
 
 test('Windows-1252 does not take a character that it lacks', () => {
-  const encoding = encodingOf(Buffer.from(TEXT, 'latin1'), TEXT);
-  expect([fits('Ça', encoding), fits('Да', encoding)]).toEqual([true, false]);
+  expect([fits('Ça', 'windows-1252'), fits('Да', 'windows-1252')]).toEqual([true, false]);
 });

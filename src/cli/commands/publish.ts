@@ -64,8 +64,8 @@ export async function run(args: Arguments): Promise<number> {
   return 0;
 }
 
-/** No part of the mod: a working folder's secrets in `.env`, and the paths of the user's disk in Mod Organizer's notes. */
-const NOT_FOR_OTHERS = /(^|\/)\.|\.mohidden\/?$|^meta\.ini$/i;
+/** No part of the mod: what Mod Organizer hides, and its notes, which hold paths of the user's disk. */
+const NOT_FOR_OTHERS = /\.mohidden\/?$|^meta\.ini$/i;
 
 function visibleFiles(folder: string): string[] {
   const hidden: string[] = [];

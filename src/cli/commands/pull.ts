@@ -2,6 +2,7 @@ import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { countOf, quote } from '../../core/diagnostics/wording.ts';
 import { readZip } from '../../core/files/archives/zip.ts';
 import { Intake } from '../../core/files/intake.ts';
+import { isJunk } from '../../core/files/junk.ts';
 import { digestOf } from '../../core/files/mod-file.ts';
 import type { VersionFile } from '../../core/files/schemas.ts';
 import { pinOf } from '../../registry/names.ts';
@@ -23,7 +24,8 @@ export async function run(args: Arguments): Promise<number> {
   }
   const versionRoute = route`GET /mods/${mod}/versions/${version}`;
   const files = await client.all<VersionFile>(`${versionRoute}/files`);
-  const stored = files.filter(({ kind }) => kind === 'stored');
+  // A version that was published with dot files still lists them.
+  const stored = files.filter(({ kind, path }) => kind === 'stored' && !isJunk(path));
 
   progress(`Downloading ${mod} ${version}`);
   const intake = new Intake();
@@ -35,7 +37,7 @@ export async function run(args: Arguments): Promise<number> {
   const target = args.path('out') ?? mod;
   await writeFiles(target, pulled, args.has('force') ? null : 'Add --force to replace it.');
 
-  const left = files.length - stored.length;
+  const left = files.filter(({ kind }) => kind !== 'stored').length;
   if (args.has('json')) printJson({ mod, version, files });
   else {
     print([

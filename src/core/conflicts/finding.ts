@@ -1,6 +1,5 @@
 import type { ConfigSet } from '../config-set.ts';
 import type { Place } from '../diagnostics/schemas.ts';
-import { quote } from '../diagnostics/wording.ts';
 import type { TreeFile } from '../files/tree.ts';
 
 export const CERTAINTIES = ['certain', 'possible', 'undecided'] as const;
@@ -60,12 +59,6 @@ export interface Description {
 
 /** Every finding of one kind, in an order that depends on the set alone. */
 export type Finder = (set: ConfigSet) => Iterable<Finding>;
-
-/** For a message: `"Swords/take.json" (my-mod)`. The parties have the whole path. */
-export function nameOfFile({ mod, path }: InvolvedFile): string {
-  const name = quote(path.replace(/^SKSE\/Plugins\/DAF\/(?:animData\/|varData\/)?/i, ''));
-  return mod === null ? name : `${name} (${mod})`;
-}
 
 /** For a report. */
 export function nameOfParty({ mod, path }: Pick<InvolvedFile, 'mod' | 'path'>): string {

@@ -21,9 +21,12 @@ export function describeFiles(files: readonly UploadFile[]): UploadedFile[] {
   }));
 }
 
-function contentOf({ bytes, original }: UploadFile): Pick<UploadedFile, 'content' | 'base64'> {
+function contentOf({
+  bytes,
+  original,
+}: UploadFile): Pick<UploadedFile, 'content' | 'base64' | 'encoding' | 'byteOrderMark'> {
   if (!bytes) return { base64: asBuffer(original!).toString('base64') };
   const { text, encoding, byteOrderMark } = decodeText(bytes);
   if (encoding === 'utf-8' && !byteOrderMark) return { content: text };
-  return { content: text, base64: asBuffer(bytes).toString('base64') };
+  return { content: text, base64: asBuffer(bytes).toString('base64'), encoding, byteOrderMark };
 }

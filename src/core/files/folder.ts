@@ -2,9 +2,10 @@ import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, r
 import { basename, dirname, join } from 'node:path';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import type { FileSink, Intake } from './intake.ts';
+import { isJunk } from './junk.ts';
 import { checkFileCount } from './limits.ts';
 import { foldPath } from './mod-file.ts';
-import { cleanPath, isJunk } from './paths.ts';
+import { cleanPath } from './paths.ts';
 import { decodeText } from './text.ts';
 
 /** The hash of a file that was listed but not read. No answer that names a digest may be made from such files. */

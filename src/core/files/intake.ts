@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { indexerFor } from './claims.ts';
+import { isJunk } from './junk.ts';
 import { isPluginPath, isStored, storedLimitOf } from './kinds.ts';
 import { checkFileCount, checkStoredBytes } from './limits.ts';
-import { cleanPath, isJunk } from './paths.ts';
+import { cleanPath } from './paths.ts';
 import type { UploadFile } from './upload.ts';
 
 /** Takes one file's content as it streams past. */

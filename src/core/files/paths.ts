@@ -3,10 +3,6 @@ import { quote } from '../diagnostics/wording.ts';
 import { MAX_PATH_BYTES, MAX_PATH_DEPTH } from './limits.ts';
 import { foldPath } from './mod-file.ts';
 
-/** What macOS, Windows, Git and Vortex leave in folders. It is no part of a mod. */
-const JUNK =
-  /(^|\/)(__MACOSX|\.git)(\/|$)|(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini|__folder_managed_by_vortex)$/i;
-
 /** With forward slashes and no empty or `.` parts. A path that could name something outside the mod is refused. */
 export function cleanPath(written: string): string {
   const path = cleanFolder(written);
@@ -28,10 +24,6 @@ export function cleanFolder(written: string): string {
   // Windows drops trailing dots and spaces, so `.. ` climbs too.
   if (parts.some((part) => /^\.\.[. ]*$/.test(part))) throw invalidPath(written, 'climbs out of its folder with ".."');
   return parts.join('/');
-}
-
-export function isJunk(path: string): boolean {
-  return JUNK.test(path);
 }
 
 /** In lower case, without the dot. */

@@ -81,6 +81,8 @@ export const uploadedFileSchema = z
       .meta({ id: 'UploadedFileKind', description: 'text is stored. Of a plugin or game archive, an index is kept.' }),
     content: z.string().optional().describe('Of a text file: what an editor shows.'),
     base64: z.string().optional().describe('The exact bytes, where content as UTF-8 would not give them back.'),
+    encoding: z.string().optional().describe('Of a text file with base64: utf-8, utf-16le, utf-16be or windows-1252.'),
+    byteOrderMark: z.boolean().optional().describe('Given with encoding.'),
   })
   .meta({ id: 'UploadedFile', description: 'A file as it would be installed.' });
 

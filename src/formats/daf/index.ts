@@ -18,6 +18,8 @@ import { usesOf } from './variables/load.ts';
 import { VARIABLE_RULES } from './variables/rules/table.ts';
 import { COMPILED_GROWTH, COMPILED_OVERHEAD } from './variables/weight.ts';
 
+const DAF_FILE = /(?:^|\/)SKSE\/Plugins\/DAF\/.*\.(?:json|txt)$/i;
+
 const DAF_EFFECTS = {
   preset: 'DAF drops the preset.',
   variables: 'DAF refuses the file, and drops every preset that names it.',
@@ -31,7 +33,9 @@ const emptyGroupsOf = perSet((set) => {
 
 export const daf = {
   name: 'daf',
-  claims: (path) => (/(?:^|\/)SKSE\/Plugins\/DAF\/.*\.(?:json|txt)$/i.test(path) ? 'bytes' : undefined),
+  claims: (path) => (DAF_FILE.test(path) ? 'bytes' : undefined),
+  overwrites: (path) => DAF_FILE.test(path),
+  shortName: (path) => /^SKSE\/Plugins\/DAF\/(?:animData\/|varData\/)?(.*)$/is.exec(path)?.[1],
   rules: {
     'DAF files and form identifiers': [PLACEMENT_RULES, DAF_JSON_RULES, FORM_RULES].flatMap((table) =>
       Object.values(table),

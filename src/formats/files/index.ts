@@ -3,6 +3,7 @@ import { isConfigPath } from '../../core/files/claims.ts';
 import { isText } from '../../core/files/kinds.ts';
 import { noteOn } from '../../core/files/lay-out.ts';
 import { MAX_CONFIG_BYTES, sizeInWords } from '../../core/files/limits.ts';
+import { isSettingsPath } from '../../core/files/needs.ts';
 import { FILE_RULES } from '../../core/files/rules.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
 import type { Format } from '../../core/format.ts';
@@ -12,6 +13,7 @@ import { FILE_CONFLICTS } from './kinds.ts';
 export const files = {
   name: 'files',
   claims: () => undefined,
+  overwrites: isSettingsPath,
   rules: { 'Files, archives and installers': Object.values(FILE_RULES) },
   check: (set) => ({
     diagnostics: [...set.tree.files()].filter(({ path }) => isConfigPath(path)).flatMap(checkReadable),

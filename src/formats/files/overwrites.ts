@@ -1,15 +1,10 @@
 import type { ConfigSet } from '../../core/config-set.ts';
 import type { Description, Finding } from '../../core/conflicts/finding.ts';
 import { listOf, quote } from '../../core/diagnostics/wording.ts';
-import { isConfigPath } from '../../core/files/claims.ts';
-import { isSettingsPath } from '../../core/files/needs.ts';
+import { isPackaging } from '../../core/files/kinds.ts';
+import { foldPath } from '../../core/files/mod-file.ts';
 import type { FileTree, TreeFile } from '../../core/files/tree.ts';
 import { knownFormats } from '../../core/format.ts';
-import { isLoadablePlugin } from '../../core/forms/load-order.ts';
-
-/** What mod managers and authors put in every mod, and the game never reads. */
-const PACKAGING =
-  /^(?:meta\.ini$|fomod\/)|(?:^|\/)(?:desktop\.ini|(?:read ?me|licen[cs]e|change ?log|credits)[^/]*\.txt)$/i;
 
 /** The file that the game gets, against each earlier one that differs from it. */
 export function* fileOverwrites({ tree }: ConfigSet): Generator<Finding> {
@@ -29,13 +24,10 @@ export function* fileOverwrites({ tree }: ConfigSet): Generator<Finding> {
   }
 }
 
-export function isPackaging(path: string): boolean {
-  return PACKAGING.test(path);
-}
-
 function isConfigOrPlugin(path: string): boolean {
   if (isPackaging(path)) return false;
-  return isLoadablePlugin(path) || isConfigPath(path) || isSettingsPath(path);
+  const folded = foldPath(path);
+  return knownFormats().some((format) => format.overwrites?.(folded));
 }
 
 /** Where one of the two mods requires the other, its author has said which should win. */

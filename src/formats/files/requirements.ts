@@ -1,9 +1,9 @@
 import { perSet, type ConfigSet } from '../../core/config-set.ts';
 import { WHOLE_MOD, type Description, type Finding, type InvolvedFile } from '../../core/conflicts/finding.ts';
 import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
+import { isPackaging } from '../../core/files/kinds.ts';
 import { digestOf, foldPath } from '../../core/files/mod-file.ts';
 import type { Layer, Requirement } from '../../core/files/tree.ts';
-import { isPackaging } from './overwrites.ts';
 
 const NAMED_FILES = 3;
 

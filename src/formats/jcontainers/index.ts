@@ -5,11 +5,14 @@ import { checkLuaModule, LUA_FOLDER } from './lua/syntax.ts';
 import { DOCUMENT_RULES, LUA_RULES } from './rules.ts';
 import { changedPaths, documentOf, documentsIn, documentUses } from './source.ts';
 
+const JSON_OR_LUA = /\.(?:json|lua)$/i;
+
 const luaReporterOf = perContent(checkLuaModule, 2);
 
 export const jcontainers = {
   name: 'jcontainers',
-  claims: (path) => (/\.(?:json|lua)$/i.test(path) ? 'bytes' : undefined),
+  claims: (path) => (JSON_OR_LUA.test(path) ? 'bytes' : undefined),
+  overwrites: (path) => JSON_OR_LUA.test(path),
   rules: {
     'JContainers documents': Object.values(DOCUMENT_RULES),
     'JContainers Lua modules': Object.values(LUA_RULES),

@@ -17,6 +17,7 @@ import { pluginCatalogOf, pluginFilesOf, type PluginFile } from './source.ts';
 export const plugins = {
   name: 'plugin',
   claims: (path) => (/\.(?:es[plm]|ba2)$/i.test(path) ? 'index' : undefined),
+  overwrites: isLoadablePlugin,
   indexer: (path) => (isPluginPath(path) ? new PluginIndexer() : new GameArchiveIndexer()),
   rules: { Plugins: Object.values(PLUGIN_RULES) },
   check: (set) => ({

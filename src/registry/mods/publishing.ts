@@ -29,7 +29,7 @@ import {
   type Release,
   type RequiredRelease,
 } from './releases.ts';
-import { renewFiles } from './renewal.ts';
+import { hasSameFiles, renewFiles } from './renewal.ts';
 import type { Publication } from './schemas.ts';
 
 /** The largest size that JSON carries exactly. Sizes of assets are the uploader's word. */
@@ -89,7 +89,7 @@ export class Publishing {
       const [found] = await sightPins(tx, [{ mod, version }]);
       if (found?.versionId) {
         const [required = []] = await findBeneath(tx, [found.versionId]);
-        checkSame(found, draft, request.requires && required);
+        await checkSame(tx, found, draft, request.requires && required);
         checkParts(found, required, caller);
         if (details.private === false) refusePrivateDependencies('mod', mod, required);
         return { release: found, required };
@@ -107,7 +107,7 @@ export class Publishing {
     return {
       mod,
       version,
-      digest: draft.digest,
+      digest: existing?.release.digest ?? draft.digest,
       created: !existing,
       files: files.map(describeFile),
       diagnostics: told.diagnostics,
@@ -171,7 +171,12 @@ export class Publishing {
 }
 
 /** @param required What the existing version requires, if the request says what it should. */
-function checkSame(existing: Release, draft: Draft, required: readonly Release[] | undefined): void {
+async function checkSame(
+  tx: Db,
+  existing: Release,
+  draft: Draft,
+  required: readonly Release[] | undefined,
+): Promise<void> {
   const refusal = (what: string): LoadstoneError =>
     new LoadstoneError(
       'version-exists',
@@ -179,7 +184,7 @@ function checkSame(existing: Release, draft: Draft, required: readonly Release[]
         'A version never changes: publish this under a new one.',
       { digest: existing.digest },
     );
-  if (existing.digest !== draft.digest) throw refusal('files');
+  if (!(await hasSameFiles(tx, existing, draft.upload.files.length, draft.digest))) throw refusal('files');
   const idsOf = (beneath: readonly Release[]): string => beneath.map((release) => release.versionId).join();
   if (required && idsOf(required) !== idsOf(draft.beneath)) throw refusal('requirements');
 }

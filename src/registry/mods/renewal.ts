@@ -1,9 +1,21 @@
-import { foldPath, indexVersionOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
+import { isJunk } from '../../core/files/junk.ts';
+import { digestSteps, foldPath, indexVersionOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
+import { finishInTurns } from '../../core/files/steps.ts';
 import { lockContent } from '../locks.ts';
 import { findGuard, takenDown } from '../projects/access.ts';
-import { write, type Store } from '../store.ts';
+import { write, type Db, type Store } from '../store.ts';
 import { deleteUnusedBlobs, storeBlobs } from './blobs.ts';
 import type { Release } from './releases.ts';
+
+/** Whether an upload repeats a version. One that was published with dot files has them still, and no upload does. */
+export async function hasSameFiles(db: Db, release: Release, fileCount: number, digest: string): Promise<boolean> {
+  if (release.fileCount <= fileCount) return release.digest === digest;
+  const files = await db.file.findMany({
+    where: { versionId: release.versionId },
+    select: { path: true, sha256: true },
+  });
+  return (await finishInTurns(digestSteps(files.filter(({ path }) => !isJunk(path))))) === digest;
+}
 
 /**
  * Plugins are not kept, so only an identical upload can bring their indexes up to date. It also fills in a file that was

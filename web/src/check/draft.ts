@@ -1,6 +1,7 @@
 import type { CheckReport, UploadDiagnostic } from '../../../src/core/check/schemas.ts';
+import { encodeText, fits, type Encoding } from '../../../src/core/files/encodings.ts';
 import type { FileInput, UploadedFile } from '../../../src/core/files/schemas.ts';
-import { encode, encodingOf, fits, fromBase64, PLAIN_UTF8, toBase64, type Encoding } from '../files/encoding.ts';
+import { encodingOf, fromBase64, PLAIN_UTF8, toBase64 } from '../files/encoding.ts';
 import { createStore } from '../ui/store.ts';
 import type { Dropped } from './dropped.ts';
 
@@ -38,9 +39,7 @@ export interface Draft {
 export const draftStore = createStore<Draft | null>(null);
 
 export function unedited(original: UploadedFile): DraftFile {
-  const { path, content: text, base64 } = original;
-  const encoding = base64 === undefined || text === undefined ? PLAIN_UTF8 : encodingOf(fromBase64(base64), text);
-  return { original, path, text, encoding, edited: false };
+  return { original, path: original.path, text: original.content, encoding: encodingOf(original), edited: false };
 }
 
 export function changeDraft(change: Partial<Draft>): void {
@@ -51,8 +50,9 @@ export function editFile(original: UploadedFile, change: Partial<Pick<DraftFile,
   const start = unedited(original);
   const edit = (file: DraftFile): DraftFile => {
     const { path, text, encoding: wanted } = { ...file, ...change };
-    const encoding = fits(text ?? '', wanted) ? wanted : PLAIN_UTF8;
-    const recoded = encoding.name !== start.encoding.name || encoding.mark.length !== start.encoding.mark.length;
+    const encoding = fits(text ?? '', wanted.encoding) ? wanted : PLAIN_UTF8;
+    const recoded =
+      encoding.encoding !== start.encoding.encoding || encoding.byteOrderMark !== start.encoding.byteOrderMark;
     return { original, path, text, encoding, edited: path !== start.path || text !== start.text || recoded };
   };
   changeDraft({ files: draftStore.get()!.files.map((file) => (file.original === original ? edit(file) : file)) });
@@ -81,7 +81,7 @@ export function filesLeftBehind({ files }: Draft): string[] {
 export function inputOf(file: DraftFile): FileInput {
   const { path, text, encoding } = file;
   if (!file.edited || text === undefined) return { ...uploadedInputOf(file.original), path };
-  return encoding === PLAIN_UTF8 ? { path, content: text } : { path, base64: toBase64(encode(text, encoding)) };
+  return encoding === PLAIN_UTF8 ? { path, content: text } : { path, base64: toBase64(encodeText(text, encoding)) };
 }
 
 function uploadedInputOf({ path, base64, content, sha256, size }: UploadedFile): FileInput {
@@ -93,7 +93,7 @@ function uploadedInputOf({ path, base64, content, sha256, size }: UploadedFile):
 export function bytesOf(file: DraftFile): Uint8Array | undefined {
   const { base64, content } = inputOf(file);
   if (base64 !== undefined) return fromBase64(base64);
-  return content === undefined ? undefined : encode(content, PLAIN_UTF8);
+  return content === undefined ? undefined : encodeText(content, PLAIN_UTF8);
 }
 
 /** An installer moves files, and the author edits them where they are packed. */

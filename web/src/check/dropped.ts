@@ -1,3 +1,5 @@
+import { isJunk } from '../../../src/core/files/junk.ts';
+
 /** What the user dropped or chose: one archive, or loose files under their paths. */
 export interface Dropped {
   readonly name: string;
@@ -32,9 +34,21 @@ export function asForm({ files }: Dropped): FormData {
 function droppedOf(files: readonly PlacedFile[]): Dropped {
   const top = files[0]?.path.split('/')[0];
   if (top === undefined) throw new Error('There are no files in what you dropped.');
-  if (!files.every(({ path }) => path.startsWith(`${top}/`))) return { name: files.length > 1 ? 'My mod' : top, files };
-  if (INSIDE_DATA.test(top)) return { name: 'My mod', files };
-  return { name: top, files: files.map(({ path, file }) => ({ path: path.slice(top.length + 1), file })) };
+  if (!files.every(({ path }) => path.startsWith(`${top}/`)))
+    return withoutJunk(files.length > 1 ? 'My mod' : top, files);
+  if (INSIDE_DATA.test(top)) return withoutJunk('My mod', files);
+  return withoutJunk(
+    top,
+    files.map(({ path, file }) => ({ path: path.slice(top.length + 1), file })),
+  );
+}
+
+/** The server would leave it out too, but a working folder's history and secrets should not even be sent. */
+function withoutJunk(name: string, all: readonly PlacedFile[]): Dropped {
+  const files = all.filter(({ path }) => !isJunk(path));
+  if (files.length === 0)
+    throw new Error('Names that start with a dot are no part of a mod, and you dropped no other.');
+  return { name, files };
 }
 
 async function filesBelow(entry: FileSystemEntry): Promise<PlacedFile[]> {

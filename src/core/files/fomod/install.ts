@@ -2,6 +2,7 @@ import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { Reporter } from '../../diagnostics/reporter.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { listOf, quote } from '../../diagnostics/wording.ts';
+import { isJunk } from '../junk.ts';
 import { checkFileCount, checkStoredBytes, MAX_INSTALLER_BYTES, sizeInWords } from '../limits.ts';
 import { digestOf, type ModFile } from '../mod-file.ts';
 import { checkDistinct } from '../paths.ts';
@@ -48,7 +49,7 @@ export function install(configFile: ModFile, files: readonly ModFile[], options:
 
   const reporter = new Reporter(text);
   for (const { copies } of [{ copies: config.required }, ...all, ...config.conditional]) {
-    for (const { source, folder, span } of copies.filter((copy) => !sources.has(copy))) {
+    for (const { source, folder, span } of copies.filter((copy) => !sources.has(copy) && !isJunk(copy.source))) {
       if (folder) reporter.add(FILE_RULES['fomod-empty-folder'], span, `There are no files in ${quote(source)}.`);
       else reporter.add(FILE_RULES['fomod-missing-file'], span, `There is no file ${quote(source)} to install.`);
     }

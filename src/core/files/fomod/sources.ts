@@ -1,3 +1,4 @@
+import { isJunk } from '../junk.ts';
 import { foldPath, type ModFile } from '../mod-file.ts';
 import { cleanPath } from '../paths.ts';
 import { pathWithin } from '../roots.ts';
@@ -37,7 +38,7 @@ export class Sources {
   #filesOf(copy: Copy): { all: ModFile[]; checked: ModFile[] } {
     let files = this.#copied.get(copy);
     if (!files) {
-      const all = this.#find(copy);
+      const all = this.#find(copy).filter(({ path }) => !isJunk(path));
       this.#copied.set(copy, (files = { all, checked: all.filter(({ bytes, index }) => bytes ?? index) }));
     }
     return files;

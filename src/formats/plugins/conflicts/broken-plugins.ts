@@ -1,5 +1,6 @@
 import type { ConfigSet } from '../../../core/config-set.ts';
-import { nameOfFile, type Description, type Finding } from '../../../core/conflicts/finding.ts';
+import { nameOfFile } from '../../../core/conflicts/file-name.ts';
+import type { Description, Finding } from '../../../core/conflicts/finding.ts';
 import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import type { TreeFile } from '../../../core/files/tree.ts';

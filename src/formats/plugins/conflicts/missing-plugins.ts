@@ -1,5 +1,6 @@
 import type { ConfigSet } from '../../../core/config-set.ts';
-import { MAX_PLACES, nameOfFile, type Description, type Finding } from '../../../core/conflicts/finding.ts';
+import { nameOfFile } from '../../../core/conflicts/file-name.ts';
+import { MAX_PLACES, type Description, type Finding } from '../../../core/conflicts/finding.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import type { TreeFile } from '../../../core/files/tree.ts';
 import { knownFormats, type PluginNeed } from '../../../core/format.ts';

@@ -1,6 +1,7 @@
 import { pairKeysOf, pathKeyOf } from '../../../../analysis/identity.ts';
 import type { ConfigSet } from '../../../../core/config-set.ts';
-import { nameOfFile, type Finding } from '../../../../core/conflicts/finding.ts';
+import { nameOfFile } from '../../../../core/conflicts/file-name.ts';
+import type { Finding } from '../../../../core/conflicts/finding.ts';
 import type { Row, Table } from '../../../../core/conflicts/table.ts';
 import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
 import type { GraphUse } from '../../variables/definition.ts';

@@ -1,5 +1,6 @@
 import type { ConfigSet } from '../../../../core/config-set.ts';
-import { MAX_PLACES, nameOfFile, type Description, type Finding } from '../../../../core/conflicts/finding.ts';
+import { nameOfFile } from '../../../../core/conflicts/file-name.ts';
+import { MAX_PLACES, type Description, type Finding } from '../../../../core/conflicts/finding.ts';
 import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
 import { GRAPH_TYPE_NAMES } from '../../snapshot/graph.ts';
 import type { GraphUse } from '../../variables/definition.ts';

@@ -1,5 +1,6 @@
 import { perSet } from '../../../../core/config-set.ts';
-import { nameOfFile, type LabelledPlace } from '../../../../core/conflicts/finding.ts';
+import { nameOfFile } from '../../../../core/conflicts/file-name.ts';
+import type { LabelledPlace } from '../../../../core/conflicts/finding.ts';
 import type { TreeFile } from '../../../../core/files/tree.ts';
 import { GRAPH_TYPE_NAMES } from '../../snapshot/graph.ts';
 import { dafOf } from '../../source.ts';

@@ -1,5 +1,6 @@
 import type { ConfigSet } from '../../../../core/config-set.ts';
-import { nameOfFile, type Description, type Finding, type LabelledPlace } from '../../../../core/conflicts/finding.ts';
+import { nameOfFile } from '../../../../core/conflicts/file-name.ts';
+import type { Description, Finding, LabelledPlace } from '../../../../core/conflicts/finding.ts';
 import { START_OF_FILE } from '../../../../core/diagnostics/positions.ts';
 import type { Diagnostic } from '../../../../core/diagnostics/schemas.ts';
 import { countOf, quote } from '../../../../core/diagnostics/wording.ts';

@@ -4,13 +4,8 @@ import { coverOf } from '../../../../analysis/solver/cover.ts';
 import type { Fact, World } from '../../../../analysis/solver/rule.ts';
 import { findWorld } from '../../../../analysis/solver/search.ts';
 import type { ConfigSet } from '../../../../core/config-set.ts';
-import {
-  CERTAINTIES,
-  nameOfFile,
-  type Certainty,
-  type Description,
-  type Finding,
-} from '../../../../core/conflicts/finding.ts';
+import { nameOfFile } from '../../../../core/conflicts/file-name.ts';
+import { CERTAINTIES, type Certainty, type Description, type Finding } from '../../../../core/conflicts/finding.ts';
 import type { Row, Table } from '../../../../core/conflicts/table.ts';
 import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
 import { PLAYER } from '../../../../core/forms/identifier.ts';

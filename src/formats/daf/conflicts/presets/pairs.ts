@@ -2,13 +2,8 @@ import { pairKeysOf, pathKeyOf } from '../../../../analysis/identity.ts';
 import { narrowest } from '../../../../analysis/solver/contest.ts';
 import { findWorld, type Answer } from '../../../../analysis/solver/search.ts';
 import type { ConfigSet } from '../../../../core/config-set.ts';
-import {
-  CERTAINTIES,
-  nameOfFile,
-  type Certainty,
-  type Description,
-  type Finding,
-} from '../../../../core/conflicts/finding.ts';
+import { nameOfFile } from '../../../../core/conflicts/file-name.ts';
+import { CERTAINTIES, type Certainty, type Description, type Finding } from '../../../../core/conflicts/finding.ts';
 import type { Focus, Row, Table } from '../../../../core/conflicts/table.ts';
 import { assume } from './assumptions.ts';
 import { safeCast, safeNeighbourhoods } from './certainty.ts';
