@@ -46,11 +46,13 @@ export async function openPack(
   context: Context,
   { pack, revision }: { readonly pack: string; readonly revision?: number | undefined },
 ): Promise<ResolvedSource & { readonly reviews: RecordedReview[] }> {
-  const { registry, caller } = context;
-  const source = await registry.sources.resolve({ pack, revision }, caller);
-  const reviews = (await registry.reviews.list(pack, caller)).map((review) => {
+  const source = await context.registry.sources.resolve({ pack, revision }, context.caller);
+  return { ...source, reviews: await reviewsOf(context, pack) };
+}
+
+export async function reviewsOf({ registry, caller }: Context, pack: string): Promise<RecordedReview[]> {
+  return (await registry.reviews.list(pack, caller)).map((review) => {
     const { findingId: id, fingerprint, note, reviewedBy: by, reviewedAt: at } = review;
     return { id, fingerprint, note, by, at };
   });
-  return { ...source, reviews };
 }

@@ -5,12 +5,14 @@ import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { quote } from '../core/diagnostics/wording.ts';
 import type { Layer } from '../core/files/tree.ts';
 import { pageInput } from '../core/page-schemas.ts';
+import type { ResolvedSource } from '../core/resolved.ts';
 import { resolvedSchema } from '../core/schemas.ts';
 import { MAX_PACK_MODS } from '../registry/limits.ts';
+import type { Revision } from '../registry/packs/schemas.ts';
 import { loadOrderSchema, lookupSchema, pinsSchema, type Pin } from '../registry/schemas.ts';
-import { analyse, ANALYSIS_COST, openPack, revisionInput } from './conflict-analysis.ts';
+import { analyse, ANALYSIS_COST, openPack, reviewsOf, revisionInput } from './conflict-analysis.ts';
 import type { OtherState } from './conflict-jobs.ts';
-import { defineOperation } from './operation.ts';
+import { defineOperation, type Context } from './operation.ts';
 
 const comparisonInput = {
   kind: conflictFilterSchema.shape.kind,
@@ -18,7 +20,13 @@ const comparisonInput = {
 };
 
 const comparisonSchema = conflictChangesSchema
-  .extend({ from: resolvedSchema, to: resolvedSchema })
+  .extend({
+    from: resolvedSchema,
+    to: resolvedSchema,
+    unavailableMods: z
+      .int()
+      .describe('How many mods of `from` are taken down, or private to others. The comparison is made without them.'),
+  })
   .meta({ id: 'ConflictComparison', description: 'How the findings differ between two states of a pack.' });
 
 const editSchema = z
@@ -48,12 +56,13 @@ export const conflictChanges = defineOperation({
     const { set, resolved, reviews } = await openPack(context, { pack, revision: to });
     const revision = from ?? resolved.revision! - 1;
     // Before its first revision, a pack is empty.
-    const before = await (revision === 0
-      ? registry.sources.resolveMods({ mods: [] }, caller)
-      : registry.sources.resolve({ pack, revision }, caller));
+    const before =
+      revision === 0
+        ? { ...(await registry.sources.resolveMods({ mods: [] }, caller)), unavailableMods: 0 }
+        : await availablePartOf(context, pack, revision);
     const other = otherState(before.set, 'before', set);
     const changes = await analyse(context, 'compareConflicts', set, { ...query, reviews, other });
-    return { ...changes, from: before.resolved, to: resolved };
+    return { ...changes, from: before.resolved, to: resolved, unavailableMods: before.unavailableMods };
   },
 });
 
@@ -73,27 +82,52 @@ export const conflictDryRun = defineOperation({
   output: comparisonSchema,
   async run({ pack, revision, mods, edits = [], plugins, ...query }, context) {
     const { registry, caller } = context;
-    const { set, resolved, reviews } = await openPack(context, { pack, revision });
-    const saved = await registry.packs.contents(pack, resolved.revision, caller);
+    const { set, resolved, saved, unavailableMods } = await availablePartOf(context, pack, revision);
+    const reviews = await reviewsOf(context, pack);
+    const list = mods ?? saved.mods;
+    const gone = new Map(saved.mods.filter(({ takenDown }) => takenDown).map(({ mod, version }) => [mod, version]));
     const tried = {
-      mods: edits.reduce(edited, mods ?? saved.mods),
-      plugins: plugins === undefined ? saved.plugins : (plugins ?? undefined),
+      mods: edits
+        .reduce((pins: readonly Pin[], edit) => edited(pins, edit, saved.hiddenMods > 0), list)
+        .filter(({ mod, version }) => version === undefined || gone.get(mod) !== version),
+      plugins: (plugins === undefined ? saved.plugins : plugins) ?? undefined,
     };
     const after = await registry.sources.resolveMods(tried, caller);
     const other = otherState(after.set, 'after', set);
     const changes = await analyse(context, 'compareConflicts', set, { ...query, reviews, other });
-    return { ...changes, from: resolved, to: after.resolved };
+    return { ...changes, from: resolved, to: after.resolved, unavailableMods };
   },
 });
 
-function edited(mods: readonly Pin[], { mod, version, position, remove }: z.infer<typeof editSchema>): Pin[] {
+/** A revision without the mods that have become unavailable, so that their removal can be tried and looked back on. */
+async function availablePartOf(
+  { registry, caller }: Context,
+  pack: string,
+  revision: number | undefined,
+): Promise<ResolvedSource & { readonly saved: Revision; readonly unavailableMods: number }> {
+  const saved = (await registry.packs.getMany([{ pack, revision }], caller))[0]!;
+  const ref = { pack, revision: saved.revision };
+  const mods = saved.mods.filter(({ takenDown }) => !takenDown);
+  const unavailableMods = saved.modCount - mods.length;
+  const { set, resolved } = await (unavailableMods === 0
+    ? registry.sources.resolve(ref, caller)
+    : registry.sources.resolveMods({ mods, plugins: saved.plugins ?? undefined }, caller));
+  return { set, resolved: { ...ref, ...resolved }, saved, unavailableMods };
+}
+
+/** @param hasHidden Any name may then be that of a hidden mod, and the answer must not tell which is. */
+function edited(
+  mods: readonly Pin[],
+  { mod, version, position, remove }: z.infer<typeof editSchema>,
+  hasHidden: boolean,
+): Pin[] {
   const at = mods.findIndex((pin) => pin.mod === mod);
   const others = mods.filter((pin) => pin.mod !== mod);
   if (!remove) {
     const pin = { mod, version: version ?? mods[at]?.version };
     return others.toSpliced(position ?? (at < 0 ? others.length : at), 0, pin);
   }
-  if (at < 0) throw new LoadstoneError('invalid-request', `The pack has no mod ${quote(mod)} to remove.`);
+  if (at < 0 && !hasHidden) throw new LoadstoneError('invalid-request', `The pack has no mod ${quote(mod)} to remove.`);
   return others;
 }
 

@@ -2,7 +2,6 @@ import { z } from 'zod';
 import {
   conflictDetailSchema,
   conflictFilterSchema,
-  conflictFixSchema,
   conflictPageSchema,
   conflictSummarySchema,
 } from '../analysis/schemas.ts';
@@ -12,6 +11,7 @@ import { analyse, ANALYSIS_COST, findingInput, openPack, resolvedOutput, revisio
 import { defineOperation } from './operation.ts';
 
 export * from './conflict-changes.ts';
+export * from './conflict-fixes.ts';
 export * from './conflict-reviews.ts';
 
 export const conflicts = defineOperation({
@@ -62,23 +62,6 @@ export const conflictSummary = defineOperation({
   async run(input, context) {
     const { set, resolved, reviews } = await openPack(context, input);
     return { ...(await analyse(context, 'summarizeConflicts', set, { reviews })), resolved };
-  },
-});
-
-export const conflictFix = defineOperation({
-  name: 'conflictFix',
-  kind: 'query',
-  access: 'public',
-  summary: 'An override mod that settles a tie or a dead preset, and what else it changes',
-  cost: 4 * ANALYSIS_COST,
-  input: z.strictObject({
-    ...findingInput,
-    winner: z.string().max(1000).optional().describe('The path or the mod of the preset that should win a tie.'),
-  }),
-  output: conflictFixSchema.extend(resolvedOutput).meta({ id: 'ConflictFix', description: 'A checked override mod.' }),
-  async run({ id, winner, ...source }, context) {
-    const { set, resolved } = await context.registry.sources.resolve(source, context.caller);
-    return { ...(await analyse(context, 'fixConflict', set, { id, winner })), resolved };
   },
 });
 

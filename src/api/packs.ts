@@ -32,11 +32,15 @@ export const savePack = defineOperation({
       .min(0)
       .optional()
       .describe('Refuse the change unless this is the newest revision. 0: a new pack.'),
+    keepHidden: z
+      .boolean()
+      .optional()
+      .describe("Keep the newest revision's mods that are private to others. Otherwise they are removed."),
     ...detailsSchema.shape,
   }),
   output: savedPackSchema,
-  run: ({ pack, mods, plugins, note, baseRevision, ...details }, { registry, caller }) =>
-    registry.packs.save({ pack, mods, plugins, note, baseRevision, details }, caller),
+  run: ({ pack, mods, plugins, note, baseRevision, keepHidden, ...details }, { registry, caller }) =>
+    registry.packs.save({ pack, mods, plugins, note, baseRevision, keepHidden, details }, caller),
 });
 
 export const packs = defineOperation({

@@ -35,5 +35,8 @@ export function invalidInput({ issues }: z.ZodError): LoadstoneError {
 
 function messageOf(issue: z.core.$ZodIssue): string {
   if (issue.code === 'unrecognized_keys') return `Unknown field ${issue.keys.slice(0, 5).map(quote).join(', ')}`;
+  if (issue.code === 'too_big' && issue.message.startsWith('Too big') && ['string', 'array'].includes(issue.origin)) {
+    return `May have at most ${issue.maximum.toLocaleString('en')} ${issue.origin === 'string' ? 'characters' : 'items'}`;
+  }
   return issue.message.replace(/^Invalid input: expected (.*), received undefined$/, 'Missing: expected $1');
 }

@@ -7,6 +7,7 @@ import { Derived } from './mods/derived.ts';
 import { Files } from './mods/files.ts';
 import { Publishing } from './mods/publishing.ts';
 import { Versions } from './mods/versions.ts';
+import { Fixes } from './packs/fixes.ts';
 import { Packs } from './packs/packs.ts';
 import { Reviews } from './packs/reviews.ts';
 import { Projects } from './projects/projects.ts';
@@ -35,6 +36,7 @@ export interface Registry {
   readonly derived: Derived;
   readonly packListings: Projects<'pack'>;
   readonly packs: Packs;
+  readonly fixes: Fixes;
   readonly reviews: Reviews;
   readonly uses: Uses;
   /**
@@ -67,6 +69,7 @@ export function createRegistry({ prisma, workers, settings }: RegistryOptions): 
     derived,
     packListings: new Projects(store, 'pack'),
     packs: new Packs(store),
+    fixes: new Fixes(store, layers),
     reviews: new Reviews(store),
     uses: new Uses(store, sources),
     async start(onError = () => {}) {

@@ -17,6 +17,10 @@ export const conflictsRoutes: Routes = (rest) => {
   rest.operation('PUT /packs/:pack/conflicts/:id/review', api.reviewConflict, { query: ['revision'] });
   rest.operation('DELETE /packs/:pack/conflicts/:id/review', api.removeConflictReview);
   rest.operation('GET /packs/:pack/conflicts/:id/fix', api.conflictFix);
+  rest.operation('POST /packs/:pack/conflicts/:id/fix', api.addConflictFix, {
+    query: ['revision'],
+    created: () => true,
+  });
 
   rest.raw('GET /packs/:pack/conflicts/:id/fix.zip', {
     name: 'conflictFixArchive',

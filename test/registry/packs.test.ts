@@ -53,6 +53,18 @@ describe('a pack', () => {
     expect(edits.map(({ status }) => status).sort()).toEqual([201, 409, 409, 409]);
   });
 
+  it('is not changed by a request for a new pack of its name', async () => {
+    const request = { mods: pins('a'), baseRevision: 0, private: true, description: 'Mine' };
+    await save('taken', request).expect(201);
+    await save('taken', request).expect(200);
+    for (const change of [{ private: false }, { description: 'Other' }, { mods: pins('b') }]) {
+      const { body } = await save('taken', { ...request, ...change }).expect(409);
+      expect(body.detail).toBe('There is already a pack "taken". Choose another name.');
+    }
+    expect((await curator.get('/packs/taken')).body).toMatchObject({ private: true, description: 'Mine' });
+    await save('taken', { mods: pins('b'), description: 'Other' }).expect(201);
+  });
+
   it('resolves an unsaved list to the set of the same saved one', async () => {
     await save('same', { mods: pins('a', 'b'), plugins: ['X.esp'] }).expect(201);
     const { sources } = server.registry;

@@ -269,3 +269,19 @@ it('shortens a very long list of diagnostics, and still counts every error', asy
     expect([diagnostics.length, omitted]).toEqual([MAX_REPORTED_DIAGNOSTICS, 5]);
   }
 });
+
+describe("a patch's next version", () => {
+  it('says what it no longer requires, unless that was asked for', async () => {
+    const { admin } = server;
+    await publish(admin, 'ground', '1', notes('ground'));
+    const dropped = async (version: string, more = {}) =>
+      (await publish(admin, 'layer', version, notes(version), more)).droppedRequires;
+    const patch = { requires: [{ mod: 'ground', version: '1' }] };
+    expect([await dropped('1', patch), await dropped('2'), await dropped('3')]).toEqual([
+      undefined,
+      patch.requires,
+      undefined,
+    ]);
+    expect([await dropped('4', patch), await dropped('5', { requires: [] })]).toEqual([undefined, undefined]);
+  });
+});

@@ -11,13 +11,21 @@ import { bytesAt, evaluate, exportOf, failure, importInto, notes, pins, publish 
 const EXPORT = readFileSync(new URL('../fixtures/export-v1.gz', import.meta.url));
 const DUMP = readFileSync(new URL('../fixtures/database-0.1.0.sql', import.meta.url), 'utf8');
 
+/** Without the header and the checksum, and without the columns of later formats where they hold nothing. */
+const rowsOf = (bytes: Buffer) =>
+  gunzipSync(bytes)
+    .toString()
+    .replaceAll(/,"(packId|adjusts)":null/g, '')
+    .split('\n')
+    .slice(1, -2);
+
 async function expectWhole(server: TestServer) {
-  expect(gunzipSync(await exportOf(server)).toString()).toBe(gunzipSync(EXPORT).toString());
+  expect(rowsOf(await exportOf(server))).toEqual(rowsOf(EXPORT));
   expect((await bytesAt(server.anonymous, '/mods/base/versions/1/files/odd.txt')).toString('latin1')).toBe(
     '\xef\xbb\xbfcaf\xe9\r\n',
   );
   expect((await evaluate(server.anonymous, { pack: 'list' })).body).toMatchObject({ durationMs: 3200 });
-  expect((await server.anonymous.get('/mods?q=picks&game=skyrim')).body.items).toMatchObject([
+  expect((await server.anonymous.get('/mods?q=picks+auth&game=skyrim')).body.items).toMatchObject([
     { slug: 'base', latestVersion: '1' },
   ]);
   expect((await server.admin.get('/mods/author.patch/versions/1')).body.requires).toMatchObject(pins('base'));

@@ -123,7 +123,7 @@ describe('an import', () => {
       [gzipSync(text.subarray(0, text.lastIndexOf('{"sha256"'))), 'it is cut short'],
       [gzipSync(Buffer.concat([text, text])), 'it goes on after its checksum'],
       [edited('Too fast', 'Too slow', false), 'its checksum does not match'],
-      [edited('"version":1', '"version":2', true), 'format 2, from a later release'],
+      [edited('"version":2', '"version":3', true), 'format 3, from a later release'],
       [edited('"base64":"', '"base64":"AAAA', true), 'has changed'],
       [edited('"ownerId":2', '"ownerId":99', true), 'its projects do not fit together'],
       [edited('"private":false', '"private":"perhaps"', true), 'its projects do not fit together'],

@@ -1,5 +1,5 @@
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
-import { countOf, quote } from '../../core/diagnostics/wording.ts';
+import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
 import { claimOn } from '../../core/files/claims.ts';
 import { findIn, readTextFile } from '../../core/files/folder.ts';
 import { isTextPath } from '../../core/files/kinds.ts';
@@ -17,7 +17,7 @@ import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { Client, jsonBody, route } from '../client.ts';
 import { profileOf, readInstalled } from '../local-pack.ts';
 import { sendFolder } from '../send-version.ts';
-import { print, printJson, progress, styled } from '../terminal.ts';
+import { print, printJson, progress, styled, warn } from '../terminal.ts';
 
 const HASH_LENGTH = 10;
 
@@ -38,6 +38,7 @@ export async function run(args: Arguments): Promise<number> {
   const need = (path: string): Claim | undefined =>
     args.has('assets') || isTextPath(path) || (claimOn(path) && !isGameArchive(path)) ? 'bytes' : undefined;
   const mods: { mod: string; version: string }[] = [];
+  const takenDown: string[] = [];
   let uploaded = 0;
   for (const [index, installed] of profile.mods.entries()) {
     const label = `${index + 1} of ${profile.mods.length}, ${installed.name}`;
@@ -47,8 +48,10 @@ export async function run(args: Arguments): Promise<number> {
       progress(`Uploading ${label}`);
       const { mod, description, latestVersion } = await homeOf(client, account, installed.name);
       const version = versionOf(installed, files);
-      mods.push({ mod, version });
-      if (latestVersion === version) continue;
+      if (latestVersion === version) {
+        mods.push({ mod, version });
+        continue;
+      }
       const fields = { private: true, game, description, root: '.' };
       const { created } = await sendFolder(
         client,
@@ -56,9 +59,14 @@ export async function run(args: Arguments): Promise<number> {
         installed.folder,
         files,
       );
+      mods.push({ mod, version });
       if (created) uploaded++;
     } catch (error) {
       if (!(error instanceof LoadstoneError)) throw error;
+      if (error.code === 'taken-down') {
+        takenDown.push(installed.name);
+        continue;
+      }
       const message = `${installed.name}: ${error.message} The mods before it are stored, and the next import skips them.`;
       throw new LoadstoneError(error.code, message, error.details);
     }
@@ -69,8 +77,9 @@ export async function run(args: Arguments): Promise<number> {
     route`PUT /packs/${pack}`,
     jsonBody({ mods, plugins, private: true, game }),
   );
-  const empty = profile.mods.length - mods.length;
-  if (args.has('json')) printJson({ ...saved, mods, uploaded });
+  const empty = profile.mods.length - mods.length - takenDown.length;
+  if (takenDown.length > 0) warn(`Left out, as the administrator took it down: ${listOf(takenDown)}.`);
+  if (args.has('json')) printJson({ ...saved, mods, uploaded, ...(takenDown.length > 0 && { takenDown }) });
   else {
     print([
       `${countOf(mods.length, 'mod')}: ${uploaded} new or changed, ${mods.length - uploaded} already there.`,

@@ -49,7 +49,13 @@ export async function run(args: Arguments): Promise<number> {
   }
   const publication = await withFrames(locate, send);
 
-  const { mod, version, created, files, diagnostics, installer } = publication;
+  const { mod, version, created, files, diagnostics, installer, droppedRequires } = publication;
+  if (droppedRequires) {
+    const flags = droppedRequires.map((pin) => `--requires ${pin.mod}@${pin.version}`).join(' ');
+    warn(
+      `This version requires nothing, unlike the one before it. If it is still a patch, publish a new one with ${flags}`,
+    );
+  }
   if (args.has('json')) printJson(publication);
   else {
     print([

@@ -13,7 +13,12 @@ export interface Layer {
   readonly version?: string;
   /** Only in a pack: what the version itself lists. */
   readonly requires?: readonly Requirement[];
+  /** Only of a fix. */
+  readonly adjusts?: readonly Original[];
 }
+
+/** What a pack had at a path when a fix for that file was made. A null hash: nothing. */
+export type Original = readonly [path: string, sha256: string | null];
 
 /** Null for a private mod that is not in the pack, which those who read the pack must not learn of. */
 export type Requirement = { readonly mod: string; readonly version: string; readonly takenDown?: true } | null;

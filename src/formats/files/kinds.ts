@@ -2,6 +2,7 @@ import { listed } from '../../analysis/table.ts';
 import type { ConflictKind } from '../../core/conflicts/kind.ts';
 import { fileOverwrites } from './overwrites.ts';
 import { missingRequirements, requirementMismatches } from './requirements.ts';
+import { staleFixes } from './stale-fixes.ts';
 
 export const FILE_CONFLICTS: readonly ConflictKind[] = [
   {
@@ -23,6 +24,16 @@ export const FILE_CONFLICTS: readonly ConflictKind[] = [
     meaning: 'A required mod is in the pack, but in another version, or where it replaces files of its patch.',
     advice: 'Use the version that the patch requires, and put the patch after it.',
     table: listed(requirementMismatches),
+  },
+  {
+    name: 'stale-fix',
+    severity: 'warning',
+    order: 105,
+    label: 'Stale fix',
+    title: 'Stale fixes',
+    meaning: 'A fix was made from a file that an update has changed or removed since, and undoes that update.',
+    advice: 'Remove the fix. If its conflict comes back, fix that again.',
+    table: listed(staleFixes),
   },
   {
     name: 'file-overwrite',

@@ -37,7 +37,8 @@ function patchAdvice({ layers }: FileTree, winner: TreeFile, loser: TreeFile): s
   const [patch, base] = wantedBy(loser, winner) === undefined ? [winner, loser] : [loser, winner];
   const wanted = wantedBy(patch, base);
   if (wanted === undefined) return undefined;
-  if (wanted !== layers[base.layer]!.version) {
+  const isOriginal = layers[patch.layer]!.adjusts?.some(([, sha256]) => sha256 === base.sha256);
+  if (!isOriginal && wanted !== layers[base.layer]!.version) {
     return `Update or remove ${patch.mod}: it is a patch for another version of ${base.mod}, so its copy of this file may be out of date.`;
   }
   return patch === loser

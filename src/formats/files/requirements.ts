@@ -38,7 +38,8 @@ export function* requirementMismatches(set: ConfigSet): Generator<Finding> {
         subject: JSON.stringify([patch.mod, base.mod, what]),
         describe: () => description,
       });
-      if (base.version !== requirement.version) {
+      // A fix knows the very files that it was made from, and is stale only if those change.
+      if (base.version !== requirement.version && !patch.adjusts) {
         const [wanted, present] = [quote(requirement.version), quote(base.version ?? '')];
         yield mismatch('version', [patch, base], {
           message: `${patch.mod} is made for version ${wanted} of ${base.mod}, but the pack has version ${present}.`,
@@ -101,7 +102,7 @@ function pathsLost(patch: Layer, { files }: Layer): string[] {
 const digests = new WeakMap<Layer['files'], string>();
 
 /** With the digest for its hash, a review ends when any file of the mod changes. */
-function wholeOf({ mod, files }: Layer): InvolvedFile {
+export function wholeOf({ mod, files }: Layer): InvolvedFile {
   let digest = digests.get(files);
   if (!digest) digests.set(files, (digest = digestOf(files)));
   return { mod, path: WHOLE_MOD, sha256: digest };

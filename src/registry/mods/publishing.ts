@@ -8,16 +8,16 @@ import type { Layer } from '../../core/files/tree.ts';
 import type { Upload } from '../../core/files/upload.ts';
 import { describeFile } from '../../core/files/version-file.ts';
 import type { Caller } from '../caller.ts';
-import { prepareJob, type Preparation } from '../jobs.ts';
+import { prepareJob } from '../jobs.ts';
 import { MAX_REQUIRES } from '../limits.ts';
 import { keepContent } from '../locks.ts';
-import { checkClaim, findGuard } from '../projects/access.ts';
+import { checkClaim, findGuard, maySee } from '../projects/access.ts';
 import { claim, refusePrivateDependencies } from '../projects/details.ts';
 import type { Details, Pin } from '../schemas.ts';
 import type { Layers } from '../sources/layers.ts';
 import { write, type Db, type Store } from '../store.ts';
-import { storeBlobs } from './blobs.ts';
-import { countsOf, storeDerivation, type Derived } from './derived.ts';
+import type { Derived } from './derived.ts';
+import { insertVersion, type Draft } from './insert-version.ts';
 import {
   checkEachModOnce,
   checkParts,
@@ -32,9 +32,6 @@ import {
 import { hasSameFiles, renewFiles } from './renewal.ts';
 import type { Publication } from './schemas.ts';
 
-/** The largest size that JSON carries exactly. Sizes of assets are the uploader's word. */
-const MAX_SIZE = Number.MAX_SAFE_INTEGER;
-
 export type PublishRequest = {
   readonly mod: string;
   readonly version: string;
@@ -42,18 +39,6 @@ export type PublishRequest = {
   readonly allowErrors?: boolean;
   readonly details?: Details;
 } & ({ readonly upload: Upload } | { readonly files: readonly ModFile[] });
-
-/** What a version records of how its files were picked from the upload. */
-export interface Choice {
-  readonly root: string;
-  readonly selected?: string[];
-}
-
-interface Draft extends Preparation {
-  readonly version: string;
-  readonly upload: Upload;
-  readonly beneath: readonly RequiredRelease[];
-}
 
 export class Publishing {
   readonly #store: Store;
@@ -83,6 +68,7 @@ export class Publishing {
     const prepared = await this.#store.workers.run(prepareJob, { upload, beneath: layers });
     const draft: Draft = { ...prepared, version, upload, beneath };
 
+    let droppedRequires: Required<Pin>[] = [];
     const existing = await write(this.#store, async (tx, announce) => {
       await keepContent(tx);
       const project = await claim(tx, announce, { kind: 'mod', slug: mod, details }, caller);
@@ -96,6 +82,7 @@ export class Publishing {
       }
       if (!allowErrors) refuseErrors(draft);
       if (!project.private) refusePrivateDependencies('mod', mod, beneath);
+      if (!request.requires) droppedRequires = await listedByLatest(tx, mod, caller);
       await insertVersion(tx, project.projectId, draft, caller);
       announce(`latest:mod:${mod}`);
       return undefined;
@@ -115,6 +102,7 @@ export class Publishing {
       rulesVersion: RULES_VERSION,
       root: upload.root,
       installer: upload.installer,
+      ...(droppedRequires.length > 0 && { droppedRequires }),
     };
   }
 
@@ -170,6 +158,16 @@ export class Publishing {
   }
 }
 
+/** What a mod's latest version requires, of which the caller may know. */
+async function listedByLatest(tx: Db, mod: string, caller: Caller): Promise<Required<Pin>[]> {
+  const [latest] = await sightPins(tx, [{ mod }]);
+  const [beneath = []] = await findBeneath(tx, latest?.versionId ? [latest.versionId] : []);
+  return beneath
+    .filter((part) => part.listedAt !== null && maySee(part, caller))
+    .sort((a, b) => a.listedAt! - b.listedAt!)
+    .map(({ slug, version }) => ({ mod: slug, version }));
+}
+
 /** @param required What the existing version requires, if the request says what it should. */
 async function checkSame(
   tx: Db,
@@ -193,52 +191,4 @@ function refuseErrors({ told: { diagnostics, omitted }, toldErrors }: Draft): vo
   if (toldErrors === 0) return;
   const message = `The files have ${countOf(toldErrors, 'error')}. Fix them, or publish with allowErrors.`;
   throw new LoadstoneError('config-errors', message, { diagnostics, omitted });
-}
-
-async function insertVersion(tx: Db, modId: number, draft: Draft, caller: Caller): Promise<void> {
-  const { version, digest, upload, beneath, blobHashes, fileRows } = draft;
-  const blobs = new Map<string, Uint8Array>();
-  let size = 0;
-  let storedSize = 0;
-  upload.files.forEach((file, index) => {
-    const content = file.bytes ?? file.index;
-    if (content) blobs.set(blobHashes[index]!, content);
-    size = Math.min(size + file.size, MAX_SIZE);
-    storedSize += content?.length ?? 0;
-  });
-  await storeBlobs(tx, blobs);
-
-  const choice: Choice = { root: upload.root, selected: upload.installer?.selected };
-  const { id: versionId, publishedAt } = await tx.version.create({
-    data: {
-      modId,
-      version,
-      digest,
-      fileCount: upload.files.length,
-      size,
-      storedSize,
-      choice: JSON.stringify(choice),
-      publisherId: caller.id,
-      ...countsOf(draft.diagnostics),
-    },
-    select: { id: true, publishedAt: true },
-  });
-  for (const rows of fileRows) {
-    await tx.$executeRaw`
-      INSERT INTO "File" ("versionId", position, path, "pathHash", sha256, size, kind, "blobSha256")
-      SELECT ${versionId}::int, * FROM json_to_recordset(${rows}::json) AS given(position int, path text,
-        "pathHash" text, sha256 text, size bigint, kind "FileKind", "blobSha256" text)`;
-  }
-  if (beneath.length > 0) {
-    await tx.requirement.createMany({
-      data: beneath.map((part, position) => ({
-        versionId,
-        position,
-        requiredId: part.versionId,
-        listedAt: part.listedAt,
-      })),
-    });
-  }
-  await storeDerivation(tx, versionId, draft);
-  await tx.project.updateMany({ where: { id: modId }, data: { latestVersion: version, updatedAt: publishedAt } });
 }

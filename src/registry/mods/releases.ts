@@ -21,6 +21,8 @@ export interface Release extends Guard {
   readonly renewals: number;
   readonly rulesVersion: number;
   readonly yanked: boolean;
+  /** JSON, only of a fix. */
+  readonly adjusts: string | null;
 }
 
 export interface RequiredRelease extends Release {
@@ -33,7 +35,7 @@ export type Sighting = Release | (Guard & { readonly versionId: null });
 
 /** The columns of a `Release`, for a version `v` and its project `p`. */
 export const RELEASE_COLUMNS = Prisma.sql`${GUARD_COLUMNS}, v.id AS "versionId", v.version, v.digest, v."fileCount",
-  v."storedSize", v.renewals, v."rulesVersion", v."yankedAt" IS NOT NULL AS yanked`;
+  v."storedSize", v.renewals, v."rulesVersion", v.adjusts, v."yankedAt" IS NOT NULL AS yanked`;
 
 /** Checks no access. */
 export async function sightPins(db: Db, pins: readonly Pin[]): Promise<(Sighting | undefined)[]> {
@@ -86,10 +88,14 @@ export async function findBeneath(db: Db, versionIds: readonly number[]): Promis
   return bySlot(versionIds.length, rows);
 }
 
+export function isAvailable(part: Guard, caller: Caller | null): boolean {
+  return maySee(part, caller) && !part.takenDownAt;
+}
+
 /** What a pack or a patch is built on may have been hidden or taken down since. A hidden mod is never named. */
 export function checkParts(whole: Guard, parts: readonly Guard[], caller: Caller | null): void {
   for (const part of parts) {
-    if (maySee(part, caller) && !part.takenDownAt) continue;
+    if (isAvailable(part, caller)) continue;
     const needs = `The ${whole.kind} ${quote(whole.slug)} ${whole.kind === 'pack' ? 'pins' : 'requires'}`;
     if (maySee(part, caller)) throw takenDown(part, ` ${needs} it, and cannot be used with it.`);
     throw new LoadstoneError('mod-not-found', `${needs} a mod that is not available to you.`);

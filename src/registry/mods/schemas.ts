@@ -44,6 +44,16 @@ export const publicationSchema = z
     rulesVersion: z.int(),
     root: z.string().describe('The folder of the upload that was taken as Data. "." is the top.'),
     installer: installerSchema.optional(),
+    droppedRequires: z
+      .array(
+        z
+          .object({ mod: z.string(), version: z.string() })
+          .meta({ id: 'DroppedRequirement', description: 'A version that is no longer required.' }),
+      )
+      .optional()
+      .describe(
+        'If the request left `requires` out: what the version before this one required, and this one does not.',
+      ),
   })
   .meta({ id: 'Publication', description: 'What a publish stored.' });
 

@@ -9,8 +9,8 @@ import { findGuards, maySee, readable, writable } from '../projects/access.ts';
 import type { Pin } from '../schemas.ts';
 import { write, type Db, type Store } from '../store.ts';
 import type { Derived } from './derived.ts';
-import type { Choice } from './publishing.ts';
-import { checkParts, findBeneath, findRelease, findReleases, type Release } from './releases.ts';
+import type { Choice } from './insert-version.ts';
+import { checkParts, findBeneath, findRelease, findReleases, isAvailable, type Release } from './releases.ts';
 import type { PinnedVersion, Version } from './schemas.ts';
 
 const versionKeys = new Keyset('versions', intKey);
@@ -75,9 +75,7 @@ export class Versions {
       prisma,
       releases.map((release) => release.versionId),
     );
-    const open = releases.filter((_, index) =>
-      beneath[index]!.every((part) => maySee(part, caller) && !part.takenDownAt),
-    );
+    const open = releases.filter((_, index) => beneath[index]!.every((part) => isAvailable(part, caller)));
     const lists = await this.#derived.diagnosticsOf(open);
     const byRelease = new Map(open.map((release, index) => [release, lists[index]]));
     return releases.map((release) => byRelease.get(release) ?? null);

@@ -4,13 +4,14 @@ import type { Page, PageRequest } from '../../core/paging.ts';
 import type * as rows from '../../generated/client.ts';
 import type { Caller } from '../caller.ts';
 import { MAX_NESTED_ITEMS } from '../limits.ts';
-import { checkEachModOnce, checkSourceSize, findReleases, type Release } from '../mods/releases.ts';
+import { checkEachModOnce, readableRelease, sightPins, type Release } from '../mods/releases.ts';
 import { describePins } from '../mods/versions.ts';
 import { intKey, Keyset } from '../pages.ts';
-import { checkClaim, findGuard, findGuards, readable, writable } from '../projects/access.ts';
+import { checkClaim, findGuard, findGuards, maySee, readable, writable } from '../projects/access.ts';
 import { claim, refusePrivateDependencies } from '../projects/details.ts';
 import type { Details, Pin } from '../schemas.ts';
 import { write, type Db, type Store } from '../store.ts';
+import { checkBase, checkPackSize, insertRevision } from './new-revision.ts';
 import { findPinned, findRevisions, loadOrderOf, type RevisionRef } from './revisions.ts';
 import type { Revision, RevisionSummary, SavedPack } from './schemas.ts';
 
@@ -24,6 +25,8 @@ export interface SaveRequest {
   readonly note?: string;
   /** The revision that this edit started from, or 0 for a pack that must be new. */
   readonly baseRevision?: number;
+  /** The newest revision's mods that the caller cannot see stay in the list. */
+  readonly keepHidden?: boolean;
   readonly details?: Details;
 }
 
@@ -37,36 +40,29 @@ export class Packs {
 
   async save(request: SaveRequest, caller: Caller): Promise<SavedPack> {
     const { pack, mods, note, baseRevision, details = {} } = request;
-    const { prisma } = this.#store;
-    checkClaim('pack', pack, await findGuard(prisma, 'pack', pack), caller);
+    checkClaim('pack', pack, await findGuard(this.#store.prisma, 'pack', pack), caller);
     checkEachModOnce(mods, 'the pack');
-    const releases = await findReleases(prisma, mods, caller);
-    checkSourceSize(releases);
     const plugins = request.plugins ? JSON.stringify(request.plugins) : null;
 
     return write(this.#store, async (tx, announce) => {
+      // The mods are read after this, since the pack's fixes change with its details.
       const project = await claim(tx, announce, { kind: 'pack', slug: pack, details }, caller);
       const packId = project.projectId;
-      if (!project.private) refusePrivateDependencies('pack', pack, releases);
       const latest = await tx.revision.findFirst({ where: { packId }, orderBy: { revision: 'desc' } });
-      if (latest?.plugins === plugins && (await pinsExactly(tx, latest.id, releases))) {
-        return { pack, revision: latest.revision, created: false };
-      }
+      const [pinned = []] = latest ? await findPinned(tx, [latest.id]) : [];
+      const listed = await findListed(tx, mods, pinned, caller);
+      if (!project.private) refusePrivateDependencies('pack', pack, listed);
+      const releases = request.keepHidden ? withHidden(listed, pinned, caller) : listed;
+      checkPackSize(releases);
+
       const previous = latest?.revision ?? 0;
-      if (baseRevision !== undefined && baseRevision !== previous) {
-        const message = `The pack ${quote(pack)} is at revision ${previous}, not ${baseRevision}. Make your change again from there.`;
-        throw new LoadstoneError('revision-outdated', message, { revision: previous });
-      }
-      const { id, revision, createdAt } = await tx.revision.create({
-        data: { packId, revision: previous + 1, modCount: releases.length, plugins, note, authorId: caller.id },
-        select: { id: true, revision: true, createdAt: true },
-      });
-      await tx.$executeRaw`
-        INSERT INTO "Pin" ("revisionId", position, "versionId")
-        SELECT ${id}::int, place - 1, version
-        FROM unnest(${releases.map((release) => release.versionId)}::int[]) WITH ORDINALITY AS given(version, place)`;
-      await tx.project.updateMany({ where: { id: packId }, data: { latestRevision: revision, updatedAt: createdAt } });
-      announce(`latest:pack:${pack}`);
+      const versionIds = releases.map(({ versionId }) => versionId);
+      const same = latest?.plugins === plugins && pinned.map(({ versionId }) => versionId).join() === versionIds.join();
+      // A request that changes nothing may be the repeat of one whose answer was lost.
+      if (baseRevision !== undefined && (!same || project.changed)) checkBase(pack, baseRevision, previous);
+      if (same) return { pack, revision: previous, created: false };
+      const revision = previous + 1;
+      await insertRevision(tx, announce, { pack, packId, revision, versionIds, plugins, note }, caller);
       return { pack, revision, created: true };
     });
   }
@@ -92,17 +88,6 @@ export class Packs {
       const { row, pins } = byId.get(revisionId) ?? gone(slug);
       return { ...summaryOf(slug, row), mods: pins[0], hiddenMods: pins[1], plugins: loadOrderOf(row) ?? null };
     });
-  }
-
-  /** The list as it could be saved again, without what is hidden from the caller. It needs none of the mods' files. */
-  async contents(
-    pack: string,
-    revision: number | undefined,
-    caller: Caller | null,
-  ): Promise<{ revision: number; mods: Required<Pin>[]; plugins?: string[] }> {
-    const found = (await this.getMany([{ pack, revision }], caller))[0]!;
-    const mods = found.mods.map(({ mod, version }) => ({ mod, version }));
-    return { revision: found.revision, mods, plugins: found.plugins ?? undefined };
   }
 
   /** For each pack, a page of its history, newest first. */
@@ -142,11 +127,29 @@ export class Packs {
   }
 }
 
-async function pinsExactly(tx: Db, revisionId: number, releases: readonly Release[]): Promise<boolean> {
-  const [result] = await tx.$queryRaw<{ same: boolean }[]>`
-    SELECT ARRAY(SELECT "versionId" FROM "Pin" WHERE "revisionId" = ${revisionId} ORDER BY position)
-      = ${releases.map((release) => release.versionId)}::int[] AS same`;
-  return result!.same;
+/** A version that was taken down may stay where it already is, so that it holds up no other change. */
+async function findListed(
+  tx: Db,
+  pins: readonly Pin[],
+  pinned: readonly Release[],
+  caller: Caller,
+): Promise<Release[]> {
+  const mayStay = new Set(pinned.filter((release) => maySee(release, caller)).map(({ versionId }) => versionId));
+  return (await sightPins(tx, pins)).map((sighting, index) =>
+    sighting?.versionId && mayStay.has(sighting.versionId) ? sighting : readableRelease(pins[index]!, sighting, caller),
+  );
+}
+
+/** Each hidden mod follows the nearest mod before it that is still listed. */
+function withHidden(listed: readonly Release[], pinned: readonly Release[], caller: Caller): Release[] {
+  const first: Release[] = [];
+  const followers = new Map(listed.map(({ slug }): [string, Release[]] => [slug, []]));
+  let place = first;
+  for (const release of pinned) {
+    if (maySee(release, caller)) place = followers.get(release.slug) ?? place;
+    else place.push(release);
+  }
+  return [...first, ...listed.flatMap((release) => [release, ...followers.get(release.slug)!])];
 }
 
 function summaryOf(pack: string, row: Omit<rows.Revision, 'plugins'> & { author: { name: string } }): RevisionSummary {

@@ -28,6 +28,11 @@ export const savedPackSchema = z
   .object({ pack: z.string(), revision: z.int(), created: z.boolean().describe('False if nothing changed.') })
   .meta({ id: 'SavedPack', description: 'The revision that holds the list that was sent.' });
 
+export const addedFixSchema = z
+  .object({ pack: z.string(), revision: z.int(), mod: z.string().describe("The fix's slug."), version: z.string() })
+  .meta({ id: 'AddedFix', description: 'An override mod, and the new revision that has it last.' });
+
+export type AddedFix = z.infer<typeof addedFixSchema>;
 export type RevisionSummary = z.infer<typeof revisionSummarySchema>;
 export type Revision = z.infer<typeof revisionSchema>;
 export type SavedPack = z.infer<typeof savedPackSchema>;

@@ -16,12 +16,14 @@ export interface Guard {
   readonly maintainerIds: readonly number[];
   readonly takenDownAt: Date | null;
   readonly takedownReason: string | null;
+  /** Only of a fix: the pack that it belongs to. */
+  readonly packId: number | null;
 }
 
 /** The columns of a `Guard`, for a project named `p`. */
 export const GUARD_COLUMNS = Prisma.sql`
   p.id AS "projectId", p.kind::text AS kind, p.slug, p."ownerId", p.private, p."takenDownAt", p."takedownReason",
-  ARRAY(SELECT m."accountId" FROM "Maintainer" m WHERE m."projectId" = p.id) AS "maintainerIds"`;
+  p."packId",  ARRAY(SELECT m."accountId" FROM "Maintainer" m WHERE m."projectId" = p.id) AS "maintainerIds"`;
 
 export async function findGuards(db: Db, kind: ProjectKind, slugs: readonly string[]): Promise<(Guard | undefined)[]> {
   const rows = await db.$queryRaw<Guard[]>`
@@ -72,8 +74,17 @@ export function readable<Found extends Guard>(
 
 export function writable(kind: ProjectKind, slug: string, found: Guard | undefined, caller: Caller): Guard {
   const guard = readable(kind, slug, found, caller);
-  if (maintains(guard, caller)) return guard;
-  throw new LoadstoneError('forbidden', `Only a maintainer of the ${kind} ${quote(slug)} may change it.`);
+  if (!maintains(guard, caller)) {
+    throw new LoadstoneError('forbidden', `Only a maintainer of the ${kind} ${quote(slug)} may change it.`);
+  }
+  refuseFix(guard);
+  return guard;
+}
+
+function refuseFix({ slug, packId }: Guard): void {
+  if (packId === null) return;
+  const message = `${quote(slug)} is a fix, and has the readers and maintainers of its pack. Change the pack instead.`;
+  throw new LoadstoneError('forbidden', message);
 }
 
 /** Whether the caller may publish under a slug, which may still be free. */
@@ -96,6 +107,7 @@ export function checkClaim(kind: ProjectKind, slug: string, guard: Guard | undef
     }
   }
   if (guard?.takenDownAt) throw takenDown(guard);
+  if (guard) refuseFix(guard);
 }
 
 export function requireAdmin(caller: Caller | null, toDo: string): void {

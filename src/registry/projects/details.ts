@@ -6,6 +6,7 @@ import { lockSlug } from '../locks.ts';
 import type { Details } from '../schemas.ts';
 import type { Announce, Db } from '../store.ts';
 import { checkClaim, findGuard, type Guard } from './access.ts';
+import { alignFixesWith } from './fix-access.ts';
 import { indexTermsOf } from './search-terms.ts';
 
 /** Locks a slug for a publish. Its first publisher becomes its owner; after that, given details replace the old. */
@@ -14,13 +15,13 @@ export async function claim(
   announce: Announce,
   { kind, slug, details }: { kind: ProjectKind; slug: string; details: Details },
   caller: Caller,
-): Promise<{ projectId: number; private: boolean }> {
+): Promise<{ projectId: number; private: boolean; changed: boolean }> {
   await lockSlug(tx, kind, slug);
   const guard = await findGuard(tx, kind, slug);
   checkClaim(kind, slug, guard, caller);
   if (guard) {
-    await changeDetails(tx, announce, guard, details);
-    return { projectId: guard.projectId, private: details.private ?? guard.private };
+    const changed = await changeDetails(tx, announce, guard, details);
+    return { projectId: guard.projectId, private: details.private ?? guard.private, changed };
   }
   const { game, description = '', author = '' } = details;
   const project = await tx.project.create({
@@ -31,27 +32,46 @@ export async function claim(
       description,
       author,
       private: details.private,
-      searchTerms: indexTermsOf(slug, author, description),
+      searchTerms: indexTermsOf(slug, caller.name, author, description),
       ownerId: caller.id,
       maintainers: { create: { accountId: caller.id } },
     },
     select: { id: true, private: true },
   });
-  return { projectId: project.id, private: project.private };
+  return { projectId: project.id, private: project.private, changed: true };
 }
 
-/** The slug must be locked. */
-export async function changeDetails(tx: Db, announce: Announce, guard: Guard, details: Details): Promise<void> {
+/** The slug must be locked. Says whether any of them was different. */
+export async function changeDetails(tx: Db, announce: Announce, guard: Guard, details: Details): Promise<boolean> {
   const where = { id: guard.projectId };
-  if (details.private !== undefined && details.private !== guard.private) {
+  const turned = details.private !== undefined && details.private !== guard.private;
+  if (turned) {
     await tx.project.update({ where, data: { private: details.private }, select: { id: true } });
-    announce(`${guard.kind}:${guard.slug}`);
+    await accessChanged(tx, announce, guard);
   }
-  if ((details.game ?? details.description ?? details.author) === undefined) return;
-  const old = await tx.project.findUniqueOrThrow({ where, select: { description: true, author: true } });
-  const { game, description = old.description, author = old.author } = details;
-  const searchTerms = indexTermsOf(guard.slug, author, description);
-  await tx.project.update({ where, data: { game, description, author, searchTerms }, select: { id: true } });
+  if ((details.game ?? details.description ?? details.author) === undefined) return turned;
+  const old = await tx.project.findUniqueOrThrow({ where, select: { game: true, description: true, author: true } });
+  const { game = old.game, description = old.description, author = old.author } = details;
+  if (game === old.game && description === old.description && author === old.author) return turned;
+  await tx.project.update({ where, data: { game, description, author }, select: { id: true } });
+  await reindex(tx, guard);
+  return true;
+}
+
+/** After a change to who may see or change a project. */
+export async function accessChanged(tx: Db, announce: Announce, guard: Guard): Promise<void> {
+  announce(`${guard.kind}:${guard.slug}`);
+  await alignFixesWith(tx, announce, guard);
+}
+
+/** After a change to any of the words that find a project. */
+export async function reindex(tx: Db, { projectId, slug }: Guard): Promise<void> {
+  const where = { id: projectId };
+  const { owner, author, description } = await tx.project.findUniqueOrThrow({
+    where,
+    select: { author: true, description: true, owner: { select: { name: true } } },
+  });
+  await tx.project.updateMany({ where, data: { searchTerms: indexTermsOf(slug, owner.name, author, description) } });
 }
 
 /** Nobody else could use something public that is built on a private mod. */

@@ -10,19 +10,20 @@ import { lockSlug } from '../locks.ts';
 import { findBeneath, sightPins, type Release } from '../mods/releases.ts';
 import { namespaceOf, storableOrEmpty } from '../names.ts';
 import { findPinned, sightRevisions } from '../packs/revisions.ts';
-import { counted, Keyset, textKey } from '../pages.ts';
+import { counted, intKey, Keyset, textKey } from '../pages.ts';
 import type { Details } from '../schemas.ts';
 import { write, type Announce, type Db, type Store } from '../store.ts';
 import { findGuard, findGuards, maySee, readable, whereReadable, writable, type Guard } from './access.ts';
-import { changeDetails, refusePrivateDependencies } from './details.ts';
+import { accessChanged, changeDetails, refusePrivateDependencies, reindex } from './details.ts';
 import type { Mod, Pack, ProjectFilter, Tombstone } from './schemas.ts';
-import { wordsOf } from './search-terms.ts';
+import { matchRanksOf, wordsOf } from './search-terms.ts';
 import { takeDown } from './takedown.ts';
 
 const SHOWN = {
   omit: { searchTerms: true },
   include: {
     owner: { select: { name: true } },
+    pack: { select: { slug: true } },
     maintainers: { select: { account: { select: { id: true, name: true } } } },
   },
 } as const;
@@ -35,7 +36,11 @@ interface Views {
 }
 
 const bySlug = new Keyset('slug', textKey);
-const byUpdate = new Keyset('updated', z.tuple([z.int().min(0).max(Date.UTC(9999, 0)), textKey]));
+const updateKey = z.tuple([z.int().min(0).max(Date.UTC(9999, 0)), textKey]);
+const byUpdate = new Keyset('updated', updateKey);
+const byMatch = new Keyset('match', z.tuple([intKey, updateKey]));
+
+type UpdateKey = z.infer<typeof updateKey>;
 
 /** What mods and packs have in common: a listing, maintainers, and a takedown. */
 export class Projects<Kind extends ProjectKind> {
@@ -70,19 +75,24 @@ export class Projects<Kind extends ProjectKind> {
       return { items: [], total: 0, nextCursor: null };
     const where: Prisma.ProjectWhereInput = {
       kind: this.#kind,
+      packId: null,
       game,
       ...whereReadable(caller),
       ...(words.length > 0 && { searchTerms: { hasEvery: words } }),
       ...(maintaining && { maintainers: { some: { accountId: maintaining.id } } }),
     };
-    const page = await (sort === 'updated'
-      ? this.#pageByUpdate(request, where, caller)
-      : this.#pageBySlug(request, where, caller));
+    const page = await (sort === 'match'
+      ? this.#pageByMatch(request, where, caller)
+      : sort === 'updated'
+        ? this.#pageByUpdate(request, where, caller)
+        : this.#pageBySlug(request, where, caller));
     return words.length > 0 ? page : counted(page, (take) => project.count({ where, take, orderBy: { slug: 'asc' } }));
   }
 
   update(slug: string, details: Details, caller: Caller): Promise<Views[Kind]> {
     return this.#change(slug, caller, async (tx, announce, guard) => {
+      // First, since a pack's fixes turn public with it.
+      await changeDetails(tx, announce, guard, details);
       if (guard.private && details.private === false) {
         const parts = await this.#partsOfLatest(tx, slug);
         refusePrivateDependencies(
@@ -91,7 +101,6 @@ export class Projects<Kind extends ProjectKind> {
           parts.filter((part) => maySee(part, caller)),
         );
       }
-      await changeDetails(tx, announce, guard, details);
     });
   }
 
@@ -99,7 +108,7 @@ export class Projects<Kind extends ProjectKind> {
     return this.#change(slug, caller, async (tx, announce, guard) => {
       this.#requireOwner(guard, caller);
       await enlist(tx, guard, (await findAccount(tx, name)).id);
-      announce(`${this.#kind}:${slug}`);
+      await accessChanged(tx, announce, guard);
     });
   }
 
@@ -115,7 +124,7 @@ export class Projects<Kind extends ProjectKind> {
         );
       }
       await tx.maintainer.deleteMany({ where: { projectId: guard.projectId, accountId: account.id } });
-      announce(`${this.#kind}:${slug}`);
+      await accessChanged(tx, announce, guard);
     });
   }
 
@@ -132,7 +141,8 @@ export class Projects<Kind extends ProjectKind> {
       }
       await enlist(tx, guard, account.id);
       await tx.project.updateMany({ where: { id: guard.projectId }, data: { ownerId: account.id } });
-      announce(`${this.#kind}:${slug}`);
+      await reindex(tx, guard);
+      await accessChanged(tx, announce, guard);
     });
   }
 
@@ -193,20 +203,43 @@ export class Projects<Kind extends ProjectKind> {
     caller: Caller | null,
   ): Promise<Page<Views[Kind]>> {
     const { after, take } = byUpdate.window(request);
+    const rows = await this.#latestUpdated(where, after, take);
+    return byUpdate.page(request, rows, updateKeyOf, (row) => this.#viewOf(row, caller));
+  }
+
+  async #pageByMatch(
+    request: ProjectFilter & PageRequest,
+    where: Prisma.ProjectWhereInput,
+    caller: Caller | null,
+  ): Promise<Page<Views[Kind]>> {
+    const { after: [lastRank, after] = [0, undefined], take } = byMatch.window(request);
+    const found: { rank: number; row: Row }[] = [];
+    for (const [rank, slug] of matchRanksOf(request.q ?? '').entries()) {
+      if (rank < lastRank || found.length === take) continue;
+      const rows = await this.#latestUpdated(
+        { ...where, slug },
+        rank === lastRank ? after : undefined,
+        take - found.length,
+      );
+      found.push(...rows.map((row) => ({ rank, row })));
+    }
+    return byMatch.page(
+      request,
+      found,
+      ({ rank, row }) => [rank, updateKeyOf(row)],
+      ({ row }) => this.#viewOf(row, caller),
+    );
+  }
+
+  #latestUpdated(where: Prisma.ProjectWhereInput, after: UpdateKey | undefined, take: number): Promise<Row[]> {
     const updatedAt = after && new Date(after[0]);
     const rest = after && { updatedAt: { lte: updatedAt }, NOT: { updatedAt, slug: { gte: after[1] } } };
-    const rows = await this.#store.prisma.project.findMany({
+    return this.#store.prisma.project.findMany({
       where: { ...where, ...rest },
       orderBy: [{ updatedAt: 'desc' }, { slug: 'desc' }],
       take,
       ...SHOWN,
     });
-    return byUpdate.page(
-      request,
-      rows,
-      (row) => [row.updatedAt.getTime(), row.slug],
-      (row) => this.#viewOf(row, caller),
-    );
   }
 
   #viewOf(row: Row, caller: Caller | null): Views[Kind] {
@@ -220,12 +253,17 @@ export class Projects<Kind extends ProjectKind> {
       private: row.private,
       owner: row.owner.name,
       maintainers: accounts.map((account) => account.name).sort(),
-      editable: caller !== null && (caller.admin || accounts.some((account) => account.id === caller.id)),
-      ...(this.#kind === 'mod' ? { latestVersion } : { latestRevision }),
+      editable:
+        row.pack === null && caller !== null && (caller.admin || accounts.some((account) => account.id === caller.id)),
+      ...(this.#kind === 'mod' ? { latestVersion, pack: row.pack?.slug ?? null } : { latestRevision }),
       createdAt: row.createdAt.toISOString(),
       updatedAt: row.updatedAt.toISOString(),
     } as Views[Kind];
   }
+}
+
+function updateKeyOf(row: Row): UpdateKey {
+  return [row.updatedAt.getTime(), row.slug];
 }
 
 async function enlist(tx: Db, { projectId, maintainerIds, kind }: Guard, accountId: number): Promise<void> {

@@ -18,6 +18,7 @@ export const modSchema = z
   .object({
     ...projectShape,
     latestVersion: z.string().nullable().describe('The one published last that is not yanked, if there is one.'),
+    pack: z.string().nullable().describe('Only of a fix: the pack that it belongs to.'),
   })
   .meta({ id: 'Mod', description: 'A mod, whose versions never change.' });
 
@@ -35,12 +36,15 @@ export const projectFilterSchema = z.strictObject({
     .string()
     .max(200)
     .optional()
-    .describe('Words, or their beginnings, that the slug, author or description must all have.'),
+    .describe('Words, or their beginnings, that the slug, owner, author or description must all have.'),
   game: gameSchema.optional(),
   maintainer: lookupSchema.optional().describe('Only what this account maintains.'),
   sort: z
-    .enum(['slug', 'updated'])
-    .meta({ id: 'ListOrder', description: 'By slug, or with the latest update first.' })
+    .enum(['slug', 'updated', 'match'])
+    .meta({
+      id: 'ListOrder',
+      description: 'By slug; with the latest update first; or, for match, likewise but after slugs that are exactly q.',
+    })
     .optional()
     .describe('By slug, unless given.'),
 });

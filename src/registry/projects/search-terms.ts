@@ -1,3 +1,6 @@
+import type { Prisma } from '../../generated/client.ts';
+import { SLUG, slugWordsOf } from '../names.ts';
+
 /** Words are compared by this many characters at most. */
 const MAX_TERM_LENGTH = 16;
 
@@ -27,4 +30,14 @@ export function wordsOf(text: string): string[] {
     .toLowerCase()
     .replaceAll('ς', 'σ');
   return [...new Set(folded.match(WORD))].map((word) => [...word].slice(0, MAX_TERM_LENGTH).join(''));
+}
+
+/** Filters that part all slugs, best first: the very name that was asked for, that name after an account's, and the rest. */
+export function matchRanksOf(query: string): Prisma.StringFilter[] {
+  const typed = query.trim().toLowerCase();
+  const name = SLUG.test(typed) ? typed : slugWordsOf(query);
+  if (name === '') return [{}];
+  // In LIKE, an underscore stands for any character.
+  const endsWith = `.${name.replaceAll('_', '\\_')}`;
+  return [{ equals: name }, { endsWith }, { notIn: [name], not: { endsWith } }];
 }

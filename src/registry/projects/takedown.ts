@@ -6,7 +6,7 @@ import { write, type Db, type Store } from '../store.ts';
 import { findGuard, notFound, requireAdmin } from './access.ts';
 import type { Tombstone } from './schemas.ts';
 
-/** Deletes a project's content for good. Its slug stays taken. Repeating it changes only the reason. */
+/** Deletes a project's content for good, and that of a pack's fixes. Its slug stays taken. Repeating it changes only the reason. */
 export function takeDown(
   store: Store,
   kind: ProjectKind,
@@ -20,13 +20,19 @@ export function takeDown(
     await lockSlug(tx, kind, slug);
     const guard = await findGuard(tx, kind, slug);
     if (!guard) throw notFound(kind, slug);
-    await (kind === 'mod' ? deleteModContent : deletePackContent)(tx, guard.projectId);
     const takenDownAt = guard.takenDownAt ?? new Date();
-    await tx.project.updateMany({
-      where: { id: guard.projectId },
-      data: { takenDownAt, takedownReason: reason, description: '', author: '', searchTerms: [] },
+    const fixes = await tx.project.findMany({
+      where: { packId: guard.projectId, takenDownAt: null },
+      select: { id: true, kind: true, slug: true },
     });
-    announce(`${kind}:${slug}`);
+    for (const project of [{ id: guard.projectId, kind, slug }, ...fixes]) {
+      await (project.kind === 'mod' ? deleteModContent : deletePackContent)(tx, project.id);
+      await tx.project.updateMany({
+        where: { id: project.id },
+        data: { takenDownAt, takedownReason: reason, description: '', author: '', searchTerms: [] },
+      });
+      announce(`${project.kind}:${project.slug}`);
+    }
     return { slug, reason, takenDownAt: takenDownAt.toISOString() };
   });
 }
@@ -46,7 +52,7 @@ async function deleteModContent(tx: Db, modId: number): Promise<void> {
     await tx.report.deleteMany({ where: { version: affected } });
     await tx.version.updateMany({ where: affected, data: { rulesVersion: 0, errors: null, warnings: null } });
   }
-  await tx.version.updateMany({ where: { modId }, data: { choice: null, yankReason: null } });
+  await tx.version.updateMany({ where: { modId }, data: { choice: null, adjusts: null, yankReason: null } });
 }
 
 async function deletePackContent(tx: Db, packId: number): Promise<void> {

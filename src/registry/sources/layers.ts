@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
 import type { ModFile } from '../../core/files/mod-file.ts';
-import type { Layer } from '../../core/files/tree.ts';
+import type { Layer, Original } from '../../core/files/tree.ts';
 import type { FileKind } from '../../generated/enums.ts';
 import { inBatches } from '../batches.ts';
 import { readBlobs } from '../mods/blobs.ts';
@@ -50,6 +50,7 @@ export class Layers {
     return releases.map((release, index) => ({
       mod: release.slug,
       files: found.get(release)!,
+      ...(release.adjusts !== null && { adjusts: JSON.parse(release.adjusts) as Original[] }),
       ...(index < required && { required: true }),
     }));
   }

@@ -2,7 +2,8 @@
 // before it. Backups outlive releases, so a change here needs a new version, and every older one must still import.
 
 export const EXPORT_FORMAT = 'loadstone-export';
-export const EXPORT_VERSION = 1;
+/** 2 adds `packId` to projects and `adjusts` to versions. A row of version 1 lacks them, and they are read as null. */
+export const EXPORT_VERSION = 2;
 
 export interface ExportedTable {
   /** Its name in the file, which stays when the schema changes. */
@@ -26,7 +27,7 @@ export const TABLES: readonly ExportedTable[] = [
     'projects',
     'Project',
     'id',
-    'kind slug ownerId private game description author latestVersion latestRevision createdAt updatedAt takenDownAt takedownReason',
+    'kind slug ownerId private game description author latestVersion latestRevision createdAt updatedAt takenDownAt takedownReason packId',
     200,
   ),
   table('maintainers', 'Maintainer', 'projectId accountId'),
@@ -34,7 +35,7 @@ export const TABLES: readonly ExportedTable[] = [
     'versions',
     'Version',
     'id',
-    'modId version digest fileCount size storedSize renewals choice publisherId publishedAt yankedAt yankReason',
+    'modId version digest fileCount size storedSize renewals choice publisherId publishedAt yankedAt yankReason adjusts',
     200,
   ),
   table('files', 'File', 'versionId position', 'path sha256 size kind blobSha256'),

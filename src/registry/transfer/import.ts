@@ -16,14 +16,18 @@ type Row = Batch['rows'][number];
 /** Postgres's classes of error for a value that does not fit and for a broken constraint, as Prisma reports them. */
 const REFUSED_ROW = /Code: `2[23]\w{3}`/;
 
+/** The names of the accounts that have been read, by id. */
+type AccountNames = Map<unknown, string>;
+
 /** By table, a column that the file leaves out and the database needs at once. */
-const COMPUTED = new Map<string, readonly [column: string, compute: (row: Row) => unknown]>([
+const COMPUTED = new Map<string, readonly [column: string, compute: (row: Row, accounts: AccountNames) => unknown]>([
   ['files', ['pathHash', ({ path }) => sha256Of(foldPath(String(path)))]],
   [
     'projects',
     [
       'searchTerms',
-      (row) => (row.takenDownAt ? [] : indexTermsOf(...[row.slug, row.author, row.description].map(String))),
+      ({ slug, ownerId, author, description, takenDownAt, packId }, accounts) =>
+        takenDownAt || packId ? [] : indexTermsOf(...[slug, accounts.get(ownerId), author, description].map(String)),
     ],
   ],
 ]);
@@ -47,8 +51,10 @@ export function importRegistry(prisma: PrismaClient, input: Readable): Promise<T
       await tx.account.deleteMany();
 
       const counts = Object.fromEntries([BLOBS, ...TABLES.map(({ name }) => name)].map((name) => [name, 0]));
+      const accounts: AccountNames = new Map();
       for await (const batch of readExport(input)) {
-        await (batch.table === BLOBS ? insertBlobs(tx, batch.rows) : insertRows(tx, batch));
+        if (batch.table === 'accounts') for (const { id, name } of batch.rows) accounts.set(id, String(name));
+        await (batch.table === BLOBS ? insertBlobs(tx, batch.rows) : insertRows(tx, batch, accounts));
         counts[batch.table]! += batch.rows.length;
       }
       for (const { table } of TABLES.filter(({ key }) => key[0] === 'id')) {
@@ -74,12 +80,12 @@ async function insertBlobs(tx: Db, rows: readonly Row[]): Promise<void> {
   await storeBlobs(tx, blobs);
 }
 
-async function insertRows(tx: Db, batch: Batch): Promise<void> {
+async function insertRows(tx: Db, batch: Batch, accounts: AccountNames): Promise<void> {
   const known = TABLES.find(({ name }) => name === batch.table);
   if (!known) throw damaged(`it has an unknown table ${quote(batch.table)}`);
   const computed = COMPUTED.get(known.name);
   const columns = columnList(computed ? [...known.columns, computed[0]] : known.columns);
-  const rows = computed ? batch.rows.map((row) => ({ ...row, [computed[0]]: computed[1](row) })) : batch.rows;
+  const rows = computed ? batch.rows.map((row) => ({ ...row, [computed[0]]: computed[1](row, accounts) })) : batch.rows;
   try {
     await tx.$executeRawUnsafe(
       `INSERT INTO "${known.table}" (${columns}) SELECT ${columns} FROM json_populate_recordset(NULL::"${known.table}", $1::json)`,

@@ -90,6 +90,11 @@ export async function stock(server: TestServer, details: { private?: boolean; de
     simulate: () => ({ event: 5, snapshot: SNAPSHOT, trace: true }),
     conflictDryRun: () => ({ edits: [{ mod: 'dagger-twirl', remove: true }] }),
     conflictFix: () => ({ winner: 'swift-draw' }),
+    addConflictFix: async () => {
+      const pack = await sparePack();
+      await savePack(pack, RIVALS);
+      return { pack, winner: 'swift-draw' };
+    },
     conflictFixArchive: () => ({ winner: 'swift-draw' }),
     solve: () => ({ path: '.kit[0].count' }),
     solveMany: () => ({ queries: [{ path: '.kit[0].item' }] }),
