@@ -9,7 +9,7 @@ const pathKeys = new WeakMap<InvolvedFile, string>();
 
 export function pathKeyOf(file: InvolvedFile): string {
   let key = pathKeys.get(file);
-  if (!key) pathKeys.set(file, (key = sha256Of(foldPath(file.path)).slice(0, KEY_LENGTH)));
+  if (!key) pathKeys.set(file, (key = sha256Of(foldPath(file.standsFor ?? file.path)).slice(0, KEY_LENGTH)));
   return key;
 }
 

@@ -1,11 +1,20 @@
 import { MAX_PLACES, type Description, type Finding, type InvolvedFile } from '../core/conflicts/finding.ts';
 import { fingerprintOf, idOf } from './identity.ts';
 import { kindNamed } from './kinds.ts';
+import type { ListItem } from './list-items.ts';
 import type { Reviews } from './reviews.ts';
 import type { Conflict, ConflictDetail, Party } from './schemas.ts';
 
 export function conflictOf(finding: Finding, reviews?: Reviews): Conflict {
   return withDescription(finding, finding.describe(), reviews);
+}
+
+/** The first finding of an item, with what the others of its group add. */
+export function itemConflictOf({ first, size, exact, parties }: ListItem, reviews?: Reviews): Conflict {
+  const conflict = conflictOf(first, reviews);
+  if (size === 1) return conflict;
+  const members = { size, exact, partyCount: parties.size, parties: [...parties].slice(0, MAX_PLACES).map(partyOf) };
+  return { ...conflict, group: { ...first.group!, members } };
 }
 
 export function detailOf(finding: Finding, reviews?: Reviews): ConflictDetail {
@@ -19,7 +28,7 @@ export function partyOf({ mod, path }: InvolvedFile): Party {
 }
 
 function withDescription(finding: Finding, description: Description, reviews: Reviews | undefined): Conflict {
-  const { kind, certainty, parties } = finding;
+  const { kind, certainty, parties, group } = finding;
   const {
     message,
     assumptions = [],
@@ -38,6 +47,7 @@ function withDescription(finding: Finding, description: Description, reviews: Re
     certainty,
     message,
     parties: parties.map(partyOf),
+    ...(group && { group }),
     ...rest,
     assumptions: [...assumptions],
     ...(shadowedBy && { shadowedBy: shadowedBy.map(partyOf) }),

@@ -7,14 +7,14 @@ import { summarizeConflicts } from './summary.ts';
 /** How many findings a report holds. One that is cut short says so. */
 export const MAX_REPORTED = 10_000;
 
-export interface ReportQuery extends Omit<ConflictQuery, 'limit' | 'cursor'> {
+export interface ReportQuery extends Omit<ConflictQuery, 'limit' | 'cursor' | 'grouped'> {
   readonly format: 'markdown' | 'csv';
   /** What was analysed, such as `my-list, revision 3`. */
   readonly title: string;
 }
 
 export function conflictReport(set: ConfigSet, { format, title, ...query }: ReportQuery): string {
-  const { items, nextCursor } = listConflicts(set, { ...query, limit: MAX_REPORTED });
+  const { items, nextCursor } = listConflicts(set, { ...query, limit: MAX_REPORTED, grouped: format === 'markdown' });
   const remark =
     nextCursor === null
       ? undefined

@@ -38,6 +38,8 @@ export class Scan {
   /** Of the finding last given or, once the scan has stopped, of the next candidate. */
   position: Position;
   finished = false;
+  /** True of a group whose rows need not be solved. */
+  skips: (group: string, section: Section) => boolean = () => false;
   readonly #sections: readonly Section[];
   readonly #tableOf: (kind: string) => Table;
   readonly #focus: Focus;
@@ -68,6 +70,7 @@ export class Scan {
       for (let row; (row = table.row(index, certainty, this.#focus)); index++, column = 0, moved = true) {
         if (mustStop()) return;
         for (; column < row.length; column++, moved = true) {
+          if (row.group !== undefined && this.skips(row.group, this.#sections[section]!)) break;
           if (!isInFocus(this.#focus, row.partiesAt(column))) continue;
           if (mustStop()) return;
           allowed.candidates--;

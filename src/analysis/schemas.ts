@@ -38,9 +38,26 @@ export const reviewSchema = z
 const fixAdviceSchema = z
   .object({
     advice: z.string(),
-    winners: z.array(partySchema).describe('The presets for which an override mod can be asked.'),
+    winners: z.array(partySchema).describe('The presets or submods for which an override mod can be asked.'),
   })
   .meta({ id: 'FixAdvice', description: 'What a curator can do about a finding.' });
+
+const groupMembersSchema = z
+  .object({
+    size: z.int().describe('How many findings this one stands for, itself included.'),
+    exact: z.boolean().describe('False if there were too many to count: the numbers are then lower bounds.'),
+    partyCount: z.int(),
+    parties: z.array(partySchema).describe('The first of the parties to them all.'),
+  })
+  .meta({ id: 'ConflictGroupMembers', description: 'The findings of a group.' });
+
+const groupSchema = z
+  .object({
+    key: z.string().describe('Give it as the group filter to list its findings.'),
+    title: z.string(),
+    members: groupMembersSchema.optional().describe('In a grouped list, where it has more than one.'),
+  })
+  .meta({ id: 'ConflictGroup', description: 'Findings that are one matter, such as five submods that all tie.' });
 
 export const conflictSchema = z
   .object({
@@ -51,13 +68,15 @@ export const conflictSchema = z
     certainty: certaintySchema,
     message: z.string(),
     parties: z.array(partySchema).describe('The one that prevails comes first.'),
+    group: groupSchema.optional(),
     witness: z
       .record(z.string(), z.unknown())
       .optional()
-      .describe('A /simulate body without its source, or for Fallout 4 a /subgraphs/resolve one, that shows it.'),
+      .describe('A body without its source that shows it: for /simulate, /oar/resolve or /subgraphs/resolve.'),
     example: z.string().optional().describe('The witness, in words.'),
     assumptions: z.array(z.string()),
-    shadowedBy: z.array(partySchema).optional().describe('The stronger presets that cover a dead one.'),
+    shadowedBy: z.array(partySchema).optional().describe('The stronger presets or submods that cover a dead one.'),
+    animations: z.array(z.string()).optional().describe('For submods: the original paths on which it holds.'),
     changedPaths: z
       .array(z.string())
       .optional()
@@ -76,9 +95,10 @@ export const conflictFilterSchema = z.strictObject({
   kind: conflictKindSchema.optional().describe('With none, deliberate overrides such as preset-override are left out.'),
   severity: severitySchema.optional(),
   certainty: certaintySchema.optional(),
-  mod: z.string().max(200).optional().describe('A mod that takes part.'),
+  mod: z.string().max(200).optional().describe('A mod that takes part, or is the cause.'),
   otherMod: z.string().max(200).optional().describe('With mod: a pair. The same mod twice: findings within it.'),
   reviewed: z.boolean().optional().describe('Only findings with, or without, a review that holds.'),
+  group: z.string().max(1000).optional().describe("Only findings with this group's key."),
 });
 
 const unlinkedEditorIdsSchema = z
@@ -127,7 +147,7 @@ export const conflictSummarySchema = z.object({
   mods: z.int(),
   presets: z.int().describe('How many load.'),
   byKind: z.array(kindCountSchema).describe('Every kind, in the order of the list.'),
-  byPair: z.array(pairCountSchema).describe('The worst pairs first.'),
+  byPair: z.array(pairCountSchema).describe("The worst pairs first. With the mod filter, all of that mod's."),
   pairs: z.int().describe('How many pairs were seen. byPair may hold fewer.'),
   unlinkedEditorIds: unlinkedEditorIdsSchema,
   unlinkedExamples: z.array(z.string()).describe('The first of them.'),
@@ -153,14 +173,14 @@ export const conflictFixSchema = z.object({
   edits: z.array(
     z
       .object({ mod: partySchema.shape.mod, path: z.string(), from: z.int(), to: z.int() })
-      .meta({ id: 'PriorityEdit', description: 'A preset whose priority the fix changes.' }),
+      .meta({ id: 'PriorityEdit', description: 'A preset or submod whose priority the fix changes.' }),
   ),
   files: z.array(
     z
       .object({ path: z.string(), base64: z.string() })
       .meta({ id: 'FixFile', description: 'A file of an override mod, as publishing takes it.' }),
   ),
-  witness: conflictSchema.shape.witness.describe('A /simulate body in which the winner now plays.'),
+  witness: conflictSchema.shape.witness.describe('A witness in which the winner now plays.'),
   effects: conflictChangesSchema.describe('What else changes with the mod installed last, overrides included.'),
 });
 

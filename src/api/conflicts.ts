@@ -20,7 +20,12 @@ export const conflicts = defineOperation({
   access: 'public',
   summary: "A pack's conflicts, by severity and then certainty",
   cost: ANALYSIS_COST,
-  input: z.strictObject({ ...revisionInput, ...conflictFilterSchema.shape, ...pageInput }),
+  input: z.strictObject({
+    ...revisionInput,
+    ...conflictFilterSchema.shape,
+    grouped: z.boolean().optional().describe('Lists only the first finding of each group, with its members.'),
+    ...pageInput,
+  }),
   output: conflictPageSchema.extend(resolvedOutput).meta({ id: 'ConflictPage', description: 'One page of findings.' }),
   async run({ pack, revision, cursor, ...query }, context) {
     // A cursor names its revision, so that a list goes on unchanged when the pack is saved meanwhile.
@@ -57,11 +62,11 @@ export const conflictSummary = defineOperation({
   access: 'public',
   summary: "A pack's conflicts, counted by kind and by pair of mods",
   cost: ANALYSIS_COST,
-  input: z.strictObject(revisionInput),
+  input: z.strictObject({ ...revisionInput, ...conflictFilterSchema.shape }),
   output: conflictSummarySchema.extend(resolvedOutput).meta({ id: 'ConflictSummary', description: 'The counts.' }),
-  async run(input, context) {
-    const { set, resolved, reviews } = await openPack(context, input);
-    return { ...(await analyse(context, 'summarizeConflicts', set, { reviews })), resolved };
+  async run({ pack, revision, ...filter }, context) {
+    const { set, resolved, reviews } = await openPack(context, { pack, revision });
+    return { ...(await analyse(context, 'summarizeConflicts', set, { ...filter, reviews })), resolved };
   },
 });
 

@@ -40,6 +40,7 @@ describe('the list', () => {
     [{ mod: 'sharp', otherMod: 'weak' }, ['preset-dead: weak']],
     [{ mod: 'broken', otherMod: 'broken' }, ['broken-preset: broken']],
     [{ mod: 'sharp', otherMod: 'sharp' }, []],
+    [{ mod: 'sharp', certainty: 'certain' }, ['preset-dead: weak']],
     [{ mod: 'absent' }, []],
   ])('is filtered by %j', (filter, expected) => {
     expect(findingsOf(set, undefined, filter).map(brief)).toEqual(expected);
@@ -157,6 +158,27 @@ describe('the summary', () => {
       'sharp heavy 0 1',
     ]);
     expect(unlinkedExamples.sort()).toEqual(['Blunt', 'Heavy', 'Sharp']);
+  });
+
+  it('is filtered as the list is', () => {
+    const set = presetPack(PRESETS);
+    for (const filter of [
+      { mod: 'sharp' },
+      { certainty: 'possible' },
+      { kind: 'preset-override' },
+      { reviewed: true },
+    ]) {
+      const { byKind } = summarizeConflicts(set, filter);
+      const listed = byKind.filter(({ kind }) => filter.kind || kind !== 'preset-override');
+      expect(listed.reduce((sum, { total }) => sum + total, 0)).toBe(listConflicts(set, filter).items.length);
+    }
+  });
+
+  it('gives every pair of one mod, past the worst thousand', () => {
+    const set = presetPack(Object.fromEntries(Array.from({ length: 50 }, (_, index) => [`mod${index}`, {}])));
+    const pairsOf = (filter) => summarizeConflicts(set, filter).byPair.filter(({ otherMod }) => otherMod === 'mod49');
+    expect(pairsOf({}).length).toBeLessThan(49);
+    expect(pairsOf({ mod: 'mod49' })).toHaveLength(49);
   });
 
   it('says when a count is a lower bound', () => {

@@ -1,5 +1,6 @@
 import { nameOfParty } from '../../core/conflicts/finding.ts';
 import { countOf } from '../../core/diagnostics/wording.ts';
+import { headlineOf } from '../group-words.ts';
 import { kindNamed } from '../kinds.ts';
 import type { Conflict, ConflictFilter, ConflictSummary } from '../schemas.ts';
 
@@ -24,7 +25,7 @@ export function markdownReport({ title, filter, summary, items, remark }: Report
   for (const conflict of items) {
     const next = `## ${kindNamed(conflict.kind).title} (${conflict.severity}, ${conflict.certainty})`;
     if (next !== heading) blocks.push((heading = next));
-    blocks.push(entryOf(conflict));
+    blocks.push(groupOf(conflict) ?? entryOf(conflict));
   }
   if (remark) blocks.push(`**${remark}**`);
   return `${blocks.join('\n\n')}\n`;
@@ -65,6 +66,20 @@ function countCell(count: number, exact: boolean): string {
 
 function table(head: readonly string[], rows: readonly (readonly string[])[]): string {
   return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function groupOf(conflict: Conflict): string | undefined {
+  const members = conflict.group?.members;
+  if (!members) return undefined;
+  const unlisted = members.partyCount - members.parties.length;
+  const lines = [
+    ...members.parties.map((party) => `- File: ${text(nameOfParty(party))}`),
+    ...(unlisted > 0 ? [`- And ${countOf(unlisted, 'more file')}`] : []),
+    ...entryOf({ ...conflict, parties: [] })
+      .replace('- ', '- The first is ')
+      .split('\n'),
+  ];
+  return [`- Together: ${text(headlineOf(conflict)!)}`, ...lines].join('\n  ');
 }
 
 function entryOf(conflict: Conflict): string {

@@ -45,7 +45,7 @@ export async function run(args: Arguments): Promise<number> {
 
   progress(`Analysing ${countOf(layers.length, 'mod')}`);
   if (args.has('fix')) return (await import('../fix.ts')).writeFix(set, profile, args, format === 'json');
-  const page = pageOf(set, { ...filter, cursor: args.text('cursor') }, limit);
+  const page = pageOf(set, { ...filter, cursor: args.text('cursor'), grouped: format === 'text' }, limit);
   if (format === 'json') printJson({ ...page, resolved: unsavedSource(set).resolved });
   else if (format === 'text') print([...page.items.flatMap(conflictLines), ...closingOf(page, layers.length)]);
   else {

@@ -13,7 +13,17 @@ export const MAX_PLACES = 200;
 export const WHOLE_MOD = '';
 
 /** A `TreeFile` is one. */
-export type InvolvedFile = Pick<TreeFile, 'mod' | 'path' | 'sha256'>;
+export interface InvolvedFile extends Pick<TreeFile, 'mod' | 'path' | 'sha256'> {
+  /** What ids are made of in place of its path, where a file of another name can take over its part. */
+  readonly standsFor?: string;
+}
+
+/** Findings that are one matter to a reader. A kind gives those of one group and certainty one after another. */
+export interface FindingGroup {
+  readonly key: string;
+  /** A sentence that is true of them all. */
+  readonly title: string;
+}
 
 /** What a kind hands to the report: enough to count, filter and order it. The rest waits until it is shown. */
 export interface Finding {
@@ -26,6 +36,7 @@ export interface Finding {
    * It is part of the id, so it must not hold anything that an unrelated change would move, such as a position.
    */
   readonly subject?: string;
+  readonly group?: FindingGroup;
   /** Files other than the parties that are to blame. The summary counts the finding between their mods. */
   causes?(): readonly InvolvedFile[];
   /** Any other files on which it rests. A change to one of them, or to a party or cause, ends a review. */
@@ -45,6 +56,8 @@ export interface Description {
   readonly witness?: Record<string, unknown>;
   /** The witness, in words. */
   readonly example?: string;
+  /** The original paths on which it holds. */
+  readonly animations?: string[];
   readonly changedPaths?: string[];
   readonly changedPathsTruncated?: boolean;
   /** What a `possible` finding needs. */
@@ -52,7 +65,7 @@ export interface Description {
   /** Replaces the kind's own advice. */
   readonly advice?: string;
   readonly shadowedBy?: readonly InvolvedFile[];
-  /** The presets that an override mod may be asked to let win. */
+  /** The parties that an override mod may be asked to let win. */
   readonly winners?: readonly InvolvedFile[];
   readonly places?: () => readonly LabelledPlace[];
 }

@@ -17,17 +17,22 @@ export interface Focus {
   readonly first?: (file: InvolvedFile) => boolean;
   /** True of some party. */
   readonly some?: (file: InvolvedFile) => boolean;
+  /** Keeps every candidate with one party, since its causes are known only once it is solved. */
+  readonly orCause?: boolean;
   /** True of them together. */
   readonly all?: (parties: readonly InvolvedFile[]) => boolean;
 }
 
-export function isInFocus({ first, some, all }: Focus, parties: readonly InvolvedFile[]): boolean {
+export function isInFocus({ first, some, orCause, all }: Focus, parties: readonly InvolvedFile[]): boolean {
+  if (orCause && parties.length === 1) return true;
   return (!first || first(parties[0]!)) && (!some || parties.some(some)) && (!all || all(parties));
 }
 
 /** Candidates. Their parties are cheap to ask for; whether they are findings may take the solver. */
 export interface Row {
   readonly length: number;
+  /** The key of the group that all its findings are in, where that is known without solving them. */
+  readonly group?: string;
   partiesAt(column: number): readonly InvolvedFile[];
   findingAt(column: number): Finding | undefined;
 }

@@ -1,8 +1,10 @@
 import { ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { headlineOf } from '../../../src/analysis/group-words.ts';
 import type { Conflict } from '../../../src/analysis/schemas.ts';
 import { Badge, ToneIcon } from '../ui/tone.tsx';
+import { urlWith } from '../ui/url-state.ts';
 
 export function FindingBadges({ finding }: { finding: Conflict }): ReactNode {
   return (
@@ -17,25 +19,29 @@ export function FindingBadges({ finding }: { finding: Conflict }): ReactNode {
 
 /** Without `href` it is of a state that is not saved, and leads nowhere. */
 export function FindingRow({ finding, href }: { finding: Conflict; href?: string }): ReactNode {
-  const mods = [...new Set(finding.parties.flatMap(({ mod }) => mod ?? []))];
+  const { kind, certainty, group } = finding;
+  const members = group?.members;
+  const mods = [...new Set((members ?? finding).parties.flatMap(({ mod }) => mod ?? []))];
+  // The review of a group's first finding says nothing of the others.
+  const shown = members ? { ...finding, review: undefined, outdatedReview: undefined } : finding;
   const body = (
     <>
-      <ToneIcon tone={finding.review ? 'good' : finding.severity} />
+      <ToneIcon tone={shown.review ? 'good' : finding.severity} />
       <div className="stack tight grow">
         <div className="row">
           <strong>{finding.label}</strong>
           <span className="unseen">{finding.severity}</span>
-          <FindingBadges finding={finding} />
+          <FindingBadges finding={shown} />
           <span className="clip muted small end">{mods.join(' × ')}</span>
         </div>
-        <p>{finding.message}</p>
+        <p>{headlineOf(finding) ?? finding.message}</p>
       </div>
     </>
   );
   return (
     <li className="finding-row">
       {href ? (
-        <Link className="pick" href={href}>
+        <Link className="pick" href={members ? urlWith({ kind, certainty, group: group.key }) : href}>
           {body}
           <ChevronRight className="muted" />
         </Link>

@@ -28,15 +28,16 @@ const CERTAINTY_STATES = [
 ] as const;
 
 export function Findings({ pack }: { pack: OpenPack }): ReactNode {
-  const { mod, otherMod, reviewed = '', certainty, kind } = useUrlQuery();
+  const { mod, otherMod, reviewed = '', certainty, kind, group } = useUrlQuery();
   const filter = {
     kind,
     mod,
     otherMod,
     certainty,
+    group,
     reviewed: reviewed ? reviewed === 'true' : undefined,
   } as ConflictFilter;
-  const pages = usePages(api.conflicts, { ...pack.ref, ...filter });
+  const pages = usePages(api.conflicts, { ...pack.ref, ...filter, grouped: !group });
   // Counting can take longer than the first page, so it is not started until that is here.
   const summary = useApi(
     api.conflictSummary,
@@ -74,6 +75,11 @@ export function Findings({ pack }: { pack: OpenPack }): ReactNode {
               <span className="clip">{otherMod && otherMod !== mod ? `${mod} × ${otherMod}` : mod}</span>
             </Button>
           )}
+          {group && (
+            <Button icon={X} onClick={() => setUrlQuery({ group: null })}>
+              One group
+            </Button>
+          )}
           <div className="row end">
             <DownloadButton {...report('md')}>Report</DownloadButton>
             <DownloadButton {...report('csv')}>Spreadsheet</DownloadButton>
@@ -107,7 +113,7 @@ function Kinds({ summary, current }: { summary: ConflictSummary; current: string
     <>
       <ul>
         <li>
-          <Link className="pick roomy" href={urlWith({ kind: null })} aria-current={!current}>
+          <Link className="pick roomy" href={urlWith({ kind: null, group: null })} aria-current={!current}>
             All but deliberate overrides
           </Link>
         </li>
@@ -115,7 +121,7 @@ function Kinds({ summary, current }: { summary: ConflictSummary; current: string
           ({ kind, title, severity, total, exact }) =>
             (total > 0 || !exact) && (
               <li key={kind}>
-                <Link className="pick roomy" href={urlWith({ kind })} aria-current={kind === current}>
+                <Link className="pick roomy" href={urlWith({ kind, group: null })} aria-current={kind === current}>
                   <span className="grow">{title}</span>
                   <Badge tone={severity}>
                     {grouped(total)}

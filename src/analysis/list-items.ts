@@ -1,0 +1,46 @@
+import type { Finding, InvolvedFile } from '../core/conflicts/finding.ts';
+import type { Scan } from './scan.ts';
+
+/** How many findings of one group are counted. The rest are passed over unsolved. */
+export const MAX_GROUP_SIZE = 2000;
+
+/** One line of a list: a finding, or the findings of one group. */
+export interface ListItem {
+  readonly first: Finding;
+  readonly parties: Set<InvolvedFile>;
+  size: number;
+  /** False if the group may have more. */
+  exact: boolean;
+}
+
+/** Up to `limit` items of a scan's findings. The scan is left at the start of the next. */
+export function listItemsOf(scan: Scan, findings: Iterable<Finding>, grouped: boolean, limit = Infinity): ListItem[] {
+  const items: ListItem[] = [];
+  const continued = (
+    key: string | undefined,
+    { kind, certainty }: Pick<Finding, 'kind' | 'certainty'>,
+  ): ListItem | undefined => {
+    const last = grouped && key !== undefined ? items.at(-1) : undefined;
+    const same =
+      last && last.first.group?.key === key && last.first.kind === kind && last.first.certainty === certainty;
+    return same ? last : undefined;
+  };
+  const { skips } = scan;
+  scan.skips = (key, section) => {
+    const item = continued(key, section);
+    if (!item || item.size < MAX_GROUP_SIZE) return skips(key, section);
+    item.exact = false;
+    return true;
+  };
+  for (const finding of findings) {
+    let item = continued(finding.group?.key, finding);
+    if (!item) {
+      if (items.length === limit) return items;
+      items.push((item = { first: finding, parties: new Set(), size: 0, exact: true }));
+    }
+    item.size++;
+    for (const party of finding.parties) item.parties.add(party);
+  }
+  if (!scan.finished && items.length > 0) items.at(-1)!.exact = false;
+  return items;
+}
