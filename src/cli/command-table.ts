@@ -18,10 +18,18 @@ export interface Command extends Syntax {
 
 const json: Flag = { help: 'Print what the server would answer, as JSON' };
 
+const codePage = {
+  'code-page': {
+    value: 'NUMBER',
+    help: "Windows' code page, for names in other languages: 1252 unless given, 1251 for Russian",
+  },
+};
+
 const upload = {
   root: { value: 'FOLDER', help: 'Which folder is Data, where there are several' },
   select: { value: 'OPTION', repeats: true, help: 'Install this FOMOD option' },
   deselect: { value: 'OPTION', repeats: true, help: 'Leave out this FOMOD option' },
+  ...codePage,
 };
 
 const world = {
@@ -33,6 +41,7 @@ const profile = {
   mo2: { value: 'INSTANCE', help: 'The Mod Organizer 2 folder that has ModOrganizer.ini' },
   profile: { value: 'NAME', help: 'By default, the one that is selected there' },
   'game-folder': { value: 'FOLDER', help: "The game's folder, if ModOrganizer.ini has it wrong" },
+  ...codePage,
 };
 
 const game: Flag = { value: 'GAME', help: 'skyrim or fallout4' };

@@ -5,6 +5,7 @@ import { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { archiveKindOf, isArchiveName } from '../core/files/archives/kind.ts';
 import { claimOn } from '../core/files/claims.ts';
+import { CODE_PAGES } from '../core/files/code-pages.ts';
 import { findIn, listFolder, readFiles, reading } from '../core/files/folder.ts';
 import { Intake } from '../core/files/intake.ts';
 import { isAssetPath } from '../core/files/kinds.ts';
@@ -36,7 +37,17 @@ export interface LocalMod {
 const MAX_LEVELS = 8;
 
 export function uploadOptionsOf(args: Arguments): UploadOptions {
-  return { root: args.text('root'), select: args.all('select'), deselect: args.all('deselect') };
+  return {
+    root: args.text('root'),
+    select: args.all('select'),
+    deselect: args.all('deselect'),
+    codePage: codePageOf(args),
+  };
+}
+
+export function codePageOf(args: Arguments): number | undefined {
+  const written = args.oneOf('code-page', CODE_PAGES.map(String));
+  return written === undefined ? undefined : Number(written);
 }
 
 export function placeOf(path: string): Place {

@@ -1,29 +1,57 @@
-import { readdirSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
-import { findIn, listFolder, readFiles, reading, UNREAD } from '../core/files/folder.ts';
+import { findIn, isFolder, listFolder, readFiles, reading, UNREAD } from '../core/files/folder.ts';
 import { Intake } from '../core/files/intake.ts';
 import { isTextPath } from '../core/files/kinds.ts';
 import { layOut } from '../core/files/lay-out.ts';
 import { foldPath, type ModFile } from '../core/files/mod-file.ts';
 import { needForConflicts, needOf } from '../core/files/needs.ts';
-import { GAME_DATA_NAME, isDeployed, readProfile, type Profile } from '../core/files/profiles/mod-organizer.ts';
+import {
+  GAME_DATA_NAME,
+  isDeployed,
+  readProfile,
+  type Profile,
+  type ProfileMod,
+} from '../core/files/profiles/mod-organizer.ts';
+import { mainMasterIn } from '../core/files/profiles/plugin-list.ts';
 import { readDeployment } from '../core/files/profiles/vortex.ts';
 import { findRoots } from '../core/files/roots.ts';
+import type { UploadOptions } from '../core/files/schemas.ts';
 import type { Layer } from '../core/files/tree.ts';
 import type { Claim } from '../core/format.ts';
-import { isGameMaster } from '../core/forms/load-order.ts';
+import { isGameMaster, isLoadablePlugin } from '../core/forms/load-order.ts';
 import { wrongCall, type Arguments } from './arguments.ts';
-import { hasInstaller, placeOf, readMod } from './local-mod.ts';
+import { codePageOf, hasInstaller, placeOf, readMod } from './local-mod.ts';
 import { progress, warn } from './terminal.ts';
 
-export function profileOf(instance: string, args: Arguments): Profile {
+export function profileOf(given: string, args: Arguments): Profile {
+  const instance = findInstance(given);
   // People also name the profile's own folder, or that of the mods.
   const named = findIn(instance, 'modlist.txt') && !isInstance(instance) ? basename(resolve(instance)) : undefined;
   const home = isPartOfInstance(instance) ? dirname(resolve(instance)) : named ? resolve(instance, '../..') : instance;
-  const profile = readProfile(home, { profile: args.text('profile') ?? named, game: args.path('game-folder') });
+  const profile = readProfile(home, {
+    profile: args.text('profile') ?? named,
+    game: args.path('game-folder'),
+    codePage: codePageOf(args),
+  });
   for (const warning of profile.warnings) warn(warning);
   return profile;
+}
+
+/** An instance that is not portable lies in %LOCALAPPDATA%\ModOrganizer, and not in the program's folder. */
+function findInstance(given: string): string {
+  const shared = findIn(process.env.LOCALAPPDATA, 'ModOrganizer');
+  if (!existsSync(given)) return (basename(given) === given && findIn(shared, given)) || given;
+  const program = /^ModOrganizer\.exe$/i.test(basename(given)) ? dirname(given) : given;
+  if (isInstance(program) || isPartOfInstance(program)) return given;
+  const parent = findIn(program, 'ModOrganizer.exe') ? shared : given;
+  if (parent === undefined || !isFolder(parent)) return given;
+  const instances = reading(parent, () => readdirSync(parent))
+    .map((name) => join(parent, name))
+    .filter((folder) => findIn(folder, 'ModOrganizer.ini'));
+  if (instances.length <= 1) return instances[0] ?? given;
+  throw wrongCall(`${given} is not an instance. Give --mo2 one of these: ${instances.join(', ')}`);
 }
 
 function isInstance(folder: string): boolean {
@@ -37,10 +65,14 @@ function isPartOfInstance(folder: string): boolean {
 }
 
 /** What is needed of the files of a folder that a mod manager has installed. No other file is opened. */
-export function readInstalled(folder: string, need: (path: string) => Claim | undefined, label: string): ModFile[] {
+export function readInstalled(
+  { folder, hides }: Pick<ProfileMod, 'folder' | 'hides'>,
+  need: (path: string) => Claim | undefined,
+  label: string,
+): ModFile[] {
   const paths = listFolder(folder, (path) => {
     if (path.endsWith('/')) progress(`${label}: ${path}`);
-    return isDeployed(path) && (path.endsWith('/') || need(path) !== undefined);
+    return isDeployed(path) && !hides?.(path) && (path.endsWith('/') || need(path) !== undefined);
   });
   return paths.flatMap((path) => {
     if (need(path) === 'path') return { path, sha256: UNREAD, size: 0 };
@@ -53,14 +85,28 @@ export function readInstalled(folder: string, need: (path: string) => Claim | un
 }
 
 export function layersOfProfile({ mods }: Profile): Layer[] {
-  return mods.map(({ name, folder }, index) => ({
-    mod: name,
-    files: readInstalled(folder, needForConflicts, `Reading ${index + 1} of ${mods.length}, ${name}`),
+  return mods.map((mod, index) => ({
+    mod: mod.name,
+    files: readInstalled(mod, needForConflicts, `Reading ${index + 1} of ${mods.length}, ${mod.name}`),
   }));
 }
 
+/** The plugins directly in Data. */
+export function pluginsIn(layers: readonly Layer[]): string[] {
+  return layers.flatMap(({ files }) => files.map(({ path }) => path).filter(isLoadablePlugin));
+}
+
+export function gameDataOf({ mods }: Profile): string | undefined {
+  return mods.find(({ kind }) => kind === 'game')?.folder;
+}
+
+/** The game's own Data folder, if it is among the paths. A mod can hold a cleaned copy of a master, but not under that name. */
+export function gameDataAmong(paths: readonly string[]): string | undefined {
+  return paths.find((path) => /^data$/i.test(basename(resolve(path))) && mainMasterIn(path));
+}
+
 /** Each folder or archive is one mod, but a Data folder that Vortex deployed is split into the mods that it came from. */
-export async function layersOfPaths(paths: readonly string[]): Promise<Layer[]> {
+export async function layersOfPaths(paths: readonly string[], options: UploadOptions = {}): Promise<Layer[]> {
   const layers: Layer[] = [];
   const names = new Set<string>();
   const add = (name: string, files: readonly ModFile[]): void => {
@@ -78,10 +124,11 @@ export async function layersOfPaths(paths: readonly string[]): Promise<Layer[]> 
     const label = `Reading ${index + 1} of ${paths.length}, ${name}`;
     try {
       if (place.kind === 'file') throw new LoadstoneError('input-unreadable', 'It is neither a folder nor an archive.');
-      if (place.kind === 'archive') add(name, (await readMod(place, {}, false)).upload.files);
+      if (place.kind === 'archive') add(name, (await readMod(place, options, false)).upload.files);
       else if (!isInstalled(path)) add(name, await readUnpacked(path, label));
       else
-        for (const [mod, files] of byOwner(path, name, readInstalled(path, needForConflicts, label))) add(mod, files);
+        for (const [mod, files] of byOwner(path, name, readInstalled({ folder: path }, needForConflicts, label)))
+          add(mod, files);
     } catch (error) {
       if (!(error instanceof LoadstoneError)) throw error;
       const advice = error.code === 'ambiguous-root' ? ' Unpack it if need be, and give that folder as the path.' : '';
@@ -106,7 +153,7 @@ async function readUnpacked(folder: string, label: string): Promise<readonly Mod
   const paths = listFolder(folder, (path) => !/\.mohidden(\/|$)/i.test(path));
   const roots = findRoots(paths);
   if (!hasInstaller(folder) && (roots.length === 0 || roots.includes('')))
-    return readInstalled(folder, needForConflicts, label);
+    return readInstalled({ folder }, needForConflicts, label);
   const intake = new Intake();
   readFiles(folder, paths, intake, (path) => {
     progress(`${label}: ${path}`);

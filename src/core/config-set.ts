@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { sha256Of } from './files/mod-file.ts';
 import { FILES_PER_STEP, finish, finishInTurns, type Steps } from './files/steps.ts';
 import { FileTree, type Layer } from './files/tree.ts';
+import type { PluginList } from './forms/load-order.ts';
 
 /** Raise it with every change to what the rules find: whatever was derived under another version is rebuilt. */
 export const RULES_VERSION = 3;
@@ -9,17 +10,17 @@ export const RULES_VERSION = 3;
 /** A mod, a pack or unsaved files: everything that evaluates starts from one of these. Immutable. */
 export class ConfigSet {
   readonly tree: FileTree;
-  /** A pack's `plugins`, without the game's implied files. Undefined: every plugin loads. */
-  readonly loadOrder: readonly string[] | undefined;
+  /** A pack's `plugins`, without the game's implied files, or all that a game loads. Undefined: every plugin loads. */
+  readonly loadOrder: PluginList | undefined;
   #key: string | undefined;
 
-  constructor(content: readonly Layer[] | FileTree, loadOrder?: readonly string[]) {
+  constructor(content: readonly Layer[] | FileTree, loadOrder?: PluginList) {
     this.tree = content instanceof FileTree ? content : new FileTree(content);
     this.loadOrder = loadOrder;
   }
 
   /** For a server, which must go on answering while it builds a pack of several hundred thousand files. */
-  static async build(layers: readonly Layer[], loadOrder?: readonly string[]): Promise<ConfigSet> {
+  static async build(layers: readonly Layer[], loadOrder?: PluginList): Promise<ConfigSet> {
     const set = new ConfigSet(await finishInTurns(FileTree.inSteps(layers)), loadOrder);
     if (layers.reduce((count, { files }) => count + files.length, 0) > FILES_PER_STEP) {
       set.#key = await finishInTurns(keyOf(set));
@@ -41,8 +42,8 @@ function* keyOf({ tree, loadOrder }: ConfigSet): Steps<string> {
   for (const { files } of tree.layers) {
     if (listKeys.has(files)) continue;
     const hash = createHash('sha256');
-    for (const { path, sha256, bytes, index } of files) {
-      hash.update(JSON.stringify([path, sha256, bytes?.length, index?.length]));
+    for (const { path, sha256, bytes, index, codePage } of files) {
+      hash.update(JSON.stringify([path, sha256, bytes?.length, index?.length, codePage]));
       if (++count % FILES_PER_STEP === 0) yield;
     }
     listKeys.set(files, hash.digest('hex'));
@@ -54,7 +55,7 @@ function* keyOf({ tree, loadOrder }: ConfigSet): Steps<string> {
     requires,
     listKeys.get(files),
   ]);
-  return sha256Of(JSON.stringify([loadOrder, layers]));
+  return sha256Of(JSON.stringify([loadOrder, loadOrder?.complete, loadOrder?.guessed, layers]));
 }
 
 /** Makes `derive` run once for each set. The result lives as long as the set. */

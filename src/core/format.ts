@@ -29,6 +29,10 @@ export interface Checked {
 /** What the game does when a file names a plugin that does not load. */
 export interface PluginNeed {
   readonly effect: string;
+  /** The file may be written to do without it, so the finding is only `possible`. */
+  readonly optional?: true;
+  /** Only this use is lost. If the file has a worse need of the same plugin, that one is told. */
+  readonly partial?: true;
 }
 
 /** A JSON Schema for editors, served as `/schemas/<name>.json`. */

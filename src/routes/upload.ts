@@ -79,7 +79,7 @@ export interface ReceivedUpload {
 /** Spools the body to a temporary file, reads it in a worker, and removes the file. */
 export async function receiveUpload(
   request: FastifyRequest,
-  { root, select, deselect }: UploadOptions,
+  { root, select, deselect, codePage }: UploadOptions,
   workers: Workers,
   keepPlugins = false,
 ): Promise<ReceivedUpload> {
@@ -89,9 +89,10 @@ export async function receiveUpload(
   try {
     const { spool, fields } = await (request.isMultipart() ? spoolParts : spoolRaw)(request, writer);
     await writer.close();
-    const { root: rootField, select: selectField, deselect: deselectField, ...rest } = fields;
+    const { root: rootField, select: selectField, deselect: deselectField, codePage: codePageField, ...rest } = fields;
     const options = parseInput(uploadOptionsSchema, {
       root: rootField ?? root,
+      codePage: codePageField === undefined ? codePage : Number(codePageField),
       select: selectField === undefined ? select : [selectField].flat(2),
       deselect: deselectField === undefined ? deselect : [deselectField].flat(2),
     });

@@ -1,21 +1,24 @@
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
 import { claimOn } from '../../core/files/claims.ts';
+import { withCodePage } from '../../core/files/code-pages.ts';
 import { findIn, readTextFile } from '../../core/files/folder.ts';
 import { isTextPath } from '../../core/files/kinds.ts';
 import { digestOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
 import { isGameArchive } from '../../core/files/needs.ts';
 import type { ProfileMod } from '../../core/files/profiles/mod-organizer.ts';
+import { whatLoads } from '../../core/files/profiles/plugin-list.ts';
 import { parseQtIni } from '../../core/files/profiles/qt-ini.ts';
 import type { Claim } from '../../core/format.ts';
-import { isImpliedPlugin } from '../../core/forms/load-order.ts';
+import { isImpliedPlugin, isLoadablePlugin } from '../../core/forms/load-order.ts';
 import type { Account } from '../../registry/accounts/schemas.ts';
 import { MAX_SLUG_LENGTH, SLUG, slugWordsOf } from '../../registry/names.ts';
 import type { SavedPack } from '../../registry/packs/schemas.ts';
 import type { Mod, Pack } from '../../registry/projects/schemas.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { Client, jsonBody, route } from '../client.ts';
-import { profileOf, readInstalled } from '../local-pack.ts';
+import { codePageOf } from '../local-mod.ts';
+import { gameDataOf, profileOf, readInstalled } from '../local-pack.ts';
 import { sendFolder } from '../send-version.ts';
 import { print, printJson, progress, styled, warn } from '../terminal.ts';
 
@@ -39,20 +42,23 @@ export async function run(args: Arguments): Promise<number> {
     args.has('assets') || isTextPath(path) || (claimOn(path) && !isGameArchive(path)) ? 'bytes' : undefined;
   const mods: { mod: string; version: string }[] = [];
   const takenDown: string[] = [];
+  const codePage = codePageOf(args);
+  const present: string[] = [];
   let uploaded = 0;
   for (const [index, installed] of profile.mods.entries()) {
     const label = `${index + 1} of ${profile.mods.length}, ${installed.name}`;
     try {
-      const files = readInstalled(installed.folder, need, `Reading ${label}`);
+      const files = readInstalled(installed, need, `Reading ${label}`);
       if (files.length === 0) continue;
+      present.push(...files.map(({ path }) => path).filter(isLoadablePlugin));
       progress(`Uploading ${label}`);
       const { mod, description, latestVersion } = await homeOf(client, account, installed.name);
-      const version = versionOf(installed, files);
+      const version = versionOf(installed, files, codePage);
       if (latestVersion === version) {
         mods.push({ mod, version });
         continue;
       }
-      const fields = { private: true, game, description, root: '.' };
+      const fields = { private: true, game, description, root: '.', codePage };
       const { created } = await sendFolder(
         client,
         { mod, version, allowErrors: true, fields },
@@ -72,7 +78,8 @@ export async function run(args: Arguments): Promise<number> {
     }
   }
 
-  const plugins = profile.plugins?.filter((plugin) => !isImpliedPlugin(plugin));
+  const loading = whatLoads({ ticked: profile.plugins, present, gameData: gameDataOf(profile), codePage }, warn);
+  const plugins = loading?.guessed ? undefined : loading?.filter((plugin) => !isImpliedPlugin(plugin));
   const saved = await client.json<SavedPack>(
     route`PUT /packs/${pack}`,
     jsonBody({ mods, plugins, private: true, game }),
@@ -125,10 +132,12 @@ function slugOf(account: string, name: string, unique: boolean): string {
 }
 
 /** The author's version, and a hash: the curator may have edited the files, or chosen other options. */
-function versionOf({ folder }: ProfileMod, files: readonly ModFile[]): string {
+function versionOf({ folder }: ProfileMod, files: readonly ModFile[], codePage: number | undefined): string {
   const notes = findIn(folder, 'meta.ini');
   const written = notes && parseQtIni(readTextFile(notes)).get('general/version');
-  const hash = digestOf(files).slice(-HASH_LENGTH);
+  // A version never changes, so the same plugins in another code page need another.
+  const recoded = withCodePage(files, codePage).some((file) => file.codePage);
+  const hash = `${digestOf(files).slice(-HASH_LENGTH)}${recoded ? `-cp${codePage}` : ''}`;
   return written && /^[\w.-]{1,32}$/.test(written) ? `${written}-${hash}` : hash;
 }
 

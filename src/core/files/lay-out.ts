@@ -5,6 +5,7 @@ import type { Rule } from '../diagnostics/rule.ts';
 import type { Diagnostic } from '../diagnostics/schemas.ts';
 import { countOf, listOf, quote } from '../diagnostics/wording.ts';
 import { isConfigPath } from './claims.ts';
+import { withCodePage } from './code-pages.ts';
 import { foldPath, type ModFile } from './mod-file.ts';
 import { checkDistinct } from './paths.ts';
 import { chooseRoot, foldersAbove, INSTALLER_PATH, pathWithin, showsData } from './roots.ts';
@@ -19,7 +20,7 @@ export async function layOut(arrived: readonly ModFile[], options: UploadOptions
   const root = chooseRoot(paths, options.root);
   const files: ModFile[] = [];
   const outside: ModFile[] = [];
-  for (const file of arrived) {
+  for (const file of withCodePage(arrived, options.codePage)) {
     const path = pathWithin(root, file.path);
     if (path === undefined) outside.push(file);
     else files.push({ ...file, path });

@@ -11,6 +11,8 @@ export interface ModFile {
   readonly bytes?: Uint8Array;
   /** What an `Indexer` kept of a plugin or game archive, whose content is never stored. */
   readonly index?: Uint8Array;
+  /** Of an indexed file: the code page of the names in it, if not 1252. No file says which it is. */
+  readonly codePage?: number;
 }
 
 /** Reads a file as it streams past, and keeps a summary. Damage is recorded in the summary, never thrown. */

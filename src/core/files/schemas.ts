@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CODE_PAGES } from './code-pages.ts';
 import { MAX_FILES, MAX_INSTALLER_OPTIONS } from './limits.ts';
 
 const BASE64 = /^[\w+/\r\n-]*={0,2}\s*$/;
@@ -36,6 +37,11 @@ export const uploadOptionsSchema = z.strictObject({
   root: z.string().optional().describe('Which folder is Data, where there are several. "." is the top.'),
   select: optionNames.describe('FOMOD options to install, by id or name, beside those that the installer chooses.'),
   deselect: optionNames.describe('FOMOD options to leave out, though the installer would choose them.'),
+  codePage: z
+    .int()
+    .refine((number) => CODE_PAGES.includes(number), `A code page is one of ${CODE_PAGES.join(', ')}`)
+    .optional()
+    .describe("The code page of the Windows that wrote the plugins' and the zip's names. 1252 unless given."),
 });
 
 const installerOptionSchema = z

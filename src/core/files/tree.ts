@@ -88,10 +88,10 @@ function* winnersOf(layers: readonly Layer[]): Steps<Map<string, TreeFile>> {
   const winners = new Map<string, TreeFile>();
   let count = 0;
   for (const [layer, { mod, files }] of layers.entries()) {
-    for (const { path, sha256, size, bytes, index } of files) {
+    for (const { path, sha256, size, bytes, index, codePage } of files) {
       const key = foldPath(path);
       // Field by field: spreading is several times slower, which shows in a pack of thousands of mods.
-      winners.set(key, { path, sha256, size, bytes, index, mod, layer, overwrote: winners.get(key) });
+      winners.set(key, { path, sha256, size, bytes, index, codePage, mod, layer, overwrote: winners.get(key) });
       if (++count % FILES_PER_STEP === 0) yield;
     }
   }

@@ -74,6 +74,8 @@ export interface FilterValue {
 
 export interface Step {
   readonly animation: string;
+  /** Why it plays nothing, if it is an IDLE record that does not resolve. */
+  readonly unresolved: string | undefined;
   readonly variables: VariableFileEntry | undefined;
   /** Where the preset names that file. */
   readonly variablesSpan: Span | undefined;

@@ -13,7 +13,7 @@ import { checkPlacement, PLACEMENT_RULES } from './placement.ts';
 import { PRESET_RULES } from './presets/rule-table.ts';
 import { DAF_JSON_RULES } from './read-json.ts';
 import { dafOf, loadedDafOf, sourceOf } from './source.ts';
-import { GROUP_MEMBER_ROLE, groupUses, presetUses } from './uses.ts';
+import { GROUP_MEMBER_ROLE, groupUses, IDLE_ROLE, presetUses } from './uses.ts';
 import { usesOf } from './variables/load.ts';
 import { VARIABLE_RULES } from './variables/rules/table.ts';
 import { COMPILED_GROWTH, COMPILED_OVERHEAD } from './variables/weight.ts';
@@ -65,6 +65,7 @@ export const daf = {
   needsPlugin(set, { role, path }) {
     // Groups often list forms of optional mods. The game drops those lines, which only matters if no other is left.
     if (role === GROUP_MEMBER_ROLE && !emptyGroupsOf(set).has(path)) return undefined;
+    if (role === IDLE_ROLE) return { effect: 'That animation plays nothing.', partial: true };
     return { effect: DAF_EFFECTS[classifyPath(path)!.kind] };
   },
   conflicts: DAF_CONFLICTS,

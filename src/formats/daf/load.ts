@@ -108,7 +108,7 @@ function inLoadOrder(presets: readonly DafFile[]): DafFile[] {
     .map(({ preset }) => preset);
 }
 
-/** A preset whose `events` or `animations` DAF ignores never plays, just as one that it refuses. */
+/** A preset whose `events` or `animations` DAF ignores, or whose priority is past the last, never plays, just as one that it refuses. */
 function ownFaults(file: TreeFile, { reporter, ignoredEssentials }: PresetDocument): BreakCause[] {
   if (!reporter.refused && ignoredEssentials.length === 0) return [];
   const ranges = ignoredEssentials.map((span) => reporter.lines.rangeOf(span));

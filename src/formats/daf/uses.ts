@@ -5,6 +5,8 @@ import type { LoadedDaf } from './load.ts';
 import { groupNamedBy } from './presets/link-filters.ts';
 import { idleOf } from './presets/link-steps.ts';
 
+export const IDLE_ROLE = 'animation';
+
 /** The forms, plugins and custom events that presets name, whether or not they load. */
 export function* presetUses({ linkedPresets, groups }: LoadedDaf): Iterable<Use> {
   for (const { file, document } of linkedPresets) {
@@ -24,7 +26,7 @@ export function* presetUses({ linkedPresets, groups }: LoadedDaf): Iterable<Use>
     }
     for (const animation of document.animations) {
       const idle = idleOf(animation.value);
-      if (idle) yield* usesOfForm(idle, 'animation', { mod, path, ...lines.rangeOf(animation) });
+      if (idle) yield* usesOfForm(idle, IDLE_ROLE, { mod, path, ...lines.rangeOf(animation) });
     }
     for (const { name, items } of document.filters) {
       for (const item of items) {

@@ -32,7 +32,7 @@ export const jcontainers = {
     };
   },
   uses: documentUses,
-  needsPlugin: () => ({ effect: "JContainers reads that plugin's forms as None." }),
+  needsPlugin: () => ({ effect: "JContainers reads that plugin's forms as None.", optional: true }),
   questions: async () => ({ ...(await import('./documents/questions.ts')), ...(await import('./calls/questions.ts')) }),
   changedPaths,
 } satisfies Format;

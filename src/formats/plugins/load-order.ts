@@ -1,4 +1,4 @@
-import { impliedRank, isPluginLoaded } from '../../core/forms/load-order.ts';
+import { impliedRank, isPluginLoaded, type PluginList } from '../../core/forms/load-order.ts';
 import type { PluginHeader } from './header.ts';
 import type { PluginIndex } from './plugin-index.ts';
 
@@ -21,13 +21,16 @@ export function isLight({ name, header }: Plugin): boolean {
 }
 
 /** The plugins that load, in the order in which they do. */
-export function inLoadOrder(plugins: readonly Plugin[], loadOrder: readonly string[] | undefined): Plugin[] {
-  const listed = new Map(Array.from(loadOrder ?? [], (name, at) => [name.toLowerCase(), at] as const).reverse());
+export function inLoadOrder(plugins: readonly Plugin[], loadOrder: PluginList | undefined): Plugin[] {
+  const order = loadOrder?.guessed ? undefined : loadOrder;
+  // A complete list knows better than a name's pattern.
+  const rankOf = (name: string): number | undefined => (order?.complete ? undefined : impliedRank(name));
+  const listed = new Map(Array.from(order ?? [], (name, at) => [name.toLowerCase(), at] as const).reverse());
   const sorted = plugins
     .filter(({ name }) => isPluginLoaded(name, loadOrder))
     .map((plugin) => ({
       plugin,
-      implied: impliedRank(plugin.name) ?? Number.MAX_SAFE_INTEGER,
+      implied: rankOf(plugin.name) ?? Number.MAX_SAFE_INTEGER,
       listed: listed.get(plugin.name.toLowerCase()) ?? -1,
       master: Number(isMaster(plugin)),
       name: plugin.name.toUpperCase(),
@@ -41,8 +44,8 @@ export function inLoadOrder(plugins: readonly Plugin[], loadOrder: readonly stri
         (a.name < b.name ? -1 : 1),
     )
     .map(({ plugin }) => plugin);
-  if (loadOrder === undefined) return afterTheirMasters(sorted);
-  const isImplied = ({ name }: Plugin): boolean => impliedRank(name) !== undefined;
+  if (order === undefined) return afterTheirMasters(sorted);
+  const isImplied = ({ name }: Plugin): boolean => rankOf(name) !== undefined;
   return [...afterTheirMasters(sorted.filter(isImplied)), ...sorted.filter((plugin) => !isImplied(plugin))];
 }
 

@@ -1,7 +1,9 @@
 import { perSet } from '../../core/config-set.ts';
+import { inCodePage } from '../../core/files/code-pages.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
 import { isLoadablePlugin } from '../../core/forms/load-order.ts';
 import { PluginCatalog } from './catalog.ts';
+import type { PluginHeader } from './header.ts';
 import { inLoadOrder, type Plugin } from './load-order.ts';
 import { openPluginIndex, type PluginIndex } from './plugin-index.ts';
 
@@ -19,12 +21,19 @@ export const pluginFilesOf = perSet((set): PluginFile[] => {
   for (const file of set.tree.files()) {
     if (!isLoadablePlugin(file.path)) continue;
     const index = file.index && openPluginIndex(file.index);
-    const header = index?.summary.damage ? undefined : index?.summary.header;
+    const written = index?.summary.damage ? undefined : index?.summary.header;
+    const header = written && file.codePage ? headerIn(written, file.codePage) : written;
     const plugin = index && header && { name: file.path, mod: file.mod, layer: file.layer, header, index };
     found.push({ file, index, plugin });
   }
   return found;
 });
+
+function headerIn(header: PluginHeader, codePage: number): PluginHeader {
+  const read = (text: string): string => inCodePage(text, codePage);
+  const { author, description, masters } = header;
+  return { ...header, author: read(author), description: read(description), masters: masters.map(read) };
+}
 
 /** What the plugins at hand say about forms. */
 export const pluginCatalogOf = perSet((set): PluginCatalog => {

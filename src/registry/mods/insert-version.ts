@@ -1,3 +1,4 @@
+import { codePageIn } from '../../core/files/code-pages.ts';
 import type { Original } from '../../core/files/tree.ts';
 import type { Upload } from '../../core/files/upload.ts';
 import type { Caller } from '../caller.ts';
@@ -14,6 +15,7 @@ const MAX_SIZE = Number.MAX_SAFE_INTEGER;
 export interface Choice {
   readonly root: string;
   readonly selected?: string[];
+  readonly codePage?: number;
 }
 
 export interface Draft extends Preparation {
@@ -38,7 +40,11 @@ export async function insertVersion(tx: Db, modId: number, draft: Draft, caller:
   });
   await storeBlobs(tx, blobs);
 
-  const choice: Choice = { root: upload.root, selected: upload.installer?.selected };
+  const choice: Choice = {
+    root: upload.root,
+    selected: upload.installer?.selected,
+    codePage: codePageIn(upload.files),
+  };
   const { id: versionId, publishedAt } = await tx.version.create({
     data: {
       modId,

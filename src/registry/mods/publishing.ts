@@ -3,6 +3,7 @@ import { RULES_VERSION } from '../../core/config-set.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { hasErrors } from '../../core/diagnostics/reporter.ts';
 import { countOf, quote } from '../../core/diagnostics/wording.ts';
+import { codePageIn } from '../../core/files/code-pages.ts';
 import type { ModFile } from '../../core/files/mod-file.ts';
 import type { Layer } from '../../core/files/tree.ts';
 import type { Upload } from '../../core/files/upload.ts';
@@ -183,6 +184,9 @@ async function checkSame(
       { digest: existing.digest },
     );
   if (!(await hasSameFiles(tx, existing, draft.upload.files.length, draft.digest))) throw refusal('files');
+  // A repeat may leave it out, as it may `requires`.
+  const codePage = codePageIn(draft.upload.files);
+  if (codePage !== undefined && codePage !== existing.codePage) throw refusal('names, read in another code page');
   const idsOf = (beneath: readonly Release[]): string => beneath.map((release) => release.versionId).join();
   if (required && idsOf(required) !== idsOf(draft.beneath)) throw refusal('requirements');
 }

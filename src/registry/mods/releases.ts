@@ -23,6 +23,8 @@ export interface Release extends Guard {
   readonly yanked: boolean;
   /** JSON, only of a fix. */
   readonly adjusts: string | null;
+  /** Of the names in its plugins, if not 1252. */
+  readonly codePage: number | null;
 }
 
 export interface RequiredRelease extends Release {
@@ -33,9 +35,10 @@ export interface RequiredRelease extends Release {
 /** The mod is there, and perhaps the version. */
 export type Sighting = Release | (Guard & { readonly versionId: null });
 
-/** The columns of a `Release`, for a version `v` and its project `p`. */
+/** The columns of a `Release`, for a version `v` and its project `p`. `choice` is read as text, since Postgres refuses some JSON. */
 export const RELEASE_COLUMNS = Prisma.sql`${GUARD_COLUMNS}, v.id AS "versionId", v.version, v.digest, v."fileCount",
-  v."storedSize", v.renewals, v."rulesVersion", v.adjusts, v."yankedAt" IS NOT NULL AS yanked`;
+  v."storedSize", v.renewals, v."rulesVersion", v.adjusts, v."yankedAt" IS NOT NULL AS yanked,
+  substring(v.choice FROM '"codePage":([0-9]+)')::int AS "codePage"`;
 
 /** Checks no access. */
 export async function sightPins(db: Db, pins: readonly Pin[]): Promise<(Sighting | undefined)[]> {

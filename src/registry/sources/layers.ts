@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
+import { withCodePage } from '../../core/files/code-pages.ts';
 import type { ModFile } from '../../core/files/mod-file.ts';
 import type { Layer, Original } from '../../core/files/tree.ts';
 import type { FileKind } from '../../generated/enums.ts';
@@ -16,8 +17,8 @@ const FILE_OVERHEAD_BYTES = 500;
 type FileRow = [path: string, sha256: string, size: number, kind: FileKind, blob: string | null, length: number | null];
 
 /** Equal only for the same files, even if the database is restored from a backup and gives an id out again. */
-export function contentKeyOf({ versionId, renewals, digest }: Release): string {
-  return `${versionId}:${renewals}:${digest}`;
+export function contentKeyOf({ versionId, renewals, digest, codePage }: Release): string {
+  return `${versionId}:${renewals}:${digest}:${codePage}`;
 }
 
 /** The files of versions. They never change, so this cache needs no invalidation; callers check access first. */
@@ -80,7 +81,7 @@ export class Layers {
   }
 }
 
-async function readFiles(db: Db, releases: readonly Release[]): Promise<Map<Release, ModFile[]>> {
+async function readFiles(db: Db, releases: readonly Release[]): Promise<Map<Release, readonly ModFile[]>> {
   const rows = new Map(releases.map((release): [number, FileRow[]] => [release.versionId, []]));
   const most = Math.max(...releases.map((release) => release.fileCount));
   for (let from = 0; from < most; from += FILES_PER_QUERY) {
@@ -100,15 +101,20 @@ async function readFiles(db: Db, releases: readonly Release[]): Promise<Map<Rele
   return new Map(releases.map((release) => [release, filesOf(release, rows.get(release.versionId)!, blobs)]));
 }
 
-function filesOf(release: Release, rows: readonly FileRow[], blobs: ReadonlyMap<string, Uint8Array>): ModFile[] {
+function filesOf(
+  release: Release,
+  rows: readonly FileRow[],
+  blobs: ReadonlyMap<string, Uint8Array>,
+): readonly ModFile[] {
   if (rows.length !== release.fileCount || rows.some(([, , , , blob]) => blob !== null && !blobs.has(blob))) {
     // Only a takedown or a renewed index deletes anything, and either may commit between two of the queries above.
     throw new LoadstoneError('busy', `The mod ${quote(release.slug)} changed while it was being read. Try again.`);
   }
-  return rows.map(([path, sha256, size, kind, blob]) => {
+  const files = rows.map(([path, sha256, size, kind, blob]): ModFile => {
     if (kind === 'asset') return { path, sha256, size };
     return kind === 'stored'
       ? { path, sha256, size, bytes: blobs.get(blob!)! }
       : { path, sha256, size, index: blobs.get(blob!)! };
   });
+  return withCodePage(files, release.codePage);
 }

@@ -98,11 +98,11 @@ export class Sources {
   /** A request's `files` as they would be installed, with the content of those that it gives by hash. */
   async upload(
     inputs: readonly FileInput[],
-    { root, select, deselect }: UploadOptions,
+    { root, select, deselect, codePage }: UploadOptions,
     caller: Caller | null,
   ): Promise<Upload> {
     const known = await knownContent(this.#store.prisma, inputs, caller);
-    const options = { root, select, deselect };
+    const options = { root, select, deselect, codePage };
     return isLight(inputs)
       ? uploadFromInputs(inputs, options, known)
       : this.#store.workers.run(readInputsJob, { inputs, options, known });

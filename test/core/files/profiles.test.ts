@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import { listFolder } from '../../../src/core/files/folder.ts';
 import { activePlugins, enabledMods, withModOnTop } from '../../../src/core/files/profiles/lists.ts';
 import { readProfile } from '../../../src/core/files/profiles/mod-organizer.ts';
-import { parseQtIni } from '../../../src/core/files/profiles/qt-ini.ts';
+import { parseQtIni, qtListOf } from '../../../src/core/files/profiles/qt-ini.ts';
 import { folderOf } from '../../support/archives.ts';
 import { instanceOf } from '../../support/instance.ts';
 
@@ -51,7 +51,7 @@ it("finds ModOrganizer.ini's folders and profile in any case, and with accents c
     'ModOrganizer.ini': `[General]\ngamePath=GAMES/skyrim\nselected_profile=${'Épée'.normalize('NFD')}\n`,
     'profiles/Default/modlist.txt': '',
     'profiles/Épée/modlist.txt': `+${'Café'.normalize('NFD')}`,
-    'profiles/Épée/plugins.txt': '',
+    'profiles/Épée/plugins.txt': '# none',
     'mods/Café/a.json': '{}',
     'Games/Skyrim/Data/a.json': '{}',
   });
@@ -67,8 +67,16 @@ it('knows which plugins are active in each game', () => {
   expect(activePlugins('*B.esp\nA.esp\n*New.esp', 'A.esp\nB.esp')).toEqual(['B.esp', 'New.esp']);
   expect(activePlugins('*A.esp\n*\n')).toEqual(['A.esp']);
   expect(activePlugins('A.esp', 'A.esp', true)).toEqual([]);
-  expect(activePlugins('*Ìå÷.esp', 'Меч.esp')).toEqual(['Меч.esp']);
 });
+
+it('takes only the lower-case ending for a separator', () =>
+  expect(enabledMods('+Looks_separator\n+Ore_Separator')).toEqual(['Ore_Separator']));
+
+it.each([
+  ['.git, Drafts', ['.git', 'Drafts']],
+  ['"a, b", c, "d"', ['a, b', 'c', 'd']],
+  ['@Invalid()', []],
+])('reads the list %s as Qt wrote it', (written, items) => expect(qtListOf(`[S]\nk=${written}`, 's/k')).toEqual(items));
 
 it('puts a mod on top of any list, once, and keeps the others', () => {
   const line = fc.string({ unit: fc.constantFrom('+', '-', '*', '#', 'a', 'b', ' ', '\r\n', '\n', '_separator') });

@@ -6,7 +6,7 @@ export function enabledMods(modlist: string): string[] {
   const names = linesOf(modlist)
     .filter((line) => !/^[-*]/.test(line))
     .map((line) => line.replace(/^\+/, '').trim())
-    .filter((name) => name !== '' && !/_separator$/i.test(name) && foldPath(name) !== 'overwrite');
+    .filter((name) => name !== '' && !name.endsWith('_separator') && foldPath(name) !== 'overwrite');
   return distinct(names).reverse();
 }
 
@@ -26,23 +26,12 @@ export function activePlugins(pluginsText: string, loadOrderText = '', marksActi
   const lines = linesOf(pluginsText);
   const marked = lines.filter((line) => line.startsWith('*')).map((line) => line.slice(1).trim());
   const order = distinct(linesOf(loadOrderText));
-  const known = new Set(order.map(foldPath));
-  // plugins.txt is in the system's code page, which may be any. loadorder.txt is UTF-8, and has the true names.
-  const byOutline = new Map(order.map((name) => [outlineOf(name), name]));
-  const active = distinct(
-    (marksActive || marked.length > 0 ? marked : lines)
-      .filter((name) => name !== '')
-      .map((name) => (known.has(foldPath(name)) ? name : (byOutline.get(outlineOf(name)) ?? name))),
-  );
+  const active = distinct((marksActive || marked.length > 0 ? marked : lines).filter((name) => name !== ''));
   const activeKeys = new Set(active.map(foldPath));
   return distinct([...order.filter((name) => activeKeys.has(foldPath(name))), ...active]);
 }
 
-function outlineOf(name: string): string {
-  return foldPath(name).replace(/[^ -~]+/g, '?');
-}
-
-function linesOf(text: string): string[] {
+export function linesOf(text: string): string[] {
   return text
     .split(/[\r\n]+/)
     .map((line) => line.trim())

@@ -1,17 +1,21 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { listOf, quote } from '../../diagnostics/wording.ts';
 import { findIn, findPath, isFolder, isSameName, reading, readTextFile } from '../folder.ts';
-import { activePlugins, enabledMods } from './lists.ts';
-import { parseQtIni } from './qt-ini.ts';
+import { foldPath } from '../mod-file.ts';
+import { enabledMods } from './lists.ts';
+import { readPluginList } from './plugin-list.ts';
+import { parseQtIni, qtListOf } from './qt-ini.ts';
 
 export interface ProfileMod {
   readonly name: string;
   /** Laid out as Data. */
   readonly folder: string;
   readonly kind: 'game' | 'mod' | 'overwrite';
+  /** Whether the instance's skip lists hide one of its files, or a folder, whose path then ends with a slash. */
+  readonly hides?: (path: string) => boolean;
 }
 
 export interface Profile {
@@ -20,7 +24,7 @@ export interface Profile {
   readonly gameName: string | undefined;
   /** Lowest priority first: the game's own Data folder, the enabled mods, then overwrite. */
   readonly mods: readonly ProfileMod[];
-  /** Undefined if the profile has no plugins.txt. */
+  /** The ticked ones. Undefined if the profile has no plugins.txt, or a broken one. */
   readonly plugins: readonly string[] | undefined;
   readonly modsFolder: string;
   readonly modlistFile: string;
@@ -31,11 +35,16 @@ export interface Profile {
 export const GAME_DATA_NAME = 'Game Data';
 
 /** @param instance The folder that has ModOrganizer.ini, or `mods` and `profiles`. */
-export function readProfile(instance: string, asked: { profile?: string; game?: string } = {}): Profile {
+export function readProfile(
+  instance: string,
+  asked: { profile?: string; game?: string; codePage?: number } = {},
+): Profile {
   const home = /^ModOrganizer\.(ini|exe)$/i.test(basename(instance)) ? dirname(instance) : instance;
   reading(home, () => readdirSync(home));
   const iniFile = findIn(home, 'ModOrganizer.ini');
-  const ini = parseQtIni(iniFile ? readTextFile(iniFile) : '');
+  const iniText = iniFile ? readTextFile(iniFile) : '';
+  const ini = parseQtIni(iniText);
+  const hides = skipTestOf(iniText);
   const warnings: string[] = [];
 
   const locate = (written: string): string => {
@@ -67,30 +76,42 @@ export function readProfile(instance: string, asked: { profile?: string; game?: 
     warnings.push(`The game was not found${where}, so its own Data folder is left out. Name it with --game-folder.`);
   }
 
+  const modlist = readTextFile(modlistFile);
+  if (statSync(modlistFile).size === 0) {
+    warnings.push(`${modlistFile} has zero bytes, so it is broken, and no mod is read. Restore it in Mod Organizer.`);
+  }
   const missing: string[] = [];
-  for (const name of enabledMods(readTextFile(modlistFile))) {
+  for (const name of enabledMods(modlist)) {
     const found = /[\\/]|^\.\.?$/.test(name) ? undefined : findIn(modsFolder, name);
-    if (found && isFolder(found)) mods.push({ name, folder: found, kind: 'mod' });
+    if (found && isFolder(found)) mods.push({ name, folder: found, kind: 'mod', hides });
     else missing.push(name);
   }
   if (missing.length > 0) {
     warnings.push(`Enabled, but not in ${modsFolder}, and so left out: ${listOf(missing.map(quote))}.`);
   }
   const overwrite = folderOf('overwrite_directory', 'overwrite');
-  if (isFolder(overwrite)) mods.push({ name: 'overwrite', folder: overwrite, kind: 'overwrite' });
+  if (isFolder(overwrite)) mods.push({ name: 'overwrite', folder: overwrite, kind: 'overwrite', hides });
 
   const gameName = ini.get('general/gamename');
-  const pluginsText = textOf('plugins.txt');
+  const pluginsFile = findIn(folder, 'plugins.txt');
   const marksActive = /Special Edition|VR|Fallout 4/i.test(gameName ?? '');
-  const plugins =
-    pluginsText === undefined ? undefined : activePlugins(pluginsText, textOf('loadorder.txt'), marksActive);
-  if (!plugins) warnings.push('The profile has no plugins.txt, so every plugin is taken to load.');
+  const options = { codePage: asked.codePage, loadOrderText: textOf('loadorder.txt'), marksActive };
+  const plugins = pluginsFile ? readPluginList(pluginsFile, options, (warning) => warnings.push(warning)) : undefined;
+  if (!pluginsFile) warnings.push('The profile has no plugins.txt, so every plugin is taken to load.');
   return { name: basename(folder), gameName, mods, plugins, modsFolder, modlistFile, warnings };
 }
 
 /** Whether the game sees a file or folder of a mod. Mod Organizer hides one by renaming it, and keeps notes in meta.ini. */
 export function isDeployed(path: string): boolean {
   return !/\.mohidden(\/|$)|^meta\.ini$|^fomod\/|^vortex\.deployment\./i.test(path);
+}
+
+/** Their defaults, `.git` and `.mohidden`, are never read whatever the lists say. */
+function skipTestOf(iniText: string): (path: string) => boolean {
+  const listed = (key: string): string[] => (qtListOf(iniText, `settings/${key}`) ?? []).map(foldPath);
+  const folders = listed('skip_directories').map((name) => `/${name}/`);
+  const suffixes = listed('skip_file_suffixes');
+  return (path) => (path.endsWith('/') ? folders : suffixes).some((end) => foldPath(`/${path}`).endsWith(end));
 }
 
 function chooseProfile(profiles: string, asked: string | undefined, ini: ReadonlyMap<string, string>): string {

@@ -2,13 +2,25 @@ const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t', '
 
 /** The values of an INI file as Qt writes it, by `section/key` in lower case. */
 export function parseQtIni(text: string): Map<string, string> {
+  return new Map(Array.from(writtenValues(text), ([key, written]) => [key, valueOf(written)]));
+}
+
+/** A value that is a list. Qt puts commas between its items, quotes around one that has a comma, and `@Invalid()` for none. */
+export function qtListOf(text: string, key: string): string[] | undefined {
+  const written = writtenValues(text).get(key);
+  if (written === undefined) return undefined;
+  const items = written === '@Invalid()' ? [] : (written.match(/(?:"(?:\\.|[^"\\])*"|[^,])+/g) ?? []);
+  return items.map((item) => valueOf(item.trim())).filter((item) => item !== '');
+}
+
+function writtenValues(text: string): Map<string, string> {
   const values = new Map<string, string>();
   let section = '';
   for (const line of text.split(/[\r\n]+/).map((written) => written.trim())) {
     const equals = line.indexOf('=');
     if (line.startsWith('[') && line.endsWith(']')) section = line.slice(1, -1);
     else if (equals > 0 && !/^[;#]/.test(line)) {
-      values.set(`${section}/${line.slice(0, equals).trim()}`.toLowerCase(), valueOf(line.slice(equals + 1).trim()));
+      values.set(`${section}/${line.slice(0, equals).trim()}`.toLowerCase(), line.slice(equals + 1).trim());
     }
   }
   return values;

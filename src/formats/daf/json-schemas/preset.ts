@@ -4,6 +4,7 @@ import {
   BAD_VARIABLES_NAME,
   INT32,
   KEYS,
+  LAST_PRIORITY,
   MAX_FORM_ID,
   PRESET_KEYS,
   REQUIRED_KEYS,
@@ -38,6 +39,7 @@ const anyCase = (text: string): string => text.replace(/[A-Z]/g, (letter) => `[$
 /** Where a key takes less than all the values of a type. */
 const NARROWED: Partial<Record<PresetKey, Partial<Record<ScalarType, JsonSchema>>>> = {
   ...Object.fromEntries(FILTER_NAMES.map((name) => [name, { string: { type: 'string', pattern: '^(?!!?$)' } }])),
+  priority: { integer: { type: 'integer', ...INT32, maximum: LAST_PRIORITY } },
   events: {
     integer: choiceOf(
       EVENTS.map(({ id, name, form, target }) => [id, `${name}. ${FORMS[form]}, and ${TARGETS[target]}.`]),

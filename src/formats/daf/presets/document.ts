@@ -11,7 +11,7 @@ import {
 } from '../../../core/json/nodes.ts';
 import { readDafJson } from '../read-json.ts';
 import { FILTER_NAMES, type FilterName } from './filters.ts';
-import { KEYS, REQUIRED_KEYS, type PresetKey } from './keys.ts';
+import { KEYS, LAST_PRIORITY, REQUIRED_KEYS, type PresetKey } from './keys.ts';
 import { readMembers, type Members } from './members.ts';
 import { readEvents, type WrittenEvent } from './read-events.ts';
 import { readFilter, type WrittenFilter } from './read-filter.ts';
@@ -60,13 +60,21 @@ function readPreset(bytes: Uint8Array): PresetDocument {
   }
 
   const [priority, delay, attachNode] = [accepted.get('priority'), accepted.get('delay'), accepted.get('attach_node')];
+  const neverPlays = priority?.kind === 'number' && priority.value > LAST_PRIORITY ? [priority] : [];
+  for (const span of neverPlays) {
+    const message = `DAF never plays a preset whose priority is ${LAST_PRIORITY + 1}.`;
+    reporter.add(PRESET_RULES['daf-preset-priority-never-plays'], span, message);
+  }
   const filterOf = (name: FilterName): WrittenFilter[] =>
     itemsOf(name).length > 0 ? [readFilter(name, accepted.get(name)!, itemsOf(name), reporter)] : [];
   return {
     reporter,
     span: object ?? WHOLE_FILE,
     garbled: !object || (['variables', 'durations'] as const).some((key) => written.has(key) && !accepted.has(key)),
-    ignoredEssentials: REQUIRED_KEYS.flatMap((key) => (accepted.has(key) ? [] : (written.get(key) ?? []))),
+    ignoredEssentials: [
+      ...REQUIRED_KEYS.flatMap((key) => (accepted.has(key) ? [] : (written.get(key) ?? []))),
+      ...neverPlays,
+    ],
     events: readEvents(accepted.get('events'), reporter),
     animations,
     variables: itemsOf('variables'),

@@ -1,5 +1,8 @@
 import { FILTER_NAMES } from './filters.ts';
 
+/** The weakest priority that can play. */
+export const LAST_PRIORITY = 2 ** 31 - 2;
+
 export const PRESET_KEYS = [
   'events',
   'animations',

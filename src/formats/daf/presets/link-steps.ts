@@ -1,4 +1,5 @@
 import type { Span } from '../../../core/diagnostics/positions.ts';
+import { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { foldPath } from '../../../core/files/mod-file.ts';
 import type { TreeFile } from '../../../core/files/tree.ts';
@@ -6,6 +7,7 @@ import { parseIdentifier, type FormIdentifier } from '../../../core/forms/identi
 import { isPluginLoaded } from '../../../core/forms/load-order.ts';
 import type { JsonString } from '../../../core/json/nodes.ts';
 import type { Step, VariableFileEntry } from '../config.ts';
+import { formProblems } from '../form-check.ts';
 import { classifyPath, variableFilePath, type DafFile } from '../layout.ts';
 import type { VariableFile } from '../variables/load.ts';
 import type { PresetDocument } from './document.ts';
@@ -58,14 +60,28 @@ export class StepLinker {
     });
     return animations.map((span, position) => {
       const idle = idleOf(span.value);
-      if (idle) refusals.checkForm(idle, span, ['IDLE']);
       return {
         animation: span.value,
+        unresolved: idle && this.#checkIdle(idle, span, refusals.reporter),
         variables: entries[position],
         variablesSpan: entries[position] && variables[position],
         duration: stepDurations[position] ?? 0,
       };
     });
+  }
+
+  /** Returns why it does not resolve. Unlike any other form, it does not keep the preset from loading. */
+  #checkIdle(idle: FormIdentifier, span: Span, reporter: Reporter): string | undefined {
+    let unresolved: string | undefined;
+    for (const { rule, message, hint } of formProblems(idle, ['IDLE'], this.#surroundings)) {
+      if (rule.severity !== 'error') reporter.add(rule, span, message, hint);
+      else {
+        unresolved = `${message} This animation plays nothing, though the preset loads.`;
+        const advice = (): string => this.#surroundings.suggestions.fromCatalog(hint) ?? rule.fix;
+        reporter.add(PRESET_RULES['daf-preset-idle-unresolved'], span, unresolved, advice);
+      }
+    }
+    return unresolved;
   }
 
   #find({ file, place }: DafFile, name: JsonString, refusals: Refusals): NamedVariables | undefined {

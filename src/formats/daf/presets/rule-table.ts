@@ -13,6 +13,18 @@ export const PRESET_RULES = defineRules({
     summary: '`events` or `animations` is absent or empty.',
     fix: 'Give at least one event and one animation.',
   },
+  'daf-preset-idle-unresolved': {
+    severity: 'error',
+    effect: 'ignored',
+    summary: 'An animation names an IDLE record that does not resolve. The preset loads, and that step plays nothing.',
+    fix: 'Look the FormID of the IDLE record up in xEdit or the Creation Kit.',
+  },
+  'daf-preset-priority-never-plays': {
+    severity: 'error',
+    effect: 'ignored',
+    summary: 'The priority is 2147483647, which DAF never plays, even if no other preset matches.',
+    fix: 'Write 2147483646 or less.',
+  },
   'daf-preset-unknown-key': {
     severity: 'warning',
     effect: 'ignored',

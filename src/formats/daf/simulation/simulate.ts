@@ -68,7 +68,7 @@ export function describeEvent({ id, name, form, target, delay, playerOnly }: Gam
 }
 
 function caveatsOf(winner: Preset, event: GameEvent, world: World, candidates: readonly Candidate[]): string[] {
-  const caveats: string[] = [];
+  const caveats = winner.steps.flatMap(({ unresolved }) => unresolved ?? []);
   const rivals = candidates.filter(({ priority }) => priority === winner.priority).map(({ outcome }) => outcome);
   if (rivals.includes('tied') || rivals.includes('unknown')) {
     const rival = rivals.includes('tied') ? 'matches' : 'may match';

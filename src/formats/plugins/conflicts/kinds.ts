@@ -2,6 +2,8 @@ import { listed } from '../../../analysis/table.ts';
 import type { ConflictKind } from '../../../core/conflicts/kind.ts';
 import { brokenPlugins } from './broken-plugins.ts';
 import { missingPlugins } from './missing-plugins.ts';
+import { pluginLimits } from './plugin-limit.ts';
+import { pluginsBeforeMasters } from './plugin-order.ts';
 
 export const PLUGIN_CONFLICTS: readonly ConflictKind[] = [
   {
@@ -13,6 +15,27 @@ export const PLUGIN_CONFLICTS: readonly ConflictKind[] = [
     meaning: 'A config or plugin needs a plugin that the load order lacks.',
     advice: 'Install the plugin and add it to the load order, or remove the mod that needs it.',
     table: listed(missingPlugins),
+  },
+  {
+    name: 'plugin-limit',
+    severity: 'error',
+    order: 25,
+    label: 'Too many plugins',
+    title: 'Too many plugins',
+    meaning: 'More than 254 full or 4,096 light plugins load, so the game cannot start.',
+    advice: 'Untick some plugins, or flag small ones as light.',
+    identity: 'subject',
+    table: listed(pluginLimits),
+  },
+  {
+    name: 'plugin-order',
+    severity: 'warning',
+    order: 95,
+    label: 'Plugin before its master',
+    title: 'Plugins before their masters',
+    meaning: 'A plugin loads before one of its masters.',
+    advice: 'Move the plugin below its master in the load order.',
+    table: listed(pluginsBeforeMasters),
   },
   {
     name: 'broken-plugin',

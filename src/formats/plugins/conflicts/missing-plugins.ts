@@ -2,6 +2,7 @@ import type { ConfigSet } from '../../../core/config-set.ts';
 import { nameOfFile } from '../../../core/conflicts/file-name.ts';
 import { MAX_PLACES, type Description, type Finding } from '../../../core/conflicts/finding.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
+import { CODE_PAGE_ADVICE, isAsciiName } from '../../../core/files/code-pages.ts';
 import type { TreeFile } from '../../../core/files/tree.ts';
 import { knownFormats, type PluginNeed } from '../../../core/format.ts';
 import { isLoadablePlugin, isPluginLoaded } from '../../../core/forms/load-order.ts';
@@ -13,18 +14,22 @@ export function* missingPlugins(set: ConfigSet): Generator<Finding> {
   const needs = new Map<string, { uses: Use[]; need: PluginNeed }>();
   for (const [use, need] of unmetNeeds(set)) {
     const key = `${use.path}\0${use.key}`;
-    const uses = needs.get(key)?.uses;
-    if (!uses) needs.set(key, { uses: [use], need });
-    else if (uses.length < MAX_PLACES) uses.push(use);
+    const known = needs.get(key) ?? { uses: [], need };
+    if (known.uses.length < MAX_PLACES) known.uses.push(use);
+    needs.set(key, known.need.partial ? { ...known, need } : known);
   }
   for (const { uses, need } of needs.values()) {
     const file = set.tree.get(uses[0]!.path)!;
+    const assumptions = [
+      ...(need.optional ? ['The mod cannot do without these forms. They may be there for an optional patch.'] : []),
+      ...(set.loadOrder.guessed && isLoadablePlugin(file.path) ? [`${quote(file.path)} is ticked.`] : []),
+    ];
     yield {
       kind: 'missing-plugin',
-      certainty: 'certain',
+      certainty: assumptions.length > 0 ? 'possible' : 'certain',
       parties: [file],
       subject: uses[0]!.key,
-      describe: () => describe(file, uses, need, set.tree.get(uses[0]!.text)),
+      describe: () => ({ ...describe(set, file, uses, need), assumptions }),
     };
   }
 }
@@ -40,17 +45,18 @@ function* unmetNeeds(set: ConfigSet): Generator<[Use, PluginNeed]> {
   }
 }
 
-function describe(
-  file: TreeFile,
-  uses: readonly Use[],
-  { effect }: PluginNeed,
-  shipped: TreeFile | undefined,
-): Description {
-  const plugin = quote(uses[0]!.text);
+function describe(set: ConfigSet, file: TreeFile, uses: readonly Use[], { effect }: PluginNeed): Description {
+  const { text } = uses[0]!;
+  const plugin = quote(text);
+  const shipped = set.tree.get(text);
+  const absent = !shipped && set.loadOrder?.complete;
   const isPlugin = isLoadablePlugin(file.path);
+  const advice = shipped
+    ? `Add ${plugin} to the load order: ${shipped.mod} has it.`
+    : `Install ${plugin} and add it to the load order, or remove the mod that needs it.`;
   return {
-    message: `${nameOfFile(file)} needs ${plugin}, which is not in the load order. ${effect}`,
-    advice: shipped && `Add ${plugin} to the load order: ${shipped.mod} has it.`,
+    message: `${nameOfFile(file)} needs ${plugin}, which is not ${absent ? 'installed' : 'in the load order'}. ${effect}`,
+    advice: isAsciiName(text) ? advice : `${advice} ${CODE_PAGE_ADVICE}`,
     places: () =>
       (isPlugin ? [] : uses).map(({ mod, path, line, column, endLine, endColumn, role }) => {
         return { mod, path, line, column, endLine, endColumn, label: role };

@@ -362,7 +362,7 @@ describe('animations', () => {
   it('are IDLE records if they are forms', () =>
     expect(check({ events: [5], animations: ['0x802~Arms.esp'] }, ARMS)).toMatchInlineSnapshot(`
       [
-        "p.json:6:5 error daf-form-wrong-type: "0x802~Arms.esp" (Blade) is a record of type WEAP, where IDLE is needed. DAF refuses the preset. -> Name a form of the right type.",
+        "p.json:6:5 error daf-preset-idle-unresolved: "0x802~Arms.esp" (Blade) is a record of type WEAP, where IDLE is needed. This animation plays nothing, though the preset loads. -> Name a form of the right type.",
       ]
     `));
   it('are checked against a declared behaviour, as graph variables are', () => {

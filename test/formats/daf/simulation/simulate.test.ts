@@ -3,6 +3,7 @@ import type { Snapshot } from '../../../../src/core/snapshot/schemas.ts';
 import { simulate } from '../../../../src/formats/daf/answers/simulate.ts';
 import { simulationSchema } from '../../../../src/formats/daf/simulation/schemas.ts';
 import { DAF, setOf, type Contents } from '../../../support/files.ts';
+import { buildPlugin } from '../../../support/plugin-builder.ts';
 import { ARMS, GROUP, PRESET, presetWith, VARIABLES } from '../presets/support.ts';
 
 /** Presets by name, all of the fired event. */
@@ -18,6 +19,22 @@ const outcomes = ({ candidates }: ReturnType<typeof fire>) => candidates.map(({ 
 const pointers = ({ missing }: ReturnType<typeof fire>) => missing.map(({ pointer }) => pointer);
 
 describe('choosing the winner', () => {
+  it('never takes the priority 2147483647', () => {
+    expect(fire(6, { a: { priority: 2147483646 } }).status).toBe('ok');
+    expect(fire(6, { a: { priority: 2147483647 } })).toMatchObject({
+      status: 'none',
+      notLoaded: [{ reason: 'DAF never plays a preset whose priority is 2147483647.' }],
+    });
+  });
+
+  it('takes a preset whose IDLE does not resolve, and says that it plays nothing', () => {
+    const presets = { a: { priority: 1, animations: ['0x999~Idles.esp', 'Take'] }, b: { priority: 2 } };
+    expect(fire(6, presets, {}, { 'Idles.esp': buildPlugin([]) })).toMatchObject({
+      winner: { path: `${DAF}/animData/M/a.json` },
+      assumptions: ['Idles.esp has no form "0x999~Idles.esp". This animation plays nothing, though the preset loads.'],
+    });
+  });
+
   it('says why each other candidate lost', () => {
     const presets = {
       a: { priority: 2 },
