@@ -3,7 +3,7 @@ import { MAX_REPORTED_DIAGNOSTICS } from '../../src/core/check/upload.ts';
 import { RULES_VERSION } from '../../src/core/config-set.ts';
 import { countOf } from '../../src/core/diagnostics/wording.ts';
 import { indexVersionOf, sha256Of } from '../../src/core/files/mod-file.ts';
-import { INDEX_VERSION } from '../../src/formats/plugins/index-file.ts';
+import { INDEX_VERSIONS } from '../../src/formats/plugins/index-file.ts';
 import { rarOf, sevenZipOf, under, zipOf } from '../support/archives.ts';
 import { bytesOf, DAF, filesOf, uploadOf } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
@@ -246,12 +246,12 @@ describe('what is derived', () => {
 
     const [file] = filesOf(contents);
     const index = Buffer.from(file!.index!);
-    index.writeUInt32LE(INDEX_VERSION - 1, 4);
+    index.writeUInt32LE(INDEX_VERSIONS.LSPL - 1, 4);
     const request = { mod: 'dated', version: '1', files: [{ ...file!, index }], allowErrors: true };
     await server.registry.publishing.publish(request, await server.registry.accounts.administrator());
-    expect(indexVersionOf((await filesIn('dated')).get('Old.esp')!.index!)).toBe(INDEX_VERSION - 1);
+    expect(indexVersionOf((await filesIn('dated')).get('Old.esp')!.index!)).toBe(INDEX_VERSIONS.LSPL - 1);
     await put(server.admin, 'dated', '1', contents).expect(200);
-    expect(indexVersionOf((await filesIn('dated')).get('Old.esp')!.index!)).toBe(INDEX_VERSION);
+    expect(indexVersionOf((await filesIn('dated')).get('Old.esp')!.index!)).toBe(INDEX_VERSIONS.LSPL);
     expect(await blobsOf(index)).toBe(0);
   });
 });

@@ -10,8 +10,10 @@ import {
 } from '../../core/forms/identifier.ts';
 import type { FormRecord } from '../../core/forms/records.ts';
 import { recordOf } from './decode.ts';
+import { detailsOf, type RecordDetails } from './decode-details.ts';
 import type { PluginGame } from './header.ts';
 import type { Plugin } from './load-order.ts';
+import { hashOfName } from './name-table.ts';
 import { isLive, Origin, winnerOf, type LoadedPlugin, type Version } from './origin.ts';
 import { suggestEditorId, suggestFormId } from './suggest-form.ts';
 
@@ -84,6 +86,25 @@ export class PluginCatalog implements FormCatalog {
     return found;
   }
 
+  /** Many EditorIDs, in lower case, in one pass over the plugins: `lookup` asks every plugin about each. */
+  lookupEditorIds(names: readonly string[]): FormLookup[] {
+    const hashes = names.map(hashOfName);
+    const holders = new Map(hashes.map((hash): [number, LoadedPlugin[]] => [hash, []]));
+    for (const plugin of names.length > 0 ? this.plugins : []) {
+      for (const hash of plugin.index.names.hashes) {
+        const plugins = holders.get(hash);
+        if (plugins && plugins.at(-1) !== plugin) plugins.push(plugin);
+      }
+    }
+    return names.map((name, at) => this.#byEditorId(name, holders.get(hashes[at]!)));
+  }
+
+  /** Undefined if the index of its plugin lacks them. */
+  detailsOf(record: FormRecord): RecordDetails | undefined {
+    const bar = record.id.indexOf('~');
+    return detailsOf(this.#origin(record.id.slice(bar + 1))!.winner(parseInt(record.id.slice(0, bar), 16))!);
+  }
+
   keyOf(form: FormIdentifier): FormKey {
     const found = this.lookup(form);
     return found.status === 'found' ? found.record.key : form.key;
@@ -149,9 +170,9 @@ export class PluginCatalog implements FormCatalog {
   }
 
   /** An override replaces its record's EditorID too, so only winning versions count. */
-  #byEditorId(name: string): FormLookup {
+  #byEditorId(name: string, plugins = this.plugins): FormLookup {
     let deletion: Version | undefined;
-    for (const plugin of this.plugins.toReversed()) {
+    for (const plugin of plugins.toReversed()) {
       for (const position of plugin.index.names.find(name).reverse()) {
         const version = { plugin, row: plugin.index.nameRows[position]! };
         if (isLive(version)) return { status: 'found', record: recordOf(version) };

@@ -6,7 +6,7 @@ import { decodeRace, type StoredRace } from './race.ts';
 
 const SKYRIM_TEMPLATE_KEYWORDS = 0x1000;
 
-function speller(plugin: LoadedPlugin): (formId: number) => string {
+export function speller(plugin: LoadedPlugin): (formId: number) => string {
   return (formId) => originOf(plugin, formId).spell(formId);
 }
 
@@ -25,10 +25,10 @@ export function recordOf(version: Version): FormRecord {
   const { plugin, row } = version;
   const type = plugin.index.typeAt(row);
   const keywords = Array.from(plugin.index.keywordsAt(row), speller(plugin));
-  return { ...identityOf(version), type, keywords, ...detailsOf(version, type) };
+  return { ...identityOf(version), type, keywords, ...valuesOf(version, type) };
 }
 
-function detailsOf({ plugin, row }: Version, type: string): Partial<FormRecord> {
+function valuesOf({ plugin, row }: Version, type: string): Partial<FormRecord> {
   const { index, header } = plugin;
   const spell = speller(plugin);
   const form = (formId: number): string | undefined => (formId & 0xffffff ? spell(formId) : undefined);

@@ -8,10 +8,12 @@ import { release } from './columns.ts';
  *
  * Version 1, little-endian: a four-letter tag, u32 version, u32 length of a JSON head, the head, then the sections
  * that the head lists as `[name, length]`. The head and each section are padded to four bytes.
+ *
+ * Version 2 of a plugin's adds the sections of `details.ts`. A section that an index lacks reads as empty.
  */
-export const INDEX_VERSION = 1;
+export const INDEX_VERSIONS = { LSPL: 2, LSBA: 1 } as const;
 
-export type IndexTag = 'LSPL' | 'LSBA';
+export type IndexTag = keyof typeof INDEX_VERSIONS;
 export type Sections = Record<string, Uint8Array | Uint16Array | Uint32Array>;
 
 export interface IndexFile<Summary> {
@@ -37,7 +39,7 @@ export function writeIndexFile(tag: IndexTag, summary: object, sections: Section
   const parts = [head, ...Object.values(sections)];
   const bytes = Buffer.alloc(parts.reduce((sum, part) => sum + padded(part.byteLength), PREAMBLE_BYTES));
   bytes.write(tag, 'latin1');
-  bytes.writeUInt32LE(INDEX_VERSION, 4);
+  bytes.writeUInt32LE(INDEX_VERSIONS[tag], 4);
   bytes.writeUInt32LE(head.length, 8);
   let at = PREAMBLE_BYTES;
   for (const part of parts) {
@@ -52,12 +54,9 @@ export function writeIndexFile(tag: IndexTag, summary: object, sections: Section
 export function openIndexFile<Summary>(tag: IndexTag, index: Uint8Array): IndexFile<Summary> | undefined {
   // Typed arrays must be aligned, which bytes from a database need not be.
   const bytes = asBuffer(index.byteOffset % 4 === 0 ? index : new Uint8Array(index));
-  if (
-    bytes.length < PREAMBLE_BYTES ||
-    indexVersionOf(bytes) !== INDEX_VERSION ||
-    bytes.toString('latin1', 0, 4) !== tag
-  )
-    return undefined;
+  if (bytes.length < PREAMBLE_BYTES || bytes.toString('latin1', 0, 4) !== tag) return undefined;
+  const version = indexVersionOf(bytes)!;
+  if (version < 1 || version > INDEX_VERSIONS[tag]) return undefined;
   const headEnd = PREAMBLE_BYTES + bytes.readUInt32LE(8);
   let head: Head<Summary>;
   const places = new Map<string, readonly [offset: number, length: number]>();

@@ -10,6 +10,8 @@ export const MAX_INFLATION_RATIO = 32;
 export const MAX_INDEX_BYTES = 128 * MB;
 /** Of the part of that which describes races and perks. */
 export const MAX_DOCUMENT_BYTES = 16 * MB;
+/** Of the names, models and traits kept beside that. Later records go without, so filters on them stay undecided. */
+export const MAX_DETAIL_BYTES = 32 * MB;
 /** Subgraph fields of one race, or conditions of one perk. */
 export const MAX_LISTED_FIELDS = 200_000;
 export const MAX_RECORD_KEYWORDS = 65_536;

@@ -11,6 +11,13 @@ const FOLDED = Uint16Array.from({ length: 256 }, (_, byte) =>
 const HASH_START = 0x811c9dc5;
 const mix = (hash: number, unit: number): number => Math.imul(hash ^ unit, 0x01000193);
 
+/** Of a name in lower case. */
+export function hashOfName(name: string): number {
+  let hash = HASH_START;
+  for (let at = 0; at < name.length; at++) hash = mix(hash, name.charCodeAt(at));
+  return hash >>> 0;
+}
+
 /** Gathers Windows-1252 names into one block, with hashes that find them without case. */
 export class NameTableBuilder {
   readonly #text = new Column(Uint8Array);
@@ -43,16 +50,16 @@ export class NameTableBuilder {
 
 /** Names by position. Queries are given in lower case. */
 export class NameTable {
+  readonly hashes: Uint32Array;
   readonly #text: Buffer;
   readonly #starts: Uint32Array;
-  readonly #hashes: Uint32Array;
   readonly #byHash: Uint32Array;
   #folded: string | undefined;
 
   constructor(file: IndexFile<unknown>) {
     this.#text = file.u8('names');
     this.#starts = file.u32('nameStarts');
-    this.#hashes = file.u32('nameHashes');
+    this.hashes = file.u32('nameHashes');
     this.#byHash = file.u32('byNameHash');
   }
 
@@ -62,9 +69,7 @@ export class NameTable {
 
   /** The positions of this name, ascending. */
   find(name: string): number[] {
-    let hash = HASH_START;
-    for (let at = 0; at < name.length; at++) hash = mix(hash, name.charCodeAt(at));
-    const positions = Array.from(positionsOf(this.#hashes, this.#byHash, hash >>> 0));
+    const positions = Array.from(positionsOf(this.hashes, this.#byHash, hashOfName(name)));
     return positions.filter((position) => this.at(position).toLowerCase() === name);
   }
 

@@ -52,6 +52,9 @@ export class PluginIndex {
   /** The rows that have keywords, and where each one's start. */
   readonly #keywordRows: Uint32Array;
   readonly #keywordStarts: Uint32Array;
+  readonly #details: Buffer;
+  readonly #detailRows: Uint32Array;
+  readonly #detailStarts: Uint32Array;
 
   constructor(file: IndexFile<PluginSummary>) {
     this.#file = file;
@@ -66,6 +69,9 @@ export class PluginIndex {
     this.#keywords = file.u32('keywords');
     this.#keywordRows = file.u32('keywordRows');
     this.#keywordStarts = file.u32('keywordStarts');
+    this.#details = file.u8('details');
+    this.#detailRows = file.u32('detailRows');
+    this.#detailStarts = file.u32('detailStarts');
   }
 
   /** Of two records with one FormID, the later. */
@@ -109,6 +115,13 @@ export class PluginIndex {
 
   valuesAt(row: number): Uint32Array {
     return this.#values.subarray(countBelow(this.#valueRows, row), countBelow(this.#valueRows, row + 1));
+  }
+
+  /** The fields that `DetailsBuilder` kept. Undefined if it kept none of this row's, as in an index of version 1. */
+  detailsAt(row: number): Buffer | undefined {
+    const position = countBelow(this.#detailRows, row);
+    if (this.#detailRows[position] !== row) return undefined;
+    return this.#details.subarray(this.#detailStarts[position], this.#detailStarts[position + 1]);
   }
 
   /** A perk's or a Fallout 4 race's details, which are too varied for columns. */

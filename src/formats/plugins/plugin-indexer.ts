@@ -1,6 +1,7 @@
 import type { Indexer } from '../../core/files/mod-file.ts';
 import { Column, sortedPositions } from './columns.ts';
 import { tooMany } from './damage.ts';
+import { DetailsBuilder } from './details.ts';
 import { signature, spellSignature, type Fields } from './fields.ts';
 import { readHeader, type PluginHeader } from './header.ts';
 import { writeIndexFile } from './index-file.ts';
@@ -48,6 +49,7 @@ export class PluginIndexer implements Indexer {
   readonly #documents = new Column(Uint8Array);
   readonly #documentStarts = new Column(Uint32Array);
   readonly #documentRows = new Column(Uint32Array);
+  readonly #details = new DetailsBuilder();
 
   write(chunk: Uint8Array): void {
     this.#stream.write(chunk);
@@ -76,6 +78,7 @@ export class PluginIndexer implements Indexer {
       documents: this.#documents.values,
       documentStarts: this.#documentStarts.values,
       documentRows: this.#documentRows.values,
+      ...this.#details.sections(),
     });
   }
 
@@ -121,12 +124,14 @@ export class PluginIndexer implements Indexer {
       this.#valueRows.push(row);
     }
     const isRace = type === RACE && this.#header?.game === 'fallout4';
-    const details = type === PERK ? new PerkReader() : isRace ? new RaceReader(formVersion) : undefined;
+    const document = type === PERK ? new PerkReader() : isRace ? new RaceReader(formVersion) : undefined;
+    const detailed = this.#header?.game === 'skyrim' && this.#details.begin(type, row);
     let named = false;
     while (fields.next()) {
+      if (detailed) this.#details.read(fields);
       if (fields.type === EDID) named ||= this.#addName(fields, row);
       else if (fields.type === KWDA) this.#addKeywords(fields, firstKeyword);
-      else if (details) details.read(fields);
+      else if (document) document.read(fields);
       else if (valueFields) {
         const position = valueFields.indexOf(fields.type);
         if (position >= 0) this.#values.set(firstValue + position, valueIn(fields));
@@ -136,7 +141,7 @@ export class PluginIndexer implements Indexer {
       this.#keywordRows.push(row);
       this.#keywordStarts.push(firstKeyword);
     }
-    if (details) this.#addDocument(details.stored, row);
+    if (document) this.#addDocument(document.stored, row);
   }
 
   #addName(fields: Fields, row: number): boolean {

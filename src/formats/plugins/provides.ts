@@ -1,6 +1,7 @@
 // What other formats may import of this one.
 export type { PluginCatalog } from './catalog.ts';
 export { racesIn } from './decode.ts';
+export type { RecordDetails } from './decode-details.ts';
 export { isArchivePath, openArchiveIndex } from './game-archive.ts';
 export type { NameTable } from './name-table.ts';
 export { pluginCatalogOf, pluginFilesOf } from './source.ts';

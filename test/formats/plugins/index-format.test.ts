@@ -8,7 +8,7 @@ import { indexVersionOf } from '../../../src/core/files/mod-file.ts';
 import { parseIdentifier } from '../../../src/core/forms/identifier.ts';
 import { describeForm } from '../../../src/formats/plugins/answers.ts';
 import { openArchiveIndex } from '../../../src/formats/plugins/game-archive.ts';
-import { INDEX_VERSION } from '../../../src/formats/plugins/index-file.ts';
+import { INDEX_VERSIONS } from '../../../src/formats/plugins/index-file.ts';
 import { pluginCatalogOf } from '../../../src/formats/plugins/provides.ts';
 import { resolveSubgraph } from '../../../src/formats/subgraphs/answers.ts';
 import { buildGameArchive } from '../../support/plugin-builder.ts';
@@ -60,7 +60,7 @@ describe('an index of version 1', () => {
 });
 
 test.each([
-  ['from a later release', (index: Buffer) => index.fill(INDEX_VERSION + 1, 4, 5)],
+  ['from a later release', (index: Buffer) => index.fill(INDEX_VERSIONS.LSPL + 1, 4, 5)],
   ['cut short', (index: Buffer) => index.subarray(0, -4)],
 ])('an index that is %s leaves its plugin unknown', (_, alter) => {
   expect(validate(setOfIndexes(['Arms.esp'], alter)).diagnostics).toMatchObject([
@@ -72,7 +72,7 @@ test('plugins and .ba2 archives are indexed by extension, with the current versi
   const versions = ['a/B.ESM', 'x.ba2', 'x.bsa']
     .map((path) => indexerFor(path)?.end())
     .map((i) => i && indexVersionOf(i));
-  expect(versions).toEqual([INDEX_VERSION, INDEX_VERSION, undefined]);
+  expect(versions).toEqual([INDEX_VERSIONS.LSPL, INDEX_VERSIONS.LSBA, undefined]);
 });
 
 describe('a game archive', () => {
