@@ -1,27 +1,26 @@
-import { Contest } from './contest.ts';
-import type { Rule } from './rule.ts';
-import { findWorld, SOLVER_BUDGET, type Budget } from './search.ts';
+import { Arena, type Contender } from './arena.ts';
+import { solve, SOLVER_BUDGET, type Budget } from './search.ts';
 
-/** How many rules that each cover a rule alone are named. */
+/** How many contenders that each cover a contender alone are named. */
 export const MAX_SOLE_COVERS = 20;
 
 /**
- * The stronger rules that keep `rule` from ever winning, given that `proof` does: those that each cover it alone or,
- * where none does, a set from which none can be left out. Empty if the rule never matches.
+ * The stronger contenders that keep `contender` from ever winning, given that `proof` does: those that each cover it alone or,
+ * where none does, a set from which none can be left out. Empty if the contender never passes.
  */
-export function coverOf<R extends Rule>(rule: R, contests: readonly Contest<R>[], proof: Iterable<R>): R[] {
+export function coverOf<C extends Contender>(contender: C, arenas: readonly Arena<C>[], proof: Iterable<C>): C[] {
   const budget: Budget = { steps: SOLVER_BUDGET };
-  const covers = (rivals: readonly R[]): boolean =>
-    contests.every((contest) => {
+  const covers = (rivals: readonly C[]): boolean =>
+    arenas.every((arena) => {
       budget.steps -= rivals.length;
-      const present = rivals.filter((rival) => contest.has(rival));
-      return findWorld(new Contest(contest.setting, present), rule, budget).status === 'none';
+      const present = rivals.filter((rival) => arena.has(rival));
+      return solve(new Arena(arena.setting, present), contender, budget).status === 'none';
     });
 
-  const matching = rivalsInOneWorld(rule, contests);
-  if (matching === 'never') return [];
-  const sole: R[] = [];
-  for (const rival of matching) {
+  const passing = rivalsInOneCase(contender, arenas);
+  if (passing === 'never') return [];
+  const sole: C[] = [];
+  for (const rival of passing) {
     if (sole.length === MAX_SOLE_COVERS || budget.steps < 0) break;
     if (covers([rival])) sole.push(rival);
   }
@@ -36,12 +35,12 @@ export function coverOf<R extends Rule>(rule: R, contests: readonly Contest<R>[]
   return cover;
 }
 
-/** Whatever covers a rule alone matches in any one of its worlds. */
-function rivalsInOneWorld<R extends Rule>(rule: R, contests: readonly Contest<R>[]): R[] | 'never' {
-  for (const contest of contests) {
-    const answer = findWorld(contest, { tests: rule.tests, priority: -Infinity });
-    if (answer.status === 'undecided') return [];
-    if (answer.status === 'found') return contest.matching(answer.world, rule.priority);
+/** Whatever covers a contender alone passes in any one case in which it does. */
+function rivalsInOneCase<C extends Contender>(contender: C, arenas: readonly Arena<C>[]): C[] | 'never' {
+  for (const arena of arenas) {
+    const solution = solve(arena, { condition: contender.condition, tier: -Infinity });
+    if (solution.status === 'undecided') return [];
+    if (solution.status === 'found') return arena.passing(solution.assignment, contender.tier);
   }
   return 'never';
 }

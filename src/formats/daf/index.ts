@@ -70,8 +70,8 @@ export const daf = {
   },
   conflicts: DAF_CONFLICTS,
   tally(set) {
-    const { rules, facts } = modelOf(set);
-    return { presets: rules.length, unlinkedEditorIds: facts.unlinkedEditorIds };
+    const { entrants, atoms } = modelOf(set);
+    return { presets: entrants.length, unlinkedEditorIds: atoms.unlinkedEditorIds };
   },
   questions: async () => ({
     ...(await import('./variables/questions.ts')),

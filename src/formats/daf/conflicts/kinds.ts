@@ -1,12 +1,13 @@
+import { competitionKinds } from '../../../analysis/competitions/kinds.ts';
 import { listed } from '../../../analysis/table.ts';
 import type { ConflictKind } from '../../../core/conflicts/kind.ts';
 import { LeakTable } from './graph/leaks.ts';
 import { graphTypeMismatches } from './graph/type-mismatches.ts';
 import { brokenPresets } from './presets/broken.ts';
-import { DeadTable } from './presets/dead.ts';
-import { fixPriorities } from './presets/fix.ts';
-import { PairTable } from './presets/pairs.ts';
-import { suspectLeaks, suspectPairs } from './suspects.ts';
+import { refereeOf } from './presets/referee.ts';
+import { suspectLeaks } from './suspects.ts';
+
+const { dead, tie, override } = competitionKinds(refereeOf);
 
 export const DAF_CONFLICTS: readonly ConflictKind[] = [
   {
@@ -33,27 +34,21 @@ export const DAF_CONFLICTS: readonly ConflictKind[] = [
   },
   {
     name: 'preset-dead',
-    severity: 'warning',
+    ...dead,
     order: 70,
     label: 'Preset that never plays',
     title: 'Dead presets',
     meaning: 'A preset can never play: wherever it matches, a stronger one does too.',
     advice: 'Give it a lower priority number than the presets that cover it, or narrow their filters.',
-    table: (set) => new DeadTable(set),
-    fix: fixPriorities,
   },
   {
     name: 'preset-tie',
-    severity: 'warning',
+    ...tie,
     order: 80,
     label: 'Tied presets',
     title: 'Tied presets',
     meaning: 'Two presets of equal priority both match where no stronger preset does.',
     advice: 'Give the one that should play a lower priority number.',
-    identity: 'pair',
-    table: (set) => new PairTable(set, 'preset-tie'),
-    suspects: suspectPairs,
-    fix: fixPriorities,
   },
   {
     name: 'graph-leak',
@@ -69,15 +64,11 @@ export const DAF_CONFLICTS: readonly ConflictKind[] = [
   },
   {
     name: 'preset-override',
-    severity: 'info',
+    ...override,
     order: 130,
     label: 'Overridden preset',
     title: 'Overridden presets',
     meaning: 'A preset outranks a preset of another mod where both match.',
     advice: 'Nothing, if this is the order that you want: it is how priorities are meant to work.',
-    deliberate: true,
-    identity: 'pair',
-    table: (set) => new PairTable(set, 'preset-override'),
-    suspects: suspectPairs,
   },
 ];

@@ -1,117 +1,48 @@
-import { idOf } from '../../../../analysis/identity.ts';
-import { Contest } from '../../../../analysis/solver/contest.ts';
-import { coverOf } from '../../../../analysis/solver/cover.ts';
-import type { Fact, World } from '../../../../analysis/solver/rule.ts';
-import { findWorld } from '../../../../analysis/solver/search.ts';
-import type { ConfigSet } from '../../../../core/config-set.ts';
+import type { Words } from '../../../../analysis/competitions/referee.ts';
+import { Arena } from '../../../../analysis/solver/arena.ts';
+import type { Assignment } from '../../../../analysis/solver/assignment.ts';
+import type { Atom } from '../../../../analysis/solver/formula.ts';
+import { solve } from '../../../../analysis/solver/search.ts';
 import { nameOfFile } from '../../../../core/conflicts/file-name.ts';
-import { CERTAINTIES, type Certainty, type Description, type Finding } from '../../../../core/conflicts/finding.ts';
-import type { Row, Table } from '../../../../core/conflicts/table.ts';
+import type { Certainty } from '../../../../core/conflicts/finding.ts';
 import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
 import { PLAYER } from '../../../../core/forms/identifier.ts';
-import { FAMILIES, formOf, isPlayer, isPlayerRef, mayBeSame } from './facts.ts';
-import { chanceOf, modelOf, type PresetModel, type PresetRule } from './model.ts';
-import { FORM } from './things.ts';
-import { groupFilesOf, nameOfEvent, nameOfFact, placesOf, PLAYER_REF_ASSUMPTION } from './wording.ts';
-
-type Words = Pick<Description, 'message' | 'advice'>;
+import { FAMILIES, formOf, formulaOf, isPlayer, isPlayerRef, mayBeSame } from './atoms.ts';
+import { FORM } from './event-parts.ts';
+import type { EventArena, PresetEntrant, PresetModel } from './model.ts';
+import { nameOfAtom, nameOfEvent, PLAYER_REF_ASSUMPTION } from './wording.ts';
 
 const NAMED_FAMILIES = [FAMILIES.forms, FAMILIES.actors, FAMILIES.locations];
 
-/** A row for each preset, solved when asked. */
-export class DeadTable implements Table {
-  readonly certainties = CERTAINTIES;
-  readonly #model: PresetModel;
-  readonly #findings = new Map<PresetRule, Finding | undefined>();
-  #byId: ReadonlyMap<string, PresetRule> | undefined;
-
-  constructor(set: ConfigSet) {
-    this.#model = modelOf(set);
-  }
-
-  row(index: number): Row | undefined {
-    const rule = this.#model.rules[index];
-    return rule && { length: 1, partiesAt: () => [rule.preset.file], findingAt: () => this.#findingOf(rule) };
-  }
-
-  find(id: string): Finding | undefined {
-    this.#byId ??= new Map(
-      this.#model.rules.map((rule) => [idOf({ kind: 'preset-dead', parties: [rule.preset.file] }), rule]),
-    );
-    const rule = this.#byId.get(id);
-    return rule && this.#findingOf(rule);
-  }
-
-  #findingOf(rule: PresetRule): Finding | undefined {
-    if (!this.#findings.has(rule)) this.#findings.set(rule, deadFinding(this.#model, rule));
-    return this.#findings.get(rule);
-  }
-}
-
-/** The stronger presets that cover a dead one. Empty if it never matches. */
-export function shadowsOf(rule: PresetRule): PresetRule[] {
-  const scenes = [...rule.scenes.keys()];
-  const proof = scenes.flatMap((scene) => {
-    const answer = chanceOf(rule, scene);
-    return answer.status === 'none' ? [...answer.rivals] : [];
-  });
-  return coverOf(
-    rule,
-    scenes.map(({ contest }) => contest),
-    proof,
-  );
-}
-
-function deadFinding(model: PresetModel, rule: PresetRule): Finding | undefined {
-  let undecided = false;
-  for (const scene of rule.scenes.keys()) {
-    const { status } = chanceOf(rule, scene);
-    if (status === 'found') return undefined;
-    undecided ||= status === 'undecided';
-  }
-  const assumptions = undecided ? [] : aliasAssumptions(model, rule);
-  const certainty: Certainty = undecided ? 'undecided' : assumptions.length > 0 ? 'possible' : 'certain';
-  let cover: readonly PresetRule[] | undefined;
-  const shadows = (): readonly PresetRule[] => (cover ??= undecided ? [] : shadowsOf(rule));
-  return {
-    kind: 'preset-dead',
-    certainty,
-    parties: [rule.preset.file],
-    causes: () => shadows().map(({ preset }) => preset.file),
-    involved: () => [rule, ...shadows()].flatMap(({ preset }) => groupFilesOf(preset)),
-    describe: () => ({
-      ...wordsFor(rule, shadows(), certainty),
-      assumptions,
-      shadowedBy: shadows().map(({ preset }) => preset.file),
-      winners: shadows().length > 0 ? [rule.preset.file] : [],
-      places: () => [rule, ...shadows()].flatMap(({ preset }) => placesOf(preset)),
-    }),
-  };
-}
-
 /** It could play after all if an EditorID and a FormID, which no plugin links, were one form. */
-function aliasAssumptions({ facts }: PresetModel, rule: PresetRule): string[] {
-  if (!NAMED_FAMILIES.some((family) => facts.uses(family, 'editor-id') && facts.uses(family, 'form-id'))) return [];
-  for (const { contest } of rule.scenes.keys()) {
-    const answer = findWorld(contest, { tests: rule.tests, priority: rule.priority, together: mayBeSame });
-    if (answer.status === 'found') return aliasesIn(answer.world);
-    if (answer.status === 'undecided') return ['No EditorID in these presets names the same form as a FormID in them.'];
+export function aliasAssumptions({ atoms, competition }: PresetModel, entrant: PresetEntrant): string[] {
+  if (!NAMED_FAMILIES.some((family) => atoms.uses(family, 'editor-id') && atoms.uses(family, 'form-id'))) return [];
+  for (const arena of competition.arenasOf(entrant)) {
+    const solution = solve(arena, { condition: entrant.condition, tier: entrant.tier, together: mayBeSame });
+    if (solution.status === 'found') return aliasesIn(solution.assignment);
+    if (solution.status === 'undecided')
+      return ['No EditorID in these presets names the same form as a FormID in them.'];
   }
   return [];
 }
 
-function aliasesIn(world: World): string[] {
+function aliasesIn(assignment: Assignment): string[] {
   return NAMED_FAMILIES.map((family) =>
-    world.of(family).toSorted((a, b) => formOf(a).naming.localeCompare(formOf(b).naming)),
+    assignment.of(family).toSorted((a, b) => formOf(a).naming.localeCompare(formOf(b).naming)),
   )
-    .filter((names): names is [Fact, Fact] => names.length === 2)
+    .filter((names): names is [Atom, Atom] => names.length === 2)
     .map(([one, other]) =>
-      isPlayerRef(one) ? PLAYER_REF_ASSUMPTION : `${nameOfFact(one)} is not the same form as ${nameOfFact(other)}.`,
+      isPlayerRef(one) ? PLAYER_REF_ASSUMPTION : `${nameOfAtom(one)} is not the same form as ${nameOfAtom(other)}.`,
     );
 }
 
-function wordsFor(rule: PresetRule, shadows: readonly PresetRule[], certainty: Certainty): Words {
-  const name = nameOfFile(rule.preset.file);
+export function deadWords(
+  { competition }: PresetModel,
+  entrant: PresetEntrant,
+  shadows: readonly PresetEntrant[],
+  certainty: Certainty,
+): Words {
+  const name = nameOfFile(entrant.preset.file);
   if (certainty === 'undecided') {
     return {
       message: `${name} may never play. The solver reached its budget before it found a case where it does.`,
@@ -121,8 +52,8 @@ function wordsFor(rule: PresetRule, shadows: readonly PresetRule[], certainty: C
   const verdict = `${name} ${certainty === 'certain' ? 'can' : 'may'} never play`;
   if (shadows.length === 0) {
     return (
-      playerRefWords(rule, verdict, certainty) ?? {
-        message: `${verdict}: ${whyNever(rule)}.`,
+      playerRefWords(entrant, verdict, certainty) ?? {
+        message: `${verdict}: ${whyNever(entrant, competition.arenasOf(entrant))}.`,
         advice: 'Correct its filters or its events.',
       }
     );
@@ -133,11 +64,11 @@ function wordsFor(rule: PresetRule, shadows: readonly PresetRule[], certainty: C
     4,
   );
   return {
-    message: `${verdict}. It has priority ${rule.priority}, and wherever it matches, so does ${stronger}.`,
+    message: `${verdict}. It has priority ${entrant.priority}, and wherever it matches, so does ${stronger}.`,
   };
 }
 
-function playerRefWords({ tests, preset }: PresetRule, verdict: string, certainty: Certainty): Words | undefined {
+function playerRefWords({ tests, preset }: PresetEntrant, verdict: string, certainty: Certainty): Words | undefined {
   const actors = tests.find(({ family }) => family === FAMILIES.actors)?.anyOf ?? [];
   const playerRef = [...actors].some(isPlayer) ? undefined : [...actors].find(isPlayerRef);
   if (!playerRef || !preset.events.every(({ playerOnly }) => playerOnly)) return undefined;
@@ -153,17 +84,17 @@ function playerRefWords({ tests, preset }: PresetRule, verdict: string, certaint
   };
 }
 
-function whyNever({ tests, scenes, preset }: PresetRule): string {
+function whyNever({ tests, preset }: PresetEntrant, arenas: readonly EventArena[]): string {
   const events = listOf(preset.events.map(nameOfEvent), 'or', 3);
-  const empty = tests.find(({ anyOf, noneOf }) => anyOf.size > 0 && [...anyOf].every((fact) => noneOf.has(fact)));
+  const empty = tests.find(({ anyOf, noneOf }) => anyOf.size > 0 && [...anyOf].every((atom) => noneOf.has(atom)));
   if (empty) return `its ${empty.family.name} filter excludes all that it includes`;
-  if (scenes.size === 0) {
+  if (arenas.length === 0) {
     const { family } = tests.find(({ family, anyOf }) => anyOf.size > 0 && FORM.families.includes(family))!;
     return `its ${family.name} filter needs a form, and there is none on ${events}`;
   }
   const hopeless = tests.find((test) =>
-    [...scenes.keys()].every(
-      ({ setting }) => findWorld(new Contest(setting, []), { tests: [test], priority: 0 }).status === 'none',
+    arenas.every(
+      ({ setting }) => solve(new Arena(setting, []), { condition: formulaOf([test]), tier: 0 }).status === 'none',
     ),
   );
   if (hopeless?.family === FAMILIES.actors && preset.events.every(({ playerOnly }) => playerOnly)) {

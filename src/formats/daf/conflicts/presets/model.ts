@@ -1,6 +1,6 @@
-import { Contest, includesOf } from '../../../../analysis/solver/contest.ts';
-import type { Fact, Family, Rule, Test } from '../../../../analysis/solver/rule.ts';
-import { findWorld, type Answer } from '../../../../analysis/solver/search.ts';
+import { Competition, type Entrant } from '../../../../analysis/competitions/competition.ts';
+import { Arena } from '../../../../analysis/solver/arena.ts';
+import { needsOf, type Atom, type Family } from '../../../../analysis/solver/formula.ts';
 import { catalogOf } from '../../../../core/catalog.ts';
 import { perSet } from '../../../../core/config-set.ts';
 import type { FormCatalog } from '../../../../core/forms/catalog.ts';
@@ -8,34 +8,32 @@ import type { Preset } from '../../config.ts';
 import { eventKey, type GameEvent } from '../../events.ts';
 import type { FilterName } from '../../presets/filters.ts';
 import { dafOf } from '../../source.ts';
-import { FactTable, FAMILIES } from './facts.ts';
+import { AtomTable, FAMILIES, formulaOf, type FilterTest } from './atoms.ts';
 import { settingsOf, type EventSetting } from './settings.ts';
 
 /** A pack's presets, as the solver sees them. */
 export interface PresetModel {
   /** In order of rank: by priority, then as they load. */
-  readonly rules: readonly PresetRule[];
-  readonly facts: FactTable;
+  readonly entrants: readonly PresetEntrant[];
+  readonly competition: Competition<PresetEntrant, EventArena>;
+  readonly atoms: AtomTable;
   readonly catalog: FormCatalog;
   /** The families whose keywords a distributor's .ini file may add to when the game starts. */
   readonly distributed: ReadonlySet<Family>;
 }
 
-export interface PresetRule extends Rule {
+export interface PresetEntrant extends Entrant {
   readonly preset: Preset;
-  /** The rank at which weaker priorities start. */
-  readonly weakerFrom: number;
-  /** Those in which its filters have something to test, each with whether it can win there, once that is known. */
-  readonly scenes: Map<Scene, Answer<PresetRule> | undefined>;
+  /** Its condition, filter by filter. */
+  readonly tests: readonly FilterTest[];
 }
 
 /** One event's presets in one setting. Events that have the same presets and setting share it. */
-export interface Scene {
+export interface EventArena extends Arena<PresetEntrant> {
   readonly event: GameEvent;
   readonly setting: EventSetting;
-  readonly contest: Contest<PresetRule>;
-  /** For each family, the facts that its presets exclude, with the best priority among those that do, best first. */
-  readonly exclusions: ReadonlyMap<Family, ReadonlyMap<Fact, number>>;
+  /** For each family, the atoms that its presets exclude, with the best priority among those that do, best first. */
+  readonly exclusions: ReadonlyMap<Family, ReadonlyMap<Atom, number>>;
 }
 
 /** The form's filters come first, so that a preset that has one is indexed by it. */
@@ -51,73 +49,69 @@ const TEST_ORDER: readonly FilterName[] = [
 
 export const modelOf = perSet((set): PresetModel => {
   const catalog = catalogOf(set);
-  const facts = new FactTable(catalog);
+  const atoms = new AtomTable(catalog);
   const presets = dafOf(set).presets.toSorted((a, b) => a.priority - b.priority || a.order - b.order);
-  const weakerFrom = new Map(presets.map(({ priority }, rank) => [priority, rank + 1]));
-  const rules = presets.map((preset, rank): PresetRule => {
-    const { priority } = preset;
-    const tests = testsOf(preset, facts);
-    return { preset, priority, rank, tests, weakerFrom: weakerFrom.get(priority)!, scenes: new Map() };
+  const entrants = presets.map((preset, rank): PresetEntrant => {
+    const { file, priority } = preset;
+    const tests = testsOf(preset, atoms);
+    return { preset, file, priority, tier: priority, rank, tests, condition: formulaOf(tests) };
   });
-  facts.dropLookalikes();
-  addScenes(rules, facts);
+  atoms.dropLookalikes();
+  const competition = new Competition(entrants, arenasOf(entrants, atoms));
 
   const distributed = new Set<Family>();
   for (const { path } of set.tree.files()) {
     if (/^[^/]+_KID\.ini$/i.test(path)) distributed.add(FAMILIES.keywords);
     else if (/^[^/]+_DISTR\.ini$/i.test(path)) distributed.add(FAMILIES.actor_keywords);
   }
-  return { rules, facts, catalog, distributed };
+  return { entrants, competition, atoms, catalog, distributed };
 });
 
-/** Whether a preset has the best priority in some world of one of its scenes. */
-export function chanceOf(rule: PresetRule, scene: Scene): Answer<PresetRule> {
-  let answer = rule.scenes.get(scene);
-  if (!answer) rule.scenes.set(scene, (answer = findWorld(scene.contest, rule)));
-  return answer;
-}
-
-function testsOf({ filters }: Preset, facts: FactTable): Test[] {
+function testsOf({ filters }: Preset, atoms: AtomTable): FilterTest[] {
   return filters
     .toSorted((a, b) => TEST_ORDER.indexOf(a.name) - TEST_ORDER.indexOf(b.name))
     .map(({ name, include, exclude }) => {
       const family = FAMILIES[name];
-      return { family, anyOf: facts.setOf(family, include), noneOf: facts.setOf(family, exclude) };
+      return { family, anyOf: atoms.setOf(family, include), noneOf: atoms.setOf(family, exclude) };
     });
 }
 
-function addScenes(rules: readonly PresetRule[], facts: FactTable): void {
-  const byEvent = new Map<string, { event: GameEvent; rivals: PresetRule[] }>();
-  for (const rule of rules) {
-    for (const event of rule.preset.events) {
+function arenasOf(entrants: readonly PresetEntrant[], atoms: AtomTable): EventArena[] {
+  const byEvent = new Map<string, { event: GameEvent; rivals: PresetEntrant[] }>();
+  for (const entrant of entrants) {
+    for (const event of entrant.preset.events) {
       const entry = byEvent.get(eventKey(event));
-      if (entry) entry.rivals.push(rule);
-      else byEvent.set(eventKey(event), { event, rivals: [rule] });
+      if (entry) entry.rivals.push(entrant);
+      else byEvent.set(eventKey(event), { event, rivals: [entrant] });
     }
   }
-  const seen = new Set<string>();
+  const arenas = new Map<string, EventArena>();
   for (const { event, rivals } of [...byEvent.values()].sort((a, b) => (a.event.id ?? 0) - (b.event.id ?? 0))) {
-    for (const setting of settingsOf(event, facts)) {
-      const members = rivals.filter((rule) => !includesOf(rule).some(({ family }) => setting.absent.includes(family)));
+    for (const setting of settingsOf(event, atoms)) {
+      const members = rivals.filter(
+        ({ condition }) => !needsOf(condition).some(({ family }) => setting.absent.includes(family)),
+      );
       const likeness = `${setting.name}:${members.map(({ rank }) => rank).join()}`;
-      if (seen.has(likeness)) continue;
-      seen.add(likeness);
-      const scene = { event, setting, contest: new Contest(setting, members), exclusions: exclusionsOf(members) };
-      for (const member of members) member.scenes.set(scene, undefined);
+      if (arenas.has(likeness)) continue;
+      arenas.set(
+        likeness,
+        Object.assign(new Arena(setting, members), { event, setting, exclusions: exclusionsOf(members) }),
+      );
     }
   }
+  return [...arenas.values()];
 }
 
-function exclusionsOf(rules: readonly PresetRule[]): Scene['exclusions'] {
-  const exclusions = new Map<Family, Map<Fact, number>>();
-  const seen = new Set<ReadonlySet<Fact>>();
-  for (const { tests, priority } of rules) {
+function exclusionsOf(entrants: readonly PresetEntrant[]): EventArena['exclusions'] {
+  const exclusions = new Map<Family, Map<Atom, number>>();
+  const seen = new Set<ReadonlySet<Atom>>();
+  for (const { tests, priority } of entrants) {
     for (const { family, noneOf } of tests) {
       if (noneOf.size === 0 || seen.has(noneOf)) continue;
       seen.add(noneOf);
-      let facts = exclusions.get(family);
-      if (!facts) exclusions.set(family, (facts = new Map<Fact, number>()));
-      for (const fact of noneOf) if (!facts.has(fact)) facts.set(fact, priority);
+      let atoms = exclusions.get(family);
+      if (!atoms) exclusions.set(family, (atoms = new Map<Atom, number>()));
+      for (const atom of noneOf) if (!atoms.has(atom)) atoms.set(atom, priority);
     }
   }
   return exclusions;

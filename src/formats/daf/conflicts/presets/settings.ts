@@ -1,32 +1,32 @@
-import type { Setting } from '../../../../analysis/solver/contest.ts';
-import { NO_FACTS, type Fact } from '../../../../analysis/solver/rule.ts';
+import type { Setting } from '../../../../analysis/solver/arena.ts';
+import { all, NO_ATOMS, not, oneOf, TRUE, type Atom } from '../../../../analysis/solver/formula.ts';
 import { MAGIC_EFFECT_TYPE, REFERENCE_TYPES, type GameEvent } from '../../events.ts';
-import { FAMILIES, TYPE_FACTS, type FactTable } from './facts.ts';
-import { FORM } from './things.ts';
+import { FAMILIES, TYPE_ATOMS, type AtomTable } from './atoms.ts';
+import { FORM } from './event-parts.ts';
 
 /** What DAF's event table fixes about a world. */
 export interface EventSetting extends Setting {
   readonly name: string;
   /** The types of form on which the game is known to fire the event. Others only make a finding `possible`. */
-  readonly usualTypes: ReadonlySet<Fact>;
-  /** The facts that always hold. */
-  readonly forced: ReadonlySet<Fact>;
+  readonly usualTypes: ReadonlySet<Atom>;
+  /** The atoms that always hold. */
+  readonly forced: ReadonlySet<Atom>;
 }
 
 const CARRIED = 'MISC WEAP ARMO ALCH BOOK INGR AMMO KEYM SLGM SCRL LIGH'.split(' ');
 const EQUIPPED = [...CARRIED, 'SPEL', 'SHOU'];
 const ACTIVATED = [...CARRIED, ...'ACTI CONT DOOR FLOR TREE FURN NPC_ TACT'.split(' ')];
-const POSSIBLE = [...TYPE_FACTS.keys()].filter((type) => !REFERENCE_TYPES.includes(type));
+const POSSIBLE = [...TYPE_ATOMS.keys()].filter((type) => !REFERENCE_TYPES.includes(type));
 
 /** The types among whose records an example is looked for. */
 export const EXAMPLE_TYPES: readonly string[] = [...new Set([...ACTIVATED, ...EQUIPPED, MAGIC_EFFECT_TYPE])];
 
 function withForm(name: string, usual: readonly string[], possible: readonly string[] = POSSIBLE): EventSetting {
-  const factsOf = (types: readonly string[]): Set<Fact> => new Set(types.map((type) => TYPE_FACTS.get(type)!));
+  const atomsOf = (types: readonly string[]): Set<Atom> => new Set(types.map((type) => TYPE_ATOMS.get(type)!));
   // The solver tries them in this order.
-  const anyOf = factsOf([...usual, ...possible]);
-  const given = [{ family: FAMILIES.form_types, anyOf, noneOf: NO_FACTS }];
-  return { name, given, absent: [], usualTypes: factsOf(usual), forced: anyOf.size === 1 ? anyOf : NO_FACTS };
+  const anyOf = atomsOf([...usual, ...possible]);
+  const given = oneOf(FAMILIES.form_types, anyOf);
+  return { name, given, absent: [], usualTypes: atomsOf(usual), forced: anyOf.size === 1 ? anyOf : NO_ATOMS };
 }
 
 const ITEM = withForm('item', CARRIED);
@@ -40,20 +40,20 @@ const BY_EVENT = new Map([
 ]);
 const NO_FORM: EventSetting = {
   name: 'none',
-  given: [],
+  given: TRUE,
   absent: FORM.families,
-  usualTypes: NO_FACTS,
-  forced: NO_FACTS,
+  usualTypes: NO_ATOMS,
+  forced: NO_ATOMS,
 };
 
 /** Between them, they hold every world of the event. */
-export function settingsOf(event: GameEvent, { player, references }: FactTable): EventSetting[] {
-  const noReference = { family: FAMILIES.forms, anyOf: NO_FACTS, noneOf: references };
-  const isPlayer = { family: FAMILIES.actors, anyOf: new Set([player]), noneOf: NO_FACTS };
+export function settingsOf(event: GameEvent, { player, references }: AtomTable): EventSetting[] {
+  const noReference = not(oneOf(FAMILIES.forms, references));
+  const forced = new Set([player]);
   return formSettingsOf(event).map((setting) =>
     event.playerOnly
-      ? { ...setting, name: 'menu', given: [isPlayer], forced: isPlayer.anyOf }
-      : { ...setting, given: [...setting.given, noReference] },
+      ? { ...setting, name: 'menu', given: oneOf(FAMILIES.actors, forced), forced }
+      : { ...setting, given: all([setting.given, noReference]) },
   );
 }
 

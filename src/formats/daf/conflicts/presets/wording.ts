@@ -1,19 +1,19 @@
-import type { Fact } from '../../../../analysis/solver/rule.ts';
+import type { Atom } from '../../../../analysis/solver/formula.ts';
 import type { InvolvedFile, LabelledPlace } from '../../../../core/conflicts/finding.ts';
 import { quote } from '../../../../core/diagnostics/wording.ts';
 import type { FormRecord } from '../../../../core/forms/records.ts';
 import type { Preset } from '../../config.ts';
 import type { GameEvent } from '../../events.ts';
-import { FAMILIES, formOf, isPlayer } from './facts.ts';
+import { FAMILIES, formOf, isPlayer } from './atoms.ts';
 
 export function nameOfRecord({ editorId, id }: FormRecord): string {
   return quote(editorId ?? id);
 }
 
-export function nameOfFact(fact: Fact): string {
-  if (fact.family === FAMILIES.form_types) return fact.text;
-  const { record, text } = formOf(fact);
-  return isPlayer(fact) ? 'the player' : record ? nameOfRecord(record) : quote(text);
+export function nameOfAtom(atom: Atom): string {
+  if (atom.family === FAMILIES.form_types) return atom.text;
+  const { record, text } = formOf(atom);
+  return isPlayer(atom) ? 'the player' : record ? nameOfRecord(record) : quote(text);
 }
 
 export const PLAYER_REF_ASSUMPTION =
