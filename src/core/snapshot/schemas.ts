@@ -1,11 +1,8 @@
 import { z } from 'zod';
 import { formTypeOf } from '../forms/form-types.ts';
-import { MAX_SNAPSHOT_LIST, MAX_SNAPSHOT_TEXT } from './limits.ts';
+import { actorShape, float, installedSchema, text, worldFactsSchema } from './field-schemas.ts';
+import { MAX_SNAPSHOT_LIST } from './limits.ts';
 
-const LARGEST_FLOAT = 3.4028235e38;
-
-const float = z.number().min(-LARGEST_FLOAT).max(LARGEST_FLOAT);
-const text = z.string().min(1).max(MAX_SNAPSHOT_TEXT);
 const keywords = z.array(text).max(MAX_SNAPSHOT_LIST);
 
 export const graphTypeSchema = z.literal([0, 1, 2]).describe('0 Boolean, 1 Integer, 2 Float.');
@@ -65,8 +62,20 @@ const referenceFactsSchema = z
     perks: z.array(perkFactSchema).max(MAX_SNAPSHOT_LIST).optional(),
     perksComplete: z.boolean().optional().describe('A perk that is not listed does not pass.'),
     functions: z.array(functionFactSchema).max(MAX_SNAPSHOT_LIST).optional(),
+    ...actorShape,
   })
-  .meta({ id: 'ReferenceFacts', description: 'What is known about the actor or the Target.' });
+  .meta({ id: 'ReferenceFacts', description: 'What is known about the actor, or another reference.' });
+
+const otherFactsSchema = z
+  .strictObject({
+    who: z
+      .string()
+      .max(4096)
+      .regex(/^(actor|player)(\/(target[0-6]|mount|rider))+$/, 'Expected a chain such as actor/target1 or player/mount')
+      .describe('How it is reached: actor or player, then /target0 to /target6, /mount or /rider, once or more.'),
+    facts: referenceFactsSchema.optional(),
+  })
+  .meta({ id: 'OtherFacts', description: 'What is known about a target, mount or rider.' });
 
 const formFactsSchema = z
   .strictObject({
@@ -87,6 +96,10 @@ export const snapshotSchema = z
     actor: referenceFactsSchema.optional(),
     target: referenceFactsSchema.nullable().optional().describe('Null: there is no Target. Left out: not known.'),
     form: formFactsSchema.nullable().optional().describe('Null: the event has no form. Left out: not known.'),
+    player: referenceFactsSchema.optional().describe('Not read when the actor is the player.'),
+    others: z.array(otherFactsSchema).max(MAX_SNAPSHOT_LIST).optional(),
+    world: worldFactsSchema.optional(),
+    installed: installedSchema,
   })
   .meta({ id: 'Snapshot', description: 'The state of the game. What it leaves out is not known, and never guessed.' });
 

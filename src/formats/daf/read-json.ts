@@ -2,8 +2,8 @@ import { WHOLE_FILE } from '../../core/diagnostics/positions.ts';
 import { Reporter } from '../../core/diagnostics/reporter.ts';
 import { defineRules } from '../../core/diagnostics/rule.ts';
 import { decodeText } from '../../core/files/text.ts';
-import type { JsonNode, JsonString } from '../../core/json/nodes.ts';
-import { parseJson } from '../../core/json/parse.ts';
+import type { JsonNode } from '../../core/json/nodes.ts';
+import { parseAsRapidJson } from '../../core/json/rapid-json.ts';
 
 export const DAF_JSON_RULES = defineRules({
   'daf-json-syntax': {
@@ -43,37 +43,9 @@ export function readDafJson(bytes: Uint8Array, kind: 'preset' | 'variables'): Da
     const message = 'The file starts with a byte-order mark. DAF may refuse a preset that has one.';
     reporter.add(DAF_JSON_RULES['daf-json-byte-order-mark'], WHOLE_FILE, message);
   }
-  const { root, problems } = parseJson(withoutPadding(text));
+  const { root, problems } = parseAsRapidJson(text);
   for (const problem of problems) {
     reporter.add(DAF_JSON_RULES['daf-json-syntax'], problem, `${problem.message} DAF refuses the file.`, problem.hint);
   }
-  if (root) checkScalars(root, reporter);
   return { root, reporter, text };
-}
-
-/** To RapidJSON a NUL is the end of the text, which does no harm once the root is closed. */
-function withoutPadding(text: string): string {
-  const end = text.indexOf('\0');
-  return end > 0 && parseJson(text.slice(0, end)).problems.length === 0 ? text.slice(0, end) : text;
-}
-
-function checkScalars(root: JsonNode, reporter: Reporter): void {
-  const pending = [root];
-  for (const node of pending) {
-    if (node.kind === 'array') for (const item of node.items) pending.push(item);
-    else if (node.kind === 'object') for (const { key, value } of node.members) pending.push(key, value);
-    else if (node.kind === 'string') checkSurrogates(node, reporter);
-    else if (node.kind === 'number' && !Number.isFinite(node.value)) {
-      const message = 'This number is too large to read. DAF refuses the file.';
-      reporter.add(DAF_JSON_RULES['daf-json-syntax'], node, message, 'Use a smaller number.');
-    }
-  }
-}
-
-const UNPAIRED_HIGH_SURROGATE = /[\ud800-\udbff](?![\udc00-\udfff])/;
-
-function checkSurrogates(node: JsonString, reporter: Reporter): void {
-  if (!UNPAIRED_HIGH_SURROGATE.test(node.value)) return;
-  const message = 'This text has a \\u escape that is only half of a character. DAF refuses the file.';
-  reporter.add(DAF_JSON_RULES['daf-json-syntax'], node, message, 'Type the character itself, or remove the escape.');
 }

@@ -1,0 +1,63 @@
+import { behaviorNamesOf } from '../../../core/behavior/source.ts';
+import type { ConfigSet } from '../../../core/config-set.ts';
+import { WHOLE_FILE } from '../../../core/diagnostics/positions.ts';
+import type { Diagnostic } from '../../../core/diagnostics/schemas.ts';
+import { hasBytes } from '../../../core/files/tree.ts';
+import type { Checked, CheckOptions } from '../../../core/format.ts';
+import { isConfig, layoutOf } from '../layout.ts';
+import { linksOf } from '../load.ts';
+import { readSource } from '../read.ts';
+import { RULES } from '../rules.ts';
+import { checkConditions } from './conditions.ts';
+import { checkFiles } from './files.ts';
+import { Findings } from './findings.ts';
+import { checkSettings } from './settings.ts';
+
+export function checkOar(set: ConfigSet, options: CheckOptions): Checked {
+  const { folders, shallow, misplaced } = layoutOf(set);
+  if (folders.size + shallow.length + misplaced.length === 0) return { diagnostics: [], checked: [] };
+  const { mods, submods, forms } = readSource(set);
+  const links = linksOf(set);
+  const names = behaviorNamesOf(set, options.behavior);
+  const findings = new Findings();
+  const fromReaders: Diagnostic[][] = [];
+
+  for (const { deciding, replaced } of [...mods.values(), ...submods]) {
+    for (const read of [deciding, replaced]) if (read) fromReaders.push(read.document.reporter.of(read.file));
+    if (!replaced) continue;
+    const message = 'The user.json beside this file replaces it. Only its name, author and description still count.';
+    findings.in(replaced.file, replaced.document).add(RULES['oar-config-replaced'], WHOLE_FILE, message);
+  }
+
+  const onCreatures = new Set<unknown>();
+  for (const submod of submods) {
+    const reporter = findings.in(submod.place, submod.deciding?.document);
+    for (const { rule, span, message, hint } of submod.faults) reporter.add(rule, span, message, hint);
+    checkSettings(submod, reporter);
+    const { parent, deciding, folder, animations } = submod;
+    const originals = animations?.replacements.size ? [...animations.replacements.keys()] : [folder.prefix.toLowerCase()];
+    const isCharacter = originals.every((path) => /^meshes\/actors\/character\/(?!_1stperson\/)/.test(path));
+    if (!isCharacter) onCreatures.add(parent);
+    // Which presets a mod has is not known while its config is missing or cannot be read.
+    const presets = folder.kind === 'oar' && (!parent?.deciding || parent.cause) ? 'unknown' : links.presetsOf(parent);
+    const context = { reporter, forms, presets, names: isCharacter ? names : undefined } as const;
+    checkConditions(links.ofSubmod(submod).conditions, context);
+    if (deciding) {
+      checkConditions(links.ofSubmod(submod, deciding.document.pairedConditions).conditions, { ...context, names: undefined });
+    }
+  }
+  for (const mod of mods.values()) {
+    for (const preset of links.presetsOf(mod).values()) {
+      const reporter = findings.in(mod.deciding!.file, mod.deciding!.document);
+      const context = { reporter, forms, presets: 'nested', names: onCreatures.has(mod) ? undefined : names } as const;
+      checkConditions(links.ofPreset(preset).conditions, context);
+    }
+  }
+  checkFiles(set, names, findings);
+
+  const files = [shallow, misplaced, ...Array.from(folders.values(), (folder) => folder.files)].flat();
+  return {
+    diagnostics: [...fromReaders.flat(), ...findings.all()],
+    checked: files.filter((file) => hasBytes(file) && isConfig(file.path)),
+  };
+}

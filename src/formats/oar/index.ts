@@ -1,0 +1,17 @@
+import type { Format } from '../../core/format.ts';
+import { checkOar } from './check/index.ts';
+import { claimOf, roleOf } from './layout.ts';
+import { CONDITION_RULES, CONFIG_RULES, FOLDER_RULES } from './rules.ts';
+
+export const oar = {
+  name: 'oar',
+  claims: claimOf,
+  overwrites: (path) => roleOf(path) !== undefined,
+  shortName: (path) => (roleOf(path) ? path.split('/').slice(roleOf(path) === 'mod' ? -2 : -3).join('/') : undefined),
+  rules: {
+    'OAR and DAR folders': Object.values(FOLDER_RULES),
+    'OAR configs': Object.values(CONFIG_RULES),
+    'OAR and DAR conditions': Object.values(CONDITION_RULES),
+  },
+  check: checkOar,
+} satisfies Format;
