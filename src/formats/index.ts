@@ -3,6 +3,7 @@ import { behaviors } from './behaviors/index.ts';
 import { daf } from './daf/index.ts';
 import { files } from './files/index.ts';
 import { jcontainers } from './jcontainers/index.ts';
+import { oar } from './oar/index.ts';
 import { plugins } from './plugins/index.ts';
 import { subgraphs } from './subgraphs/index.ts';
 
@@ -13,6 +14,7 @@ export const FORMATS = [
   jcontainers,
   plugins,
   subgraphs,
+  oar,
   behaviors,
 ] as const;
 

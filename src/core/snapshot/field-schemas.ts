@@ -82,7 +82,11 @@ export const actorShape = {
     'TargetFact',
     "How it stands to one of its targets. The target's own facts are in others.",
     {
-      type: z.int().min(0).max(6).describe('0 general, 1 combat, 2 dialogue, 3 follow, 4 head-tracking, 5 package, 6 any.'),
+      type: z
+        .int()
+        .min(0)
+        .max(6)
+        .describe('0 general, 1 combat, 2 dialogue, 3 follow, 4 head-tracking, 5 package, 6 any.'),
     },
     fields.TARGET_FIELDS,
   ),

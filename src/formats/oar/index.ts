@@ -7,7 +7,13 @@ export const oar = {
   name: 'oar',
   claims: claimOf,
   overwrites: (path) => roleOf(path) !== undefined,
-  shortName: (path) => (roleOf(path) ? path.split('/').slice(roleOf(path) === 'mod' ? -2 : -3).join('/') : undefined),
+  shortName: (path) =>
+    roleOf(path)
+      ? path
+          .split('/')
+          .slice(roleOf(path) === 'mod' ? -2 : -3)
+          .join('/')
+      : undefined,
   rules: {
     'OAR and DAR folders': Object.values(FOLDER_RULES),
     'OAR configs': Object.values(CONFIG_RULES),

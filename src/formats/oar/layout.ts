@@ -35,7 +35,12 @@ export function locate(path: string): Location | undefined {
   const end = found.index + found[0].length;
   const parts = path.slice(end).split('/');
   const kind = found[1]!.length === 4 ? 'oar' : CUSTOM_CONDITIONS.test(parts[0]!) ? 'dar' : 'dar-actor';
-  return { kind, prefix: path.slice(0, found.index + (found[0].startsWith('/') ? 1 : 0)), root: path.slice(0, end - 1), parts };
+  return {
+    kind,
+    prefix: path.slice(0, found.index + (found[0].startsWith('/') ? 1 : 0)),
+    root: path.slice(0, end - 1),
+    parts,
+  };
 }
 
 /** What a config is to OAR. Undefined for one that it does not read. */

@@ -78,7 +78,8 @@ export const oarOf = perSet((set): OarModel => {
     };
     const byPath = settingsByPath(document?.settings ?? NO_SETTINGS);
     for (const [original, replacement] of submod.disabled ? [] : submod.replacements) {
-      const entries = byPath.size > 0 && byPath.get(settingsPathOf(replacement, place.folder, document?.overrideFolder?.value));
+      const entries =
+        byPath.size > 0 && byPath.get(settingsPathOf(replacement, place.folder, document?.overrideFolder?.value));
       const settings = entries ? settingsInProjects(entries, original) : NO_SETTINGS;
       const test = entries ? pool.all([fileIsEnabled(pool, settings), submod.test]) : submod.test;
       const contender = { submod, replacement, test, settings };

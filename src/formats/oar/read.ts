@@ -88,7 +88,11 @@ export const readSource = perSet((set): ReadSource => {
     const folder = folderOf(path);
     if (roleOf(path) !== 'mod' || mods.has(foldPath(folder))) continue;
     const configs = readConfigs(set, folder, readModConfig, readModUserConfig);
-    mods.set(foldPath(folder), { ...configs, folder, name: (configs.replaced ?? configs.deciding)?.document.name ?? '' });
+    mods.set(foldPath(folder), {
+      ...configs,
+      folder,
+      name: (configs.replaced ?? configs.deciding)?.document.name ?? '',
+    });
   }
   const submods: ReadSubmod[] = [];
   const undecided: SubmodFolder[] = [];
@@ -109,23 +113,36 @@ function readConfigs<Content extends Document>(
   const [config, user] = [tree.get(`${folder}/config.json`), tree.get(`${folder}/user.json`)];
   const replaced = user && read(config, readReplacedConfig);
   const deciding = user ? read(user, readUserConfig) : read(config, readConfig);
-  return { deciding, replaced, cause: (user && config && refusalOf(config, replaced)) ?? refusalOf((user ?? config)!, deciding) };
+  return {
+    deciding,
+    replaced,
+    cause: (user && config && refusalOf(config, replaced)) ?? refusalOf((user ?? config)!, deciding),
+  };
 }
 
-function read<Content extends Document>(file: TreeFile | undefined, reader: (file: StoredFile) => Content): Read<Content> | undefined {
+function read<Content extends Document>(
+  file: TreeFile | undefined,
+  reader: (file: StoredFile) => Content,
+): Read<Content> | undefined {
   return hasBytes(file) ? { file, document: reader(file) } : undefined;
 }
 
 function refusalOf(file: TreeFile, content: Read<Document> | undefined): Cause | undefined {
   const { path, mod } = file;
-  if (!content) return { message: `The content of its ${nameOf(path)} was not given, so Loadstone cannot read it.`, path, mod };
+  if (!content)
+    return { message: `The content of its ${nameOf(path)} was not given, so Loadstone cannot read it.`, path, mod };
   const { reporter } = content.document;
   if (!reporter.refused) return undefined;
   const refusal = reporter.of(file).find(({ effect }) => effect === 'refused')!;
   return { message: `${path.split('/').slice(-2).join('/')}, line ${refusal.line}: ${refusal.message}`, path, mod };
 }
 
-function readSubmod(set: ConfigSet, folder: SubmodFolder, parent: ReadMod | undefined, forms: FormContext): ReadSubmod | undefined {
+function readSubmod(
+  set: ConfigSet,
+  folder: SubmodFolder,
+  parent: ReadMod | undefined,
+  forms: FormContext,
+): ReadSubmod | undefined {
   const { kind, path } = folder;
   const user = set.tree.get(`${path}/user.json`);
   const ownName = kind === 'oar' ? 'config.json' : '_conditions.txt';
@@ -133,15 +150,27 @@ function readSubmod(set: ConfigSet, folder: SubmodFolder, parent: ReadMod | unde
   const file = user ?? own;
   if (!file && kind !== 'dar-actor') return undefined;
   const supplier = file ?? folder.files.reduce((last, other) => (other.layer >= last.layer ? other : last));
-  const place: SubmodPlace = { kind, file, folder: file ? folderOf(file.path) : path, path: file?.path ?? path, mod: supplier.mod };
+  const place: SubmodPlace = {
+    kind,
+    file,
+    folder: file ? folderOf(file.path) : path,
+    path: file?.path ?? path,
+    mod: supplier.mod,
+  };
 
   const faults: FolderFault[] = [];
-  const fault = (rule: Rule, message: string, hint?: string, span = WHOLE_FILE): void => void faults.push({ rule, span, message, hint });
+  const fault = (rule: Rule, message: string, hint?: string, span = WHOLE_FILE): void =>
+    void faults.push({ rule, span, message, hint });
   if (kind === 'oar' && !set.tree.get(`${folder.parent}/config.json`)) {
     const hint = `Add ${nameOf(folder.parent)}/config.json, holding {"name": ${JSON.stringify(nameOf(folder.parent))}}.`;
-    fault(RULES['oar-config-missing'], `The mod folder ${quote(nameOf(folder.parent))} has no config.json, so OAR loads none of its submods.`, hint);
+    fault(
+      RULES['oar-config-missing'],
+      `The mod folder ${quote(nameOf(folder.parent))} has no config.json, so OAR loads none of its submods.`,
+      hint,
+    );
   }
-  if (!own && kind !== 'dar-actor') fault(RULES['oar-config-missing'], `There is no ${ownName} beside this user.json, so OAR drops the submod.`);
+  if (!own && kind !== 'dar-actor')
+    fault(RULES['oar-config-missing'], `There is no ${ownName} beside this user.json, so OAR drops the submod.`);
 
   let configs: Configs<SubmodDocument> = {};
   if (kind === 'oar') configs = readConfigs(set, path, readSubmodConfig, readSubmodUserConfig);
@@ -161,8 +190,15 @@ function readSubmod(set: ConfigSet, folder: SubmodFolder, parent: ReadMod | unde
     const message = `There is no folder ${quote(override.value)} in ${quote(nameOf(folder.parent))}, so OAR drops the submod.`;
     fault(RULES['oar-override-folder-missing'], message, undefined, override);
   }
-  const cause = parent?.cause ?? configs.cause ?? (faults[0] && { message: faults[0].message, path: place.path, mod: place.mod });
-  const name = kind === 'oar' ? ((configs.replaced?.document ?? document)?.name ?? '') : path.split('/').slice(kind === 'dar' ? -1 : -2).join('|');
+  const cause =
+    parent?.cause ?? configs.cause ?? (faults[0] && { message: faults[0].message, path: place.path, mod: place.mod });
+  const name =
+    kind === 'oar'
+      ? ((configs.replaced?.document ?? document)?.name ?? '')
+      : path
+          .split('/')
+          .slice(kind === 'dar' ? -1 : -2)
+          .join('|');
   return { ...configs, cause, place, folder, parent, name, priority, conditions, animations, faults };
 }
 
@@ -172,7 +208,11 @@ function priorityOf(name: string, fault: ReportFault): number {
   const priority = /^-?\d[\d-]*$/.test(name) ? parseInt(name, 10) : NaN;
   if (priority === (priority | 0)) return priority | 0;
   const hint = 'Name it after its priority alone: a whole number from -2147483648 to 2147483647.';
-  fault(RULES['oar-dar-folder-name'], `The folder's name ${quote(name)} is no priority, so OAR skips the folder.`, hint);
+  fault(
+    RULES['oar-dar-folder-name'],
+    `The folder's name ${quote(name)} is no priority, so OAR skips the folder.`,
+    hint,
+  );
   return 0;
 }
 
@@ -181,16 +221,26 @@ function actorConditionOf({ path, parent }: SubmodFolder, forms: FormContext, fa
   const name = nameOf(path);
   const id = /^0x/i.test(name) ? undefined : readHex(name);
   if (id === undefined) {
-    const hint = "Name it after the NPC's FormID in hex, without 0x. A folder with _conditions.txt belongs in _CustomConditions.";
-    fault(RULES['oar-dar-folder-name'], `The folder's name ${quote(name)} is no FormID to OAR, so it skips the folder.`, hint);
+    const hint =
+      "Name it after the NPC's FormID in hex, without 0x. A folder with _conditions.txt belongs in _CustomConditions.";
+    fault(
+      RULES['oar-dar-folder-name'],
+      `The folder's name ${quote(name)} is no FormID to OAR, so it skips the folder.`,
+      hint,
+    );
     return [];
   }
   const form: WrittenForm = { kind: 'form', plugin: nameOf(parent), id, span: WHOLE_FILE };
   const missing = resolveForm(form, undefined, forms).fault;
   if (missing) {
-    const hint = missing.kind === 'no-plugin' ? "Name the folder above it _CustomConditions, or after the NPC's plugin." : missing.hint?.();
+    const hint =
+      missing.kind === 'no-plugin'
+        ? "Name the folder above it _CustomConditions, or after the NPC's plugin."
+        : missing.hint?.();
     fault(RULES['oar-dar-actor-missing'], `${missing.clause}, so OAR drops the folder.`, hint);
   }
   const { type } = conditionNamed('IsActorBase')!;
-  return [{ ...unavailable(type.name, WHOLE_FILE, 1, 1), type, args: { 'Actor base': form }, faulty: missing !== undefined }];
+  return [
+    { ...unavailable(type.name, WHOLE_FILE, 1, 1), type, args: { 'Actor base': form }, faulty: missing !== undefined },
+  ];
 }

@@ -34,7 +34,11 @@ function animationsIn(files: readonly TreeFile[], folder: string, prefix: string
       else variants.get(key)!.files.push(file);
     } else if (!isAnimation(file.path)) continue;
     else if (mark < 0) plain.set(foldPath(original), { path: file.path, files: [file], isVariants: false });
-    else unused.push([file, allowsVariants ? `${VARIANTS} in its path spoils the match` : 'a DAR folder cannot have variants']);
+    else
+      unused.push([
+        file,
+        allowsVariants ? `${VARIANTS} in its path spoils the match` : 'a DAR folder cannot have variants',
+      ]);
   }
   for (const [key, replacement] of variants) {
     const hidden = plain.get(key);
@@ -66,7 +70,10 @@ export function overriddenAnimations(set: ConfigSet, submod: SubmodFolder, writt
     const folder = overriddenFolder(submod.parent, written);
     const files = /^[\\/]|:/.test(written) ? [] : filesUnder(set, folder);
     // OAR cuts the path at backslashes alone, so what follows the first stays in the original path.
-    const kept = written.split('\\').slice(1).filter((part) => part !== '');
+    const kept = written
+      .split('\\')
+      .slice(1)
+      .filter((part) => part !== '');
     const visible = written.startsWith('..\\') ? [] : files.filter(({ path }) => !isHidden(path));
     const prefix = [submod.prefix, ...kept.map((part) => `${part}/`)].join('');
     cache.set(key, files.length > 0 ? animationsIn(visible, folder, prefix, submod.kind === 'oar') : undefined);

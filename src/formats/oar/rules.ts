@@ -11,7 +11,8 @@ export const FOLDER_RULES = defineRules({
   'oar-config-missing': {
     severity: 'error',
     effect: 'refused',
-    summary: "A submod lacks a file that it needs in order to load: its mod's `config.json`, its own, or `_conditions.txt`.",
+    summary:
+      "A submod lacks a file that it needs in order to load: its mod's `config.json`, its own, or `_conditions.txt`.",
     fix: 'Add the file. If another mod supplies it, list that mod under requires.',
   },
   'oar-config-unread': {
@@ -27,7 +28,8 @@ export const FOLDER_RULES = defineRules({
   },
   'oar-override-folder-backslash': {
     severity: 'warning',
-    summary: 'A backslash in `overrideAnimationsFolder` shifts the original paths of its files, so they probably match nothing.',
+    summary:
+      'A backslash in `overrideAnimationsFolder` shifts the original paths of its files, so they probably match nothing.',
     fix: 'Write it with forward slashes.',
   },
   'oar-dar-folder-name': {
@@ -39,7 +41,7 @@ export const FOLDER_RULES = defineRules({
   'oar-dar-actor-missing': {
     severity: 'error',
     effect: 'refused',
-    summary: "The form that a DAR plugin folder is named after does not resolve, so OAR drops the folder.",
+    summary: 'The form that a DAR plugin folder is named after does not resolve, so OAR drops the folder.',
     fix: "Name the folders after the NPC's plugin and its FormID, without 0x or a load-order prefix.",
   },
   'oar-file-unused': {
@@ -56,12 +58,14 @@ export const FOLDER_RULES = defineRules({
   },
   'oar-path-code-page': {
     severity: 'warning',
-    summary: "A path has a character outside Windows-1252. OAR skips it on a system whose code page lacks the character.",
+    summary:
+      'A path has a character outside Windows-1252. OAR skips it on a system whose code page lacks the character.',
     fix: 'Use plain English letters in folder and file names.',
   },
   'oar-too-many-animations': {
     severity: 'warning',
-    summary: "One behaviour project gets more different files than OAR's default limit of 32,767, at which the game stops.",
+    summary:
+      "One behaviour project gets more different files than OAR's default limit of 32,767, at which the game stops.",
     fix: "Remove some animation mods, or raise the limit in OAR's settings.",
   },
   'oar-config-replaced': {
@@ -105,7 +109,7 @@ export const CONFIG_RULES = defineRules({
   'oar-conditions-key': {
     severity: 'error',
     effect: 'ignored',
-    summary: "A list of conditions is under a key in the wrong letter case, so the list is empty.",
+    summary: 'A list of conditions is under a key in the wrong letter case, so the list is empty.',
     fix: 'Write "conditions" in a submod or preset, and "Conditions" within a condition.',
   },
   'oar-unknown-key': {
@@ -128,7 +132,8 @@ export const CONFIG_RULES = defineRules({
   },
   'oar-paired-conditions': {
     severity: 'info',
-    summary: '`pairedConditions` that are loaded at the start seem never to be attached. Loadstone does not apply them.',
+    summary:
+      '`pairedConditions` that are loaded at the start seem never to be attached. Loadstone does not apply them.',
     fix: 'Try the paired animation in the game.',
   },
   'oar-entry-incomplete': {
@@ -177,25 +182,28 @@ export const CONDITION_RULES = defineRules({
   },
   'oar-condition-unchecked': {
     severity: 'info',
-    summary: 'A condition needs an add-on, or an OAR newer than 3.0.2. Its result is unknown until a snapshot gives it.',
+    summary:
+      'A condition needs an add-on, or an OAR newer than 3.0.2. Its result is unknown until a snapshot gives it.',
     fix: "Name that requirement on the mod's page.",
   },
   'oar-requirement-malformed': {
     severity: 'error',
     effect: 'misread',
-    summary: '`requiredVersion` is not up to four dotted numbers, which probably crashes the game, or `essential` is not 0, 1 or 2.',
+    summary:
+      '`requiredVersion` is not up to four dotted numbers, which probably crashes the game, or `essential` is not 0, 1 or 2.',
     fix: 'Write a version such as "1.0.0.0".',
   },
   'oar-required-plugin-file': {
     severity: 'warning',
-    summary: "`requiredPlugin` names a file. It takes the name under which a DLL registers, so the condition is unavailable.",
+    summary:
+      '`requiredPlugin` names a file. It takes the name under which a DLL registers, so the condition is unavailable.',
     fix: 'Remove the key, or give the name of the DLL without its extension.',
   },
   'oar-component-malformed': {
     severity: 'error',
     effect: 'misread',
     summary: 'A form, keyword, number, comparison or state is not written as OAR reads it, so its default is used.',
-    fix: "Write it as the reference of conditions shows.",
+    fix: 'Write it as the reference of conditions shows.',
   },
   'oar-component-missing': {
     severity: 'warning',
@@ -210,7 +218,8 @@ export const CONDITION_RULES = defineRules({
   },
   'oar-form-unresolved': {
     severity: 'warning',
-    summary: 'A form does not resolve, or is of the wrong record type. Its condition is then false, and true if negated; a Global is 0.',
+    summary:
+      'A form does not resolve, or is of the wrong record type. Its condition is then false, and true if negated; a Global is 0.',
     fix: 'Look the FormID up in xEdit or the Creation Kit.',
   },
   'oar-condition-constant': {
@@ -225,25 +234,29 @@ export const CONDITION_RULES = defineRules({
   },
   'oar-graph-variable-unknown': {
     severity: 'info',
-    summary: 'Neither the game nor a behaviour file at hand has a graph variable. It reads as 0 unless another mod adds it.',
+    summary:
+      'Neither the game nor a behaviour file at hand has a graph variable. It reads as 0 unless another mod adds it.',
     fix: 'List the mod that adds it under requires.',
   },
   'oar-dar-line-unknown': {
     severity: 'error',
     effect: 'misread',
-    summary: 'A line of `_conditions.txt` names no condition, or starts with a tab or a byte-order mark, so it is false.',
+    summary:
+      'A line of `_conditions.txt` names no condition, or starts with a tab or a byte-order mark, so it is false.',
     fix: 'Correct the line.',
   },
   'oar-dar-line-rest': {
     severity: 'error',
     effect: 'ignored',
-    summary: 'A line holds a second condition, or an `OR` that is not its last two characters. The rest of a line is ignored.',
+    summary:
+      'A line holds a second condition, or an `OR` that is not its last two characters. The rest of a line is ignored.',
     fix: 'Give each condition a line of its own, and end the line with OR or AND.',
   },
   'oar-dar-argument-ignored': {
     severity: 'warning',
     effect: 'ignored',
-    summary: 'OAR does not read the arguments of this condition from `_conditions.txt`. `CurrentGameTimeLessThan` is one.',
+    summary:
+      'OAR does not read the arguments of this condition from `_conditions.txt`. `CurrentGameTimeLessThan` is one.',
     fix: 'Write the condition in JSON, in a user.json or an OAR submod.',
   },
 });

@@ -15,7 +15,14 @@ export interface Variant {
 export function variantsOf({ files }: Replacement, settings: FileSettings | undefined): Variant[] {
   const listed = new Map(settings?.variants.map((variant, order) => [variant.filename.value, { ...variant, order }]));
   const variants = files
-    .map(({ path }) => ({ disabled: false, weight: 1, playOnce: false, order: Infinity, ...listed.get(nameOf(path)), file: path }))
+    .map(({ path }) => ({
+      disabled: false,
+      weight: 1,
+      playOnce: false,
+      order: Infinity,
+      ...listed.get(nameOf(path)),
+      file: path,
+    }))
     .sort((a, b) => a.order - b.order || (a.file.toLowerCase() < b.file.toLowerCase() ? -1 : 1));
   const drawn = variants.filter(({ disabled, playOnce }) => !disabled && !playOnce);
   const total = drawn.reduce((sum, { weight }) => sum + Math.max(weight, 0), 0);

@@ -45,12 +45,21 @@ function checkPreset({ condition, children }: LinkedCondition, { reporter, prese
   const rule = RULES['oar-preset-missing'];
   if (presets === 'unknown') return;
   if (presets === 'nested') {
-    reporter.add(rule, span, `One preset cannot use another, so this is always ${negated}.`, "Copy that preset's conditions here.");
+    reporter.add(
+      rule,
+      span,
+      `One preset cannot use another, so this is always ${negated}.`,
+      "Copy that preset's conditions here.",
+    );
   } else if (!presets.has(name)) {
     const hint = (): string | undefined => didYouMean(name, presets.keys());
     reporter.add(rule, span, `This mod has no preset ${quote(name)}, so this is always ${negated}.`, hint);
   } else if (children.length === 0) {
-    reporter.add(RULES['oar-condition-constant'], span, `The preset ${quote(name)} is empty, so this is always ${!negated}.`);
+    reporter.add(
+      RULES['oar-condition-constant'],
+      span,
+      `The preset ${quote(name)} is empty, so this is always ${!negated}.`,
+    );
   }
 }
 
@@ -62,7 +71,12 @@ function checkForms(condition: Condition, { reporter, forms }: ConditionContext)
     resolves = false;
     if (condition.faulty) continue;
     const outcome = isGlobal ? 'OAR reads the Global as 0' : `${condition.type!.name} never matches it`;
-    reporter.add(RULES['oar-form-unresolved'], written.span, `${fault.clause}, so ${outcome}.`, fault.hint ?? HINTS[fault.kind]);
+    reporter.add(
+      RULES['oar-form-unresolved'],
+      written.span,
+      `${fault.clause}, so ${outcome}.`,
+      fault.hint ?? HINTS[fault.kind],
+    );
   }
   return resolves;
 }
@@ -80,7 +94,10 @@ function checkGraphVariables({ args }: Condition, { reporter, names }: Condition
     const fault = judgeName(names!, 'variable', variable.name, type);
     if (!fault || (fault.kind === 'other-type' && fault.known?.type === 0 && type === 1)) continue;
     const rule = RULES[fault.kind === 'unknown' ? 'oar-graph-variable-unknown' : 'oar-graph-variable'];
-    const outcome = fault.kind === 'other-type' ? 'misreads it' : `reads it as 0${fault.kind === 'missing' ? '' : ' unless another mod adds it'}`;
+    const outcome =
+      fault.kind === 'other-type'
+        ? 'misreads it'
+        : `reads it as 0${fault.kind === 'missing' ? '' : ' unless another mod adds it'}`;
     reporter.add(rule, variable.span, `${fault.clause}, so OAR ${outcome}.`, fault.hint, fault.related);
   }
 }

@@ -31,18 +31,32 @@ export function checkFiles(set: ConfigSet, names: BehaviorNames, findings: Findi
   // Add-ons keep their own files in folders of this name, as under SKSE/Plugins.
   const astray = misplaced.filter(({ path }) => isAnimation(path) || (isConfig(path) && !/^SKSE\//i.test(path)));
   for (const files of grouped(astray, ({ path }) => locate(path)!.root).values()) {
-    report(RULES['oar-misplaced'], files, 'OAR looks for its folders only under meshes, so it does not read this file.');
+    report(
+      RULES['oar-misplaced'],
+      files,
+      'OAR looks for its folders only under meshes, so it does not read this file.',
+    );
   }
   const used = new Set(submods.flatMap(({ animations }) => animations ?? []));
   const supplied = new Set([...used].flatMap((animations) => filesOf(animations)));
-  const unclaimed = (files: readonly TreeFile[]): TreeFile[] => files.filter((file) => isAnimation(file.path) && !supplied.has(file));
+  const unclaimed = (files: readonly TreeFile[]): TreeFile[] =>
+    files.filter((file) => isAnimation(file.path) && !supplied.has(file));
   for (const files of grouped(unclaimed(shallow), ({ path }) => folderOf(path)).values()) {
-    report(UNUSED, files, 'This animation lies above any submod, so OAR does not use it.', 'Move it into a submod, two folders within the replacer folder.');
+    report(
+      UNUSED,
+      files,
+      'This animation lies above any submod, so OAR does not use it.',
+      'Move it into a submod, two folders within the replacer folder.',
+    );
   }
   for (const folder of undecided) report(UNUSED, unclaimed(folder.files), ...withoutConfig(folder));
   for (const { folder, deciding, animations } of submods) {
     if (!deciding?.document.overrideFolder || !animations) continue;
-    report(UNUSED, unclaimed(folder.files), "The submod takes its animations from overrideAnimationsFolder, so OAR does not use this one.");
+    report(
+      UNUSED,
+      unclaimed(folder.files),
+      'The submod takes its animations from overrideAnimationsFolder, so OAR does not use this one.',
+    );
   }
   for (const animations of used) checkAnimations(animations, names, report);
   for (const files of [shallow, ...Array.from(folders.values(), (folder) => folder.files)]) checkPaths(files, report);
@@ -64,16 +78,27 @@ function grouped<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Ma
 
 function withoutConfig({ kind, path, files }: SubmodFolder): [message: string, hint: string] {
   const wanted = kind === 'oar' ? 'config.json' : '_conditions.txt';
-  const misnamed = files.find((file) => file.path.length < path.length + 30 && /(?:config|condition)[^/]*$/i.test(file.path.slice(path.length)) && !isConfig(file.path));
+  const misnamed = files.find(
+    (file) =>
+      file.path.length < path.length + 30 &&
+      /(?:config|condition)[^/]*$/i.test(file.path.slice(path.length)) &&
+      !isConfig(file.path),
+  );
   return [
     `The folder ${quote(nameOf(path))} has no ${wanted}, so OAR does not use this animation.`,
-    misnamed ? `Rename ${quote(nameOf(misnamed.path))} to ${wanted}.` : `Add ${wanted}. If another mod supplies it, list that mod under requires.`,
+    misnamed
+      ? `Rename ${quote(nameOf(misnamed.path))} to ${wanted}.`
+      : `Add ${wanted}. If another mod supplies it, list that mod under requires.`,
   ];
 }
 
 function checkAnimations({ replacements, unused }: Animations, names: BehaviorNames, report: Report): void {
   for (const entries of grouped(unused, ([, why]) => why).values()) {
-    report(UNUSED, entries.map(([file]) => file), `OAR does not use this animation: ${entries[0]![1]}.`);
+    report(
+      UNUSED,
+      entries.map(([file]) => file),
+      `OAR does not use this animation: ${entries[0]![1]}.`,
+    );
   }
   const miscased: TreeFile[] = [];
   const unasked: [original: string, file: TreeFile][] = [];
@@ -81,27 +106,45 @@ function checkAnimations({ replacements, unused }: Animations, names: BehaviorNa
     if (original.includes('/_variants_')) miscased.push(files[0]!);
     else if (names.asksFor(original) === false) unasked.push([original, files[0]!]);
   }
-  report(UNUSED, miscased, 'A variants folder must start with _variants_ in lower case, so this animation replaces nothing.', 'Rename the folder.');
+  report(
+    UNUSED,
+    miscased,
+    'A variants folder must start with _variants_ in lower case, so this animation replaces nothing.',
+    'Rename the folder.',
+  );
   for (const [original, file] of unasked) {
-    report(RULES['oar-animation-not-asked-for'], [file], `No behaviour graph asks for ${original}, so this file never plays.`);
+    report(
+      RULES['oar-animation-not-asked-for'],
+      [file],
+      `No behaviour graph asks for ${original}, so this file never plays.`,
+    );
   }
 }
 
 function checkPaths(files: readonly TreeFile[], report: Report): void {
   for (const file of files) {
     if (!isConfig(file.path)) continue;
-    if (roleOf(file.path) === undefined) report(UNUSED, [file], `OAR does not read a ${nameOf(file.path)} here.`, hintForConfig(file.path));
-    else if (!hasBytes(file)) report(RULES['oar-config-unread'], [file], "The file's content was not given, so it is left out.");
+    if (roleOf(file.path) === undefined)
+      report(UNUSED, [file], `OAR does not read a ${nameOf(file.path)} here.`, hintForConfig(file.path));
+    else if (!hasBytes(file))
+      report(RULES['oar-config-unread'], [file], "The file's content was not given, so it is left out.");
   }
   const foreign = files.filter(({ path }) => OUTSIDE_WINDOWS_1252.test(path) && (isConfig(path) || isAnimation(path)));
   const character = foreign[0] && OUTSIDE_WINDOWS_1252.exec(foreign[0].path)![0];
-  if (character) report(RULES['oar-path-code-page'], foreign, `OAR skips this path on a system whose code page lacks ${quote(character)}.`);
+  if (character)
+    report(
+      RULES['oar-path-code-page'],
+      foreign,
+      `OAR skips this path on a system whose code page lacks ${quote(character)}.`,
+    );
 }
 
 function hintForConfig(path: string): string {
   const { kind } = locate(path)!;
   if (/\.txt$/i.test(path)) return 'It belongs in DynamicAnimationReplacer/_CustomConditions/<priority>.';
-  return kind === 'oar' ? 'It belongs in OpenAnimationReplacer/<Mod>, or in a folder directly within that.' : "In DAR's folders, only a user.json beside the animations counts.";
+  return kind === 'oar'
+    ? 'It belongs in OpenAnimationReplacer/<Mod>, or in a folder directly within that.'
+    : "In DAR's folders, only a user.json beside the animations counts.";
 }
 
 /** Identical files count once, so one whose hash is not known is left out. */

@@ -34,7 +34,8 @@ function resultOf(test: Test): boolean | undefined {
         return right.fact === left.fact && !right.cut && !right.absolute ? compares(0, comparison, 0) : undefined;
       }
       const { min, max, whole: isWhole } = domainOf(left);
-      if (isWhole && !Number.isInteger(right) && (comparison === '==' || comparison === '!=')) return comparison === '!=';
+      if (isWhole && !Number.isInteger(right) && (comparison === '==' || comparison === '!='))
+        return comparison === '!=';
       return resultWithin(min, max, comparison, right);
     }
     default:

@@ -35,7 +35,9 @@ export function checkOar(set: ConfigSet, options: CheckOptions): Checked {
     for (const { rule, span, message, hint } of submod.faults) reporter.add(rule, span, message, hint);
     checkSettings(submod, reporter);
     const { parent, deciding, folder, animations } = submod;
-    const originals = animations?.replacements.size ? [...animations.replacements.keys()] : [folder.prefix.toLowerCase()];
+    const originals = animations?.replacements.size
+      ? [...animations.replacements.keys()]
+      : [folder.prefix.toLowerCase()];
     const isCharacter = originals.every((path) => /^meshes\/actors\/character\/(?!_1stperson\/)/.test(path));
     if (!isCharacter) onCreatures.add(parent);
     // Which presets a mod has is not known while its config is missing or cannot be read.
@@ -43,7 +45,10 @@ export function checkOar(set: ConfigSet, options: CheckOptions): Checked {
     const context = { reporter, forms, presets, names: isCharacter ? names : undefined } as const;
     checkConditions(links.ofSubmod(submod).conditions, context);
     if (deciding) {
-      checkConditions(links.ofSubmod(submod, deciding.document.pairedConditions).conditions, { ...context, names: undefined });
+      checkConditions(links.ofSubmod(submod, deciding.document.pairedConditions).conditions, {
+        ...context,
+        names: undefined,
+      });
     }
   }
   for (const mod of mods.values()) {

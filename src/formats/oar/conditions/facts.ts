@@ -84,6 +84,8 @@ export function nameOfTarget(type: number): string {
 
 /** `the actor's combat target`. */
 export function nameOfSubject(subject: Subject): string {
-  const links = subject.split('/').map((link) => (link.startsWith('target') ? nameOfTarget(Number(link.slice(6))) : link));
+  const links = subject
+    .split('/')
+    .map((link) => (link.startsWith('target') ? nameOfTarget(Number(link.slice(6))) : link));
   return `the ${links.join("'s ")}`;
 }

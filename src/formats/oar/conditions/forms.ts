@@ -51,11 +51,15 @@ export function resolveForm(
     // A distributor can make a keyword of any name.
     const form = editorId(written.name);
     const found = catalog.lookup(form);
-    return { form: found.status === 'found' && records?.includes(found.record.type) ? { ...form, key: found.record.key } : form };
+    return {
+      form:
+        found.status === 'found' && records?.includes(found.record.type) ? { ...form, key: found.record.key } : form,
+    };
   }
   const { plugin, id } = written;
   const text = spellForm(plugin, id);
-  if (!isPluginPath(plugin)) return { fault: { kind: 'no-plugin', clause: `${quote(plugin)} is not a plugin's file name` } };
+  if (!isPluginPath(plugin))
+    return { fault: { kind: 'no-plugin', clause: `${quote(plugin)} is not a plugin's file name` } };
   if (id === 0) return { fault: { kind: 'missing', clause: `The FormID 0 of ${quote(plugin)} is no form` } };
   const form = parseIdentifier(text);
   if (form.kind === 'local' && form.prefixed) return prefixed(text, form.id);
@@ -64,7 +68,8 @@ export function resolveForm(
   }
   const found = catalog.lookup(form);
   // Only its header shows that an .esp is light.
-  if (found.status === 'found' && id > MAX_LIGHT_ID && found.record.key !== form.key) return prefixed(text, id & MAX_LIGHT_ID);
+  if (found.status === 'found' && id > MAX_LIGHT_ID && found.record.key !== form.key)
+    return prefixed(text, id & MAX_LIGHT_ID);
   const hint = (): string | undefined => {
     const suggestion = catalog.suggest(form, records);
     return suggestion && `Did you mean ${quote(suggestion)}?`;
@@ -75,7 +80,14 @@ export function resolveForm(
   }
   const recordType = FIXED_TYPES.get(form.key) ?? (found.status === 'found' ? found.record.type : undefined);
   if (recordType === undefined || !records || records.includes(recordType)) return { form, recordType };
-  return { recordType, fault: wrongType(form, recordType, records) ?? { kind: 'wrong-type', clause: typeClause(text, recordType, records), hint } };
+  return {
+    recordType,
+    fault: wrongType(form, recordType, records) ?? {
+      kind: 'wrong-type',
+      clause: typeClause(text, recordType, records),
+      hint,
+    },
+  };
 }
 
 function typeClause(text: string, recordType: string, records: readonly string[]): string {
@@ -94,5 +106,7 @@ function wrongType({ key }: FormIdentifier, recordType: string, records: readonl
 
 function prefixed(text: string, id: number): FormResolution {
   const hint = (): string => `Write the FormID as ${id.toString(16).toUpperCase()}.`;
-  return { fault: { kind: 'prefix', clause: `${quote(text)} has a load-order prefix, which OAR does not take off`, hint } };
+  return {
+    fault: { kind: 'prefix', clause: `${quote(text)} has a load-order prefix, which OAR does not take off`, hint },
+  };
 }

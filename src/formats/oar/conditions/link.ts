@@ -85,7 +85,9 @@ export class Linker {
 
   #link(condition: Condition, home: Home, subject: Subject | undefined): LinkedCondition {
     if (++this.#linked > MAX_LINKED_CONDITIONS) {
-      throw new LoadstoneError('work-limit', `The source has more than ${MAX_LINKED_CONDITIONS} OAR conditions.`, { path: home.path });
+      throw new LoadstoneError('work-limit', `The source has more than ${MAX_LINKED_CONDITIONS} OAR conditions.`, {
+        path: home.path,
+      });
     }
     const { pool } = this;
     const { type, negated, disabled, essential, requirement } = condition;
@@ -97,7 +99,11 @@ export class Linker {
     }
     let test = essential === 0 ? pool.false : applied(pool.constant(essential === 1));
     if (requirement) {
-      const installed = pool.fact(undefined, [{ list: 'installed', by: { key: shortKey(requirement.name) } }, 'holds'], fields.STATEMENT_FIELDS.holds);
+      const installed = pool.fact(
+        undefined,
+        [{ list: 'installed', by: { key: shortKey(requirement.name) } }, 'holds'],
+        fields.STATEMENT_FIELDS.holds,
+      );
       const result = this.#statement(subject, `${requirement.name}: ${bareWordsOf(condition)}`);
       test = pool.branch(pool.flag(installed), applied(pool.opaque(result)), test);
     }
@@ -126,7 +132,9 @@ export class Linker {
       }
       case 'PRESET': {
         const preset = home.presets?.get(scope.text('Preset'));
-        return preset ? plain(this.list(preset.conditions, preset.home, subject)) : { test: pool.false, children: NO_CHILDREN };
+        return preset
+          ? plain(this.list(preset.conditions, preset.home, subject))
+          : { test: pool.false, children: NO_CHILDREN };
       }
       case 'PLAYER':
         return either(identity(pool, 'actor', 'id', PLAYER), on('actor'), on('player'));
@@ -136,10 +144,17 @@ export class Linker {
       case 'TARGET': {
         const nobody = on(undefined);
         if (!subject) return plain(nobody);
-        const ofType = (target: number): Body => either(targetIsFound(scope, target), on(`${subject}/target${target}`), nobody);
+        const ofType = (target: number): Body =>
+          either(targetIsFound(scope, target), on(`${subject}/target${target}`), nobody);
         const written = scope.number(TARGET_TYPE.key);
         if (typeof written !== 'number') {
-          const picked = picking(scope, TARGET_TYPE.key, LAST_TARGET_TYPE, (target) => ofType(target).test, nobody.test);
+          const picked = picking(
+            scope,
+            TARGET_TYPE.key,
+            LAST_TARGET_TYPE,
+            (target) => ofType(target).test,
+            nobody.test,
+          );
           return { test: picked, children: NO_CHILDREN };
         }
         const target = Math.trunc(written) + 0;
@@ -178,12 +193,20 @@ export class Linker {
         const quantities = keys.map(number);
         const from = quantities.filter((quantity): quantity is Reading => typeof quantity !== 'number');
         const given = (values: readonly number[]): Test =>
-          test(...quantities.map((quantity) => (typeof quantity === 'number' ? quantity : values[from.indexOf(quantity)]!)));
+          test(
+            ...quantities.map((quantity) =>
+              typeof quantity === 'number' ? quantity : values[from.indexOf(quantity)]!,
+            ),
+          );
         return from.length === 0 ? given([]) : pool.opaque(ownFact(), { from, test: given });
       },
       draw: (min, max, against) => {
-        const shared = args.State === 'Reference' ? 'reference' : args.State === 'Replacer mod' ? home.modFolder : undefined;
-        const bounds = typeof min === 'number' && typeof max === 'number' ? [Math.min(min, max), Math.max(min, max)] as const : undefined;
+        const shared =
+          args.State === 'Reference' ? 'reference' : args.State === 'Replacer mod' ? home.modFolder : undefined;
+        const bounds =
+          typeof min === 'number' && typeof max === 'number'
+            ? ([Math.min(min, max), Math.max(min, max)] as const)
+            : undefined;
         if (bounds && !shared) {
           if (bounds[0] === bounds[1]) return pool.compare(bounds[0], comparison, against);
           const settled = typeof against === 'number' ? resultWithin(...bounds, comparison, against) : undefined;
@@ -191,7 +214,11 @@ export class Linker {
         }
         const [low, high] = bounds ?? [fields.ANY_FLOAT.min, fields.ANY_FLOAT.max];
         const key = shortKey(shared ?? `${home.path.slice(0, home.path.lastIndexOf('/'))}#${condition.ordinal}`);
-        const fact = pool.fact(subject ?? 'actor', [{ list: 'draws', by: { key } }, 'value'], { ...fields.DRAW_FIELDS.value, min: low, max: high });
+        const fact = pool.fact(subject ?? 'actor', [{ list: 'draws', by: { key } }, 'value'], {
+          ...fields.DRAW_FIELDS.value,
+          min: low,
+          max: high,
+        });
         // Whichever Random runs first sets a shared draw, within its own bounds.
         const field = fact.field as fields.NumberField;
         Object.assign(field, { min: Math.min(field.min, low), max: Math.max(field.max, high) });
@@ -212,29 +239,49 @@ export class Linker {
       case 'actorValue': {
         if (!subject || numeric.id < 0) return 0;
         const name = numeric.type.toLowerCase() as keyof typeof fields.ACTOR_VALUE_FIELDS;
-        return { fact: pool.fact(subject, [{ list: 'actorValues', by: { id: numeric.id } }, name], fields.ACTOR_VALUE_FIELDS[name]) };
+        return {
+          fact: pool.fact(
+            subject,
+            [{ list: 'actorValues', by: { id: numeric.id } }, name],
+            fields.ACTOR_VALUE_FIELDS[name],
+          ),
+        };
       }
       case 'graphVariable': {
         if (!subject || numeric.name === '') return 0;
         const type = GRAPH_VARIABLE_TYPES[numeric.type];
-        return { fact: pool.fact(subject, [{ list: 'graph', by: { name: numeric.name }, also: { type } }, 'value'], GRAPH_FIELDS[type]) };
+        return {
+          fact: pool.fact(
+            subject,
+            [{ list: 'graph', by: { name: numeric.name }, also: { type } }, 'value'],
+            GRAPH_FIELDS[type],
+          ),
+        };
       }
     }
   }
 
   #statement(subject: Subject | undefined, words: string): Fact {
     const key = shortKey(subject ? words : `${words} (on nobody)`);
-    return this.pool.fact(subject ?? 'actor', [{ list: 'conditions', by: { key } }, 'holds'], fields.STATEMENT_FIELDS.holds);
+    return this.pool.fact(
+      subject ?? 'actor',
+      [{ list: 'conditions', by: { key } }, 'holds'],
+      fields.STATEMENT_FIELDS.holds,
+    );
   }
 }
 
 /** The result of a comparison, if it is the same for every number from `min` to `max`. */
 export function resultWithin(min: number, max: number, comparison: Comparison, against: number): boolean | undefined {
-  const results = [min, max, Math.min(Math.max(against, min), max)].map((value) => compares(value, comparison, against));
+  const results = [min, max, Math.min(Math.max(against, min), max)].map((value) =>
+    compares(value, comparison, against),
+  );
   return results.every((result) => result === results[0]) ? results[0] : undefined;
 }
 
 /** Short enough for a snapshot. */
 function shortKey(key: string): string {
-  return key.length <= MAX_SNAPSHOT_TEXT ? key : `${startOf(key, MAX_SNAPSHOT_TEXT - 20)}… ${sha256Of(key).slice(0, 16)}`;
+  return key.length <= MAX_SNAPSHOT_TEXT
+    ? key
+    : `${startOf(key, MAX_SNAPSHOT_TEXT - 20)}… ${sha256Of(key).slice(0, 16)}`;
 }

@@ -36,7 +36,11 @@ function named(name: string, type: ConditionType, defaults: Record<string, Argum
 }
 
 const alias = (name: string, of: string, defaults: Record<string, Argument>): NamedCondition =>
-  named(name, CONDITION_TYPES.find((type) => type.name === of)!, defaults);
+  named(
+    name,
+    CONDITION_TYPES.find((type) => type.name === of)!,
+    defaults,
+  );
 
 const OPERATORS = Object.entries({ EqualTo: '==', LessThan: '<' });
 
@@ -78,7 +82,9 @@ export const OLD_TARGET_NAMES = new Map([
   ['CurrentTargetFactionRank', 'FactionRank'],
 ]);
 
-export const ALL_NAMES = [...new Set([...NAMED_CONDITIONS.map(({ name }) => name), ...RENAMED.keys(), ...OLD_TARGET_NAMES.keys()])];
+export const ALL_NAMES = [
+  ...new Set([...NAMED_CONDITIONS.map(({ name }) => name), ...RENAMED.keys(), ...OLD_TARGET_NAMES.keys()]),
+];
 
 export function conditionNamed(name: string): NamedCondition | undefined {
   return BY_NAME.get((RENAMED.get(name) ?? name).toLowerCase());

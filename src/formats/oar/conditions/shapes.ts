@@ -102,7 +102,13 @@ export function compared(scope: Scope, left: Quantity, key = VALUE.key): Test {
 }
 
 /** For a number that picks one of the facts numbered from 0 to `last`. Any other gives `otherwise`. */
-export function picking(scope: Scope, key: string, last: number, test: (index: number) => Test, otherwise?: Test): Test {
+export function picking(
+  scope: Scope,
+  key: string,
+  last: number,
+  test: (index: number) => Test,
+  otherwise?: Test,
+): Test {
   return scope.choose([key], (value) => {
     const index = Math.trunc(value) + 0;
     return index >= 0 && index <= last ? test(index) : (otherwise ?? scope.pool.false);

@@ -58,7 +58,10 @@ const named = (list: string): Component['names'] => Object.fromEntries(list.spli
 const holding = (...components: Component[]): Behaviour => ({ components, reads: '' });
 
 const rankIn = (scope: Scope, faction: FormIdentifier): Reading => ({
-  fact: scope.fact([{ list: 'factions', by: { form: faction }, unlisted: NOT_A_MEMBER }, 'rank'], fields.FACTION_FIELDS.rank),
+  fact: scope.fact(
+    [{ list: 'factions', by: { form: faction }, unlisted: NOT_A_MEMBER }, 'rank'],
+    fields.FACTION_FIELDS.rank,
+  ),
 });
 
 const countOf = (scope: Scope, list: string, counted: FormIdentifier, unlisted?: number): Reading => ({
@@ -72,7 +75,10 @@ const counting = (list: string, component: Component): Behaviour => ({
 });
 
 const casting = (name: keyof typeof fields.CASTING_FIELDS, key: string): Behaviour => ({
-  components: [numeric('Casting source', named('left hand, right hand, other, instant')), numeric(key, fields.CASTING_FIELDS[name].names)],
+  components: [
+    numeric('Casting source', named('left hand, right hand, other, instant')),
+    numeric(key, fields.CASTING_FIELDS[name].names),
+  ],
   reads: `casting.${name}`,
   test: (scope) =>
     picking(scope, 'Casting source', 3, (source) => {
@@ -97,7 +103,12 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
   ['OR', '1.0', 'An enabled child passes, or there is none.', holding(CHILDREN)],
   ['XOR', '2.1', 'Exactly one enabled child passes.', holding(CHILDREN)],
   ['PLAYER', '1.3', 'Every child passes for the player.', holding(CHILDREN)],
-  ['TARGET', '1.3', 'Every child passes for that target, or for nobody if there is none.', holding(TARGET_TYPE, CHILDREN)],
+  [
+    'TARGET',
+    '1.3',
+    'Every child passes for that target, or for nobody if there is none.',
+    holding(TARGET_TYPE, CHILDREN),
+  ],
   ['MOUNT', '2.2', 'Every child passes for the mount, or for nobody if there is none.', holding(CHILDREN)],
   ['PRESET', '2.2', "Every condition of the mod's preset of exactly this name passes.", holding(text('Preset'))],
 
@@ -129,7 +140,8 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
     {
       components: [FACTION],
       reads: 'factions',
-      test: (scope) => withForm(scope, 'Faction', (found) => scope.pool.compare(rankIn(scope, found), '>', NOT_A_MEMBER)),
+      test: (scope) =>
+        withForm(scope, 'Faction', (found) => scope.pool.compare(rankIn(scope, found), '>', NOT_A_MEMBER)),
     },
   ],
   [
@@ -147,9 +159,19 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
     },
   ],
   ['CrimeGold', '1.0', 'Its bounty with this faction compares so.', counting('crimeGold', FACTION)],
-  ['HasPerk', '1.0', "It owns this perk, whatever the perk's conditions say.", member('ownedPerks', form('Perk', 'PERK'))],
+  [
+    'HasPerk',
+    '1.0',
+    "It owns this perk, whatever the perk's conditions say.",
+    member('ownedPerks', form('Perk', 'PERK')),
+  ],
   ['HasSpell', '1.0', 'It knows this spell. A shout never matches.', member('spells', form('Spell', 'SPEL', 'SCRL'))],
-  ['HasMagicEffect', '1.0', 'This magic effect is on it.', memberOfEither('effects', 'activeEffects', EFFECT, ACTIVE_ONLY)],
+  [
+    'HasMagicEffect',
+    '1.0',
+    'This magic effect is on it.',
+    memberOfEither('effects', 'activeEffects', EFFECT, ACTIVE_ONLY),
+  ],
   [
     'HasMagicEffectWithKeyword',
     '1.0',
@@ -165,7 +187,10 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
       reads: 'activeEffects, effectAges',
       test: (scope) =>
         withForm(scope, EFFECT.key, (found) => {
-          const ages = scope.fact([{ list: 'effectAges', by: { form: found } }, 'seconds'], fields.EFFECT_AGE_FIELDS.seconds);
+          const ages = scope.fact(
+            [{ list: 'effectAges', by: { form: found } }, 'seconds'],
+            fields.EFFECT_AGE_FIELDS.seconds,
+          );
           const active = scope.pool.has(factAt(scope, 'activeEffects'), found);
           return scope.pool.all([active, scope.pool.some(ages, scope.comparison, scope.number(VALUE.key))]);
         }),
@@ -204,7 +229,12 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
   ['CurrentDeliveryType', '1.2', 'That source has a spell that is delivered so.', casting('delivery', 'Delivery type')],
   ['IsWorn', '1.0', 'It has this item equipped.', member('worn', form('Form', 'ARMO', 'WEAP', 'AMMO', 'LIGH', 'SCRL'))],
   ['IsWornHasKeyword', '1.0', 'It has an item with this keyword equipped.', member('wornKeywords', keyword())],
-  ['IsWornInSlot', '3.0', "It wears armour in this slot: the editor's number less 30.", numberedMember('slots', 'Slot')],
+  [
+    'IsWornInSlot',
+    '3.0',
+    "It wears armour in this slot: the editor's number less 30.",
+    numberedMember('slots', 'Slot'),
+  ],
   [
     'IsWornInSlotHasKeyword',
     '1.0',
@@ -215,7 +245,10 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
       test: (scope) =>
         withForm(scope, 'Keyword', (found) =>
           picking(scope, 'Slot', 31, (slot) => {
-            const keywords = scope.fact([{ list: 'slotKeywords', by: { slot } }, 'keywords'], fields.SLOT_FIELDS.keywords);
+            const keywords = scope.fact(
+              [{ list: 'slotKeywords', by: { slot } }, 'keywords'],
+              fields.SLOT_FIELDS.keywords,
+            );
             return scope.pool.all([scope.pool.has(factAt(scope, 'slots'), slot), scope.pool.has(keywords, found)]);
           }),
         ),
@@ -266,7 +299,10 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
           scope,
           'Movement type',
           3,
-          (type) => compared(scope, { fact: scope.fact([{ list: 'speeds', by: { type } }, 'speed'], fields.SPEED_FIELDS.speed) }),
+          (type) =>
+            compared(scope, {
+              fact: scope.fact([{ list: 'speeds', by: { type } }, 'speed'], fields.SPEED_FIELDS.speed),
+            }),
           compared(scope, 0),
         ),
     },
@@ -286,7 +322,12 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
       fallback: { kind: 'number', value: 1 },
     }),
   ],
-  ['SurfaceMaterial', '2.3', "The ground is of this material, by its place in OAR's list.", state('surface', 'Material ID')],
+  [
+    'SurfaceMaterial',
+    '2.3',
+    "The ground is of this material, by its place in OAR's list.",
+    state('surface', 'Material ID'),
+  ],
   [
     'IsAboveWater',
     '3.0',
@@ -296,7 +337,9 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
       reads: 'aboveWater',
       test: (scope) =>
         scope.choose(['Distance', 'Depth'], (distance, depth) =>
-          scope.pool.flag(scope.fact([{ list: 'aboveWater', by: { distance, depth } }, 'holds'], fields.STATEMENT_FIELDS.holds)),
+          scope.pool.flag(
+            scope.fact([{ list: 'aboveWater', by: { distance, depth } }, 'holds'], fields.STATEMENT_FIELDS.holds),
+          ),
         ),
     },
   ],
@@ -339,15 +382,22 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
     '1.1',
     "The distance to that target compares so. The number's sign is lost.",
     ofTarget('targets.distance', [COMPARISON, VALUE], (scope, fact) =>
-      scope.pool.compare({ fact: fact('distance') }, scope.comparison, viewed(scope.number(VALUE.key), { absolute: true })),
+      scope.pool.compare(
+        { fact: fact('distance') },
+        scope.comparison,
+        viewed(scope.number(VALUE.key), { absolute: true }),
+      ),
     ),
   ],
   [
     'CurrentTargetRelationship',
     '1.1',
     'It has a relationship with that target, whose rank compares so.',
-    ofTarget('targets.relationship', [COMPARISON, numeric(VALUE.key, fields.TARGET_FIELDS.relationship.names)], (scope, fact) =>
-      scope.pool.all([scope.pool.flag(fact('related')), compared(scope, { fact: fact('relationship') })]),
+    ofTarget(
+      'targets.relationship',
+      [COMPARISON, numeric(VALUE.key, fields.TARGET_FIELDS.relationship.names)],
+      (scope, fact) =>
+        scope.pool.all([scope.pool.flag(fact('related')), compared(scope, { fact: fact('relationship') })]),
     ),
   ],
   [
@@ -375,11 +425,17 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
     {
       components: [keyword()],
       reads: 'mounted, mountReferenceKeywords',
-      test: (scope) => scope.pool.all([flag('mounted').test!(scope), member('mountReferenceKeywords', keyword()).test!(scope)]),
+      test: (scope) =>
+        scope.pool.all([flag('mounted').test!(scope), member('mountReferenceKeywords', keyword()).test!(scope)]),
     },
   ],
   ['IsBeingRidden', '1.1', 'It has a rider.', flag('ridden')],
-  ['IsBeingRiddenBy', '1.1', 'Its rider has this base NPC or, without Base, is this reference.', partner('rider', 'ridden')],
+  [
+    'IsBeingRiddenBy',
+    '1.1',
+    'Its rider has this base NPC or, without Base, is this reference.',
+    partner('rider', 'ridden'),
+  ],
   [
     'CurrentFurniture',
     '1.1',
@@ -398,7 +454,12 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
   ],
 
   ['IsCurrentPackage', '1.0', 'It runs this AI package.', oneOf('package', form('Package', 'PACK'))],
-  ['CurrentPackageType', '3.0', 'It runs an AI package of this type; -1 for none.', state('packageType', 'Package type')],
+  [
+    'CurrentPackageType',
+    '3.0',
+    'It runs an AI package of this type; -1 for none.',
+    state('packageType', 'Package type'),
+  ],
   ['IsTalking', '1.2', 'It is talking.', flag('talking')],
   ['IsGreetingPlayer', '1.2', 'It is greeting the player.', flag('greeting')],
   ['IsDoingFavor', '1.2', "It awaits or follows the player's command.", flag('doingFavor')],
@@ -433,7 +494,11 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
       test: (scope) =>
         withForm(scope, 'Quest form', (found) => {
           const { stagesDone } = fields.QUEST_FIELDS;
-          const done = scope.pool.fact(undefined, ['world', { list: 'quests', by: { form: found } }, 'stagesDone'], stagesDone);
+          const done = scope.pool.fact(
+            undefined,
+            ['world', { list: 'quests', by: { form: found } }, 'stagesDone'],
+            stagesDone,
+          );
           return picking(scope, 'Stage index', stagesDone.max, (stage) => scope.pool.has(done, stage));
         }),
     },
@@ -442,7 +507,12 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
   ['IsInInterior', '1.0', 'It is indoors.', flag('interior')],
   ['IsParentCell', '1.0', 'It is in this cell.', oneOf('cell', form('Cell', 'CELL'))],
   ['IsWorldSpace', '1.0', 'It is in this worldspace.', oneOf('worldspace', form('Worldspace', 'WRLD'))],
-  ['IsInLocation', '1.0', 'It is in this location, or in one within it.', member('locations', form('Location', 'LCTN'))],
+  [
+    'IsInLocation',
+    '1.0',
+    'It is in this location, or in one within it.',
+    member('locations', form('Location', 'LCTN')),
+  ],
   ['LocationHasKeyword', '2.0', 'Its location itself has this keyword.', member('locationKeywords', keyword())],
   ['LocationCleared', '2.2', 'Its location has been cleared.', flag('locationCleared')],
   ['LightLevel', '2.0', 'The light that falls on it compares so.', amount('lightLevel')],
@@ -458,7 +528,12 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
   ],
   ['CurrentWeatherHasFlag', '1.2', 'The weather has this flag.', numberedMember('world.weatherFlags', 'Flag')],
   ['WindSpeed', '1.0', 'The speed of the wind compares so.', amount('world.windSpeed')],
-  ['WindAngleDifference', '1.0', "Its facing less the wind's compares so.", amountOrZero('windAngle', ...ANGLE_SWITCHES)],
+  [
+    'WindAngleDifference',
+    '1.0',
+    "Its facing less the wind's compares so.",
+    amountOrZero('windAngle', ...ANGLE_SWITCHES),
+  ],
   ['CurrentGameTime', '1.0', 'The hour of the day compares so.', amount('world.hour')],
   [
     'IsMenuOpen',
@@ -469,7 +544,9 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
       reads: 'world.menus',
       needsNobody: true,
       test: (scope) =>
-        scope.text('Menu name') ? scope.pool.has(factAt(scope, 'world.menus'), scope.text('Menu name')) : scope.pool.false,
+        scope.text('Menu name')
+          ? scope.pool.has(factAt(scope, 'world.menus'), scope.text('Menu name'))
+          : scope.pool.false,
     },
   ],
 
@@ -494,7 +571,9 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
       test(scope) {
         const name = scope.text('Graph variable name');
         if (name === '') return scope.pool.false;
-        return scope.pool.flag(scope.fact([{ list: 'graph', by: { name }, also: { type: 2 } }], fields.flag('It exists.')));
+        return scope.pool.flag(
+          scope.fact([{ list: 'graph', by: { name }, also: { type: 2 } }], fields.flag('It exists.')),
+        );
       },
     },
   ],
@@ -524,7 +603,8 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
       components: [text('Replacer mod name'), text('Submod name')],
       reads: '',
       needsNobody: true,
-      test: (scope) => scope.pool.constant(scope.isReplacerEnabled(scope.text('Replacer mod name'), scope.text('Submod name'))),
+      test: (scope) =>
+        scope.pool.constant(scope.isReplacerEnabled(scope.text('Replacer mod name'), scope.text('Submod name'))),
     },
   ],
 ];

@@ -157,7 +157,12 @@ export class TestPool {
   }
 
   some(fact: Fact, comparison: Comparison, right: Quantity): Test {
-    return this.#intern(`some ${fact.id}${comparison}${keyOfQuantity(right)}`, { kind: 'some', fact, comparison, right });
+    return this.#intern(`some ${fact.id}${comparison}${keyOfQuantity(right)}`, {
+      kind: 'some',
+      fact,
+      comparison,
+      right,
+    });
   }
 
   opaque(fact: Fact, follows?: Extract<Shape, { kind: 'opaque' }>['follows']): Test {

@@ -56,7 +56,11 @@ export class ComponentReader {
     if (node === undefined) return fallback;
     if (type === 'text' || type === 'comparison') {
       if (node.kind !== 'string') {
-        this.#malformed(node, `${quote(key)} must be a string, but is ${describeKind(node)}, so OAR reads ${quote(fallback as string)}.`, 'Write a string.');
+        this.#malformed(
+          node,
+          `${quote(key)} must be a string, but is ${describeKind(node)}, so OAR reads ${quote(fallback as string)}.`,
+          'Write a string.',
+        );
         return fallback;
       }
       return type === 'text' ? node.value : this.#choice(node, COMPARISONS, fallback as string);
@@ -65,7 +69,11 @@ export class ComponentReader {
     if (node.kind !== 'object') {
       const consequence = type === 'numeric' ? 'does not read the number' : 'ignores it';
       const shape = type === 'numeric' && node.kind === 'number' ? `{"value": ${node.value}}` : SHAPES[type];
-      this.#malformed(node, `${quote(key)} must be an object, but is ${describeKind(node)}, so OAR ${consequence}.`, `Write ${shape}.`);
+      this.#malformed(
+        node,
+        `${quote(key)} must be an object, but is ${describeKind(node)}, so OAR ${consequence}.`,
+        `Write ${shape}.`,
+      );
       return fallback;
     }
     const keys = new Keys(node, this.#keys.reporter);
@@ -79,14 +87,22 @@ export class ComponentReader {
     if (plugin?.kind !== 'string' || id?.kind !== 'string') {
       const [key, node] = plugin?.kind === 'string' ? ['formID', id] : ['pluginName', plugin];
       const place = node ?? keys.misspellingOf(key)?.key ?? keys.opening;
-      return this.#malformed(place, `This form has no ${quote(key)} that is a string, so it does not resolve.`, `Write ${SHAPES.form}.`);
+      return this.#malformed(
+        place,
+        `This form has no ${quote(key)} that is a string, so it does not resolve.`,
+        `Write ${SHAPES.form}.`,
+      );
     }
     keys.reportUnknown('A form');
     // OAR's editor writes this for a form that has not been picked.
     if (plugin.value === '' && id.value === '') return undefined;
     const number = readFormId(id.value);
     if (number === undefined) {
-      return this.#malformed(id, `${quote(id.value)} is not a hex FormID, so the form does not resolve.`, 'Write hex digits, such as "12EB7".');
+      return this.#malformed(
+        id,
+        `${quote(id.value)} is not a hex FormID, so the form does not resolve.`,
+        'Write hex digits, such as "12EB7".',
+      );
     }
     return { kind: 'form', plugin: trimSpaces(plugin.value), id: number, span: spanOf(id) };
   }
@@ -96,7 +112,11 @@ export class ComponentReader {
     if (!name && !form) {
       if (keys.any('editorID') ?? keys.any('form')) return void (this.faulty = true);
       const place = keys.misspellingOf('editorID')?.key ?? keys.opening;
-      return this.#malformed(place, 'This keyword has neither "editorID" nor "form", so it does not resolve.', `Write ${SHAPES.keyword}.`);
+      return this.#malformed(
+        place,
+        'This keyword has neither "editorID" nor "form", so it does not resolve.',
+        `Write ${SHAPES.keyword}.`,
+      );
     }
     keys.reportUnknown('A keyword');
     if (!name) return this.#form(new Keys(form!, keys.reporter));
@@ -112,17 +132,29 @@ export class ComponentReader {
     else if (form) read = { kind: 'global', form: this.#form(new Keys(form, keys.reporter)) };
     else if (actorValue && actorValueType) {
       if (!isInt32(actorValue)) {
-        return this.#malformed(actorValue, 'An actor value is named by a whole number, so OAR misreads this one.', 'Write it with no decimal point: Health is 24.');
+        return this.#malformed(
+          actorValue,
+          'An actor value is named by a whole number, so OAR misreads this one.',
+          'Write it with no decimal point: Health is 24.',
+        );
       }
       read = { kind: 'actorValue', id: actorValue.value, type: this.#choice(actorValueType, ACTOR_VALUE_TYPES) };
     } else if (variable && variableType) {
-      const type = this.#choice(variableType, Object.keys(GRAPH_VARIABLE_TYPES) as (keyof typeof GRAPH_VARIABLE_TYPES)[]);
+      const type = this.#choice(
+        variableType,
+        Object.keys(GRAPH_VARIABLE_TYPES) as (keyof typeof GRAPH_VARIABLE_TYPES)[],
+      );
       read = { kind: 'graphVariable', name: variable.value, type, span: spanOf(variable) };
     } else if (actorValue ?? variable) {
       const [key, example] = actorValue ? ['actorValueType', 'Value'] : ['graphVariableType', 'Float'];
-      return this.#malformed(keys.opening, `Without ${quote(key)}, OAR does not read this number.`, `Add "${key}": "${example}".`);
+      return this.#malformed(
+        keys.opening,
+        `Without ${quote(key)}, OAR does not read this number.`,
+        `Add "${key}": "${example}".`,
+      );
     } else {
-      const message = 'This has no "value", "form", "actorValue" or "graphVariable" that OAR can use, so it does not read the number.';
+      const message =
+        'This has no "value", "form", "actorValue" or "graphVariable" that OAR can use, so it does not read the number.';
       return this.#malformed(keys.rest()[0]?.key ?? keys.opening, message, `Write ${SHAPES.numeric}.`);
     }
     keys.reportUnknown('A number');

@@ -31,7 +31,8 @@ export function openConfig(bytes: Uint8Array): OpenConfig {
   }
   const { root, problems } = parseAsRapidJson(text);
   for (const problem of problems) {
-    const [rule, refuser] = problem.kind === 'too-deep' ? [RULES['oar-too-deep'], 'Loadstone'] : [RULES['oar-json-syntax'], 'OAR'];
+    const [rule, refuser] =
+      problem.kind === 'too-deep' ? [RULES['oar-too-deep'], 'Loadstone'] : [RULES['oar-json-syntax'], 'OAR'];
     reporter.add(rule, problem, `${problem.message} ${refuser} refuses the file.`, problem.hint);
   }
   if (root && root.kind !== 'object') {
@@ -51,7 +52,11 @@ export function readName(keys: Keys, required: boolean): string {
   if (name?.kind === 'string') return name.value;
   if (required) {
     const fault = name ? `"name" must be a string, but is ${describeKind(name)}` : 'The file has no "name"';
-    keys.reporter.add(RULES['oar-name-missing'], name ?? keys.misspellingOf('name')?.key ?? keys.opening, `${fault}, so OAR refuses it.`);
+    keys.reporter.add(
+      RULES['oar-name-missing'],
+      name ?? keys.misspellingOf('name')?.key ?? keys.opening,
+      `${fault}, so OAR refuses it.`,
+    );
   }
   return '';
 }

@@ -83,19 +83,42 @@ function readLine(line: string, start: number, marked: boolean, ordinal: number,
 function reportUnknown(name: string, span: Span, marked: boolean, reporter: Reporter): void {
   const rule = RULES['oar-dar-line-unknown'];
   if (marked) {
-    reporter.add(rule, span, 'The file starts with a byte-order mark, so its first line is always false.', SAVE_AS_UTF_8);
+    reporter.add(
+      rule,
+      span,
+      'The file starts with a byte-order mark, so its first line is always false.',
+      SAVE_AS_UTF_8,
+    );
   } else if (name.includes('\t')) {
-    reporter.add(rule, span, 'OAR takes a tab for part of a name, so this line is always false.', 'Use spaces, not tabs.');
+    reporter.add(
+      rule,
+      span,
+      'OAR takes a tab for part of a name, so this line is always false.',
+      'Use spaces, not tabs.',
+    );
   } else if (name.includes('\r')) {
-    reporter.add(rule, span, 'OAR does not end a line at a lone carriage return, so this is always false.', 'Save the file with Windows line endings.');
+    reporter.add(
+      rule,
+      span,
+      'OAR does not end a line at a lone carriage return, so this is always false.',
+      'Save the file with Windows line endings.',
+    );
   } else {
     const hint = (): string | undefined =>
       /^not$/i.test(name)
         ? 'Write NOT in capitals.'
         : /^(?:\/\/|#)/.test(name)
           ? 'Start a comment with a semicolon.'
-          : didYouMean(name, NAMED_CONDITIONS.map((known) => known.name));
-    reporter.add(rule, span, `OAR has no condition ${quote(name)}, so this line is always false, even after NOT.`, hint);
+          : didYouMean(
+              name,
+              NAMED_CONDITIONS.map((known) => known.name),
+            );
+    reporter.add(
+      rule,
+      span,
+      `OAR has no condition ${quote(name)}, so this line is always false, even after NOT.`,
+      hint,
+    );
   }
 }
 
@@ -110,6 +133,11 @@ function checkRest(rest: string, span: Span, reporter: Reporter): void {
     const message = 'A line joins the next with OR only if those two capitals end it. OAR reads this as AND.';
     reporter.add(rule, span, message, 'End the line with OR, and put a comment on a line of its own.');
   } else if (rest.endsWith('OR') && !/\bor\b/i.test(code)) {
-    reporter.add(rule, span, 'This line ends in the letters OR, so OAR joins it to the next with OR.', 'Put the comment on a line of its own.');
+    reporter.add(
+      rule,
+      span,
+      'This line ends in the letters OR, so OAR joins it to the next with OR.',
+      'Put the comment on a line of its own.',
+    );
   }
 }

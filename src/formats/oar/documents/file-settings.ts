@@ -26,10 +26,16 @@ export const FILE_SWITCHES = ['blendBetweenVariants', 'resetRandomOnLoopOrEcho',
 /** In the order in which OAR searches them, so the old list comes first. */
 export function readFileSettings(submod: Keys): FileSettings[] {
   return ['disabledAnimations', 'replacementAnimDatas'].flatMap((list) => {
-    const entries = completeEntries(submod.get(list, 'array')?.items, ['projectName', 'path'], 'entry', submod.reporter);
+    const entries = completeEntries(
+      submod.get(list, 'array')?.items,
+      ['projectName', 'path'],
+      'entry',
+      submod.reporter,
+    );
     return Array.from(entries, (keys) => {
       const target = { project: keys.any('projectName') as JsonString, path: keys.any('path') as JsonString };
-      const settings = list === 'disabledAnimations' ? { disabled: true, inOrder: false, variants: [] } : readEntry(keys);
+      const settings =
+        list === 'disabledAnimations' ? { disabled: true, inOrder: false, variants: [] } : readEntry(keys);
       keys.reportUnknown(`An entry of ${list}`);
       return { ...target, ...settings };
     });
@@ -59,6 +65,11 @@ function readEntry(keys: Keys): Omit<FileSettings, 'project' | 'path'> {
 function readChoice(keys: Keys, key: string, choices: readonly number[]): number | undefined {
   const node = keys.get(key, 'number');
   if (!node || (isInt32(node) && choices.includes(node.value))) return node?.value;
-  keys.reporter.add(RULES['oar-wrong-type'], node, `"${key}" has no such value, so OAR misreads it.`, `Write one of ${choices.join(', ')}.`);
+  keys.reporter.add(
+    RULES['oar-wrong-type'],
+    node,
+    `"${key}" has no such value, so OAR misreads it.`,
+    `Write one of ${choices.join(', ')}.`,
+  );
   return undefined;
 }

@@ -60,7 +60,13 @@ export class ConditionReader {
     if (needs !== undefined) {
       const message = `${quote(name.value)} needs ${quote(needs)}. Files do not tell whether that is installed, or what it does.`;
       if (enabled) reporter.add(RULES['oar-condition-unchecked'], name, message);
-      return { ...blank, negated, disabled, essential, requirement: { name: needs, settings: this.#settings(keys.rest()) } };
+      return {
+        ...blank,
+        negated,
+        disabled,
+        essential,
+        requirement: { name: needs, settings: this.#settings(keys.rest()) },
+      };
     }
     if (OLD_TARGET_NAMES.has(name.value)) return this.#oldTarget(keys, name, { ...blank, disabled }, negated, enabled);
     const named = conditionNamed(name.value);
@@ -129,7 +135,12 @@ export class ConditionReader {
     const hint = (): string | undefined => didYouMean(name.value, ALL_NAMES);
     const clause = `OAR has no condition ${quote(name.value)}`;
     if (essential === 0) {
-      this.#reporter.add(RULES['oar-condition-unknown'], name, `${clause}, so this is always false, even if it is negated or disabled.`, hint);
+      this.#reporter.add(
+        RULES['oar-condition-unknown'],
+        name,
+        `${clause}, so this is always false, even if it is negated or disabled.`,
+        hint,
+      );
     } else if (enabled) {
       const message = `${clause}, and this one is not essential, so it is always ${(essential === 1) !== negated}.`;
       this.#reporter.add(RULES['oar-condition-constant'], name, message, hint);
@@ -150,7 +161,20 @@ export class ConditionReader {
 }
 
 export function unavailable(name: string, span: Span, line: number, ordinal: number): Condition {
-  return { name, span, line, ordinal, type: undefined, args: {}, children: [], negated: false, disabled: false, essential: 0, requirement: undefined, faulty: true };
+  return {
+    name,
+    span,
+    line,
+    ordinal,
+    type: undefined,
+    args: {},
+    children: [],
+    negated: false,
+    disabled: false,
+    essential: 0,
+    requirement: undefined,
+    faulty: true,
+  };
 }
 
 /** Before OAR 2.3.0, a Random had its bounds under one key. */

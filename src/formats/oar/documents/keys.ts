@@ -1,13 +1,25 @@
 import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { didYouMean } from '../../../core/diagnostics/suggest.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
-import { describeKind, type JsonMember, type JsonNode, type JsonNumber, type JsonObject } from '../../../core/json/nodes.ts';
+import {
+  describeKind,
+  type JsonMember,
+  type JsonNode,
+  type JsonNumber,
+  type JsonObject,
+} from '../../../core/json/nodes.ts';
 import { RULES } from '../rules.ts';
 
 export type JsonKind = Exclude<JsonNode['kind'], 'null'>;
 type NodeOf<Kind> = Extract<JsonNode, { kind: Kind }>;
 
-const WANTED = { string: 'a string', number: 'a number', boolean: 'true or false', array: 'a list', object: 'an object' };
+const WANTED = {
+  string: 'a string',
+  number: 'a number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'an object',
+};
 
 /** What people and editors write for themselves. */
 const REMARK = /^(?:[$_#]|\/\/|(?:comment|note|description|author|version)s?$)/i;
@@ -46,7 +58,11 @@ export class Keys {
     if (value === undefined || value.kind === kind) return value as NodeOf<Kind> | undefined;
     const message = `${quote(key)} must be ${WANTED[kind]}, but is ${describeKind(value)}. ${consequence}`;
     const quoted = value.kind === 'string' && (kind === 'boolean' || kind === 'number');
-    const hint = quoted ? 'Write it without quotes.' : kind === 'array' ? 'Put it in [ and ].' : `Write ${WANTED[kind]}.`;
+    const hint = quoted
+      ? 'Write it without quotes.'
+      : kind === 'array'
+        ? 'Put it in [ and ].'
+        : `Write ${WANTED[kind]}.`;
     this.reporter.add(RULES['oar-wrong-type'], value, message, hint);
     return undefined;
   }
@@ -79,7 +95,12 @@ export class Keys {
   reportUnknown(owner: string): void {
     for (const { key } of this.rest()) {
       const hint = (): string | undefined => didYouMean(key.value, this.#asked);
-      this.reporter.add(RULES['oar-unknown-key'], key, `${owner} has no key ${quote(key.value)}, so OAR ignores it.`, hint);
+      this.reporter.add(
+        RULES['oar-unknown-key'],
+        key,
+        `${owner} has no key ${quote(key.value)}, so OAR ignores it.`,
+        hint,
+      );
     }
   }
 
@@ -98,7 +119,12 @@ export function* completeEntries(
 ): Iterable<Keys> {
   for (const item of items ?? []) {
     if (item.kind !== 'object') {
-      reporter.add(RULES['oar-entry-incomplete'], item, `This ${noun} is ${describeKind(item)}, so OAR skips it.`, 'Write an object.');
+      reporter.add(
+        RULES['oar-entry-incomplete'],
+        item,
+        `This ${noun} is ${describeKind(item)}, so OAR skips it.`,
+        'Write an object.',
+      );
       continue;
     }
     const keys = new Keys(item, reporter);

@@ -33,14 +33,23 @@ function readMod(bytes: Uint8Array, isConfig: boolean): ModDocument {
     }
     const earlier = presets.get(title.value);
     if (earlier) {
-      reporter.add(RULES['oar-preset-repeated'], earlier.span, `A later preset is also named ${quote(title.value)}, and replaces this one.`);
+      reporter.add(
+        RULES['oar-preset-repeated'],
+        earlier.span,
+        `A later preset is also named ${quote(title.value)}, and replaces this one.`,
+      );
     }
     presets.set(title.value, { span: spanOf(title), conditions: reader.list(items) });
   }
   const priority = keys.any('priority');
   if (priority) {
     const message = "OAR reads this file as a mod's, where a priority and conditions mean nothing.";
-    reporter.add(RULES['oar-unknown-key'], priority, message, 'A submod lies one folder deeper: OpenAnimationReplacer/<Mod>/<Submod>.');
+    reporter.add(
+      RULES['oar-unknown-key'],
+      priority,
+      message,
+      'A submod lies one folder deeper: OpenAnimationReplacer/<Mod>/<Submod>.',
+    );
   } else keys.reportUnknown("A mod's config");
   return { reporter, name, presets };
 }

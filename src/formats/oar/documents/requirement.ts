@@ -22,13 +22,21 @@ export function readAvailability(keys: Keys): Availability {
   const written = keys.get('requiredVersion', 'string');
   const wellFormed = !written || /^(?:\d+(?:\.\d+){0,3})?$/.test(written.value);
   if (!wellFormed) {
-    reporter.add(RULES['oar-requirement-malformed'], written, `${quote(written.value)} is no version to OAR, and probably crashes the game.`);
+    reporter.add(
+      RULES['oar-requirement-malformed'],
+      written,
+      `${quote(written.value)} is no version to OAR, and probably crashes the game.`,
+    );
   }
   const parts = wellFormed ? (written?.value.split('.').map(Number) ?? []) : [];
   const version = KNOWN_VERSION.map((_, place) => parts[place] ?? 0);
   const difference = version.map((part, place) => part - KNOWN_VERSION[place]!).find((part) => part !== 0) ?? 0;
   const spelled = version.join('.').replace(/(?:\.0){1,2}$/, '');
-  const needs = plugin?.value ? `${plugin.value}${spelled === '0.0' ? '' : ` ${spelled}`}` : difference > 0 ? `OAR ${spelled}` : undefined;
+  const needs = plugin?.value
+    ? `${plugin.value}${spelled === '0.0' ? '' : ` ${spelled}`}`
+    : difference > 0
+      ? `OAR ${spelled}`
+      : undefined;
 
   const given = keys.get('essential', 'number');
   const essential = given && isInt32(given) ? given.value : 0;

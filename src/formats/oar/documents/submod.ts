@@ -55,7 +55,9 @@ export const PLAYBACK_KEYS: Readonly<Record<string, readonly [fallback: boolean 
 export const FUNCTION_LISTS = ['functionsOnActivate', 'functionsOnDeactivate', 'functionsOnTrigger'];
 
 export const FUNCTION_NAMES =
-  'CONDITION RANDOM ONE PlaySound ModActorValue SetGraphVariable SendAnimEvent CastSpell DispelSpell SpawnParticle UnequipSlot'.split(' ');
+  'CONDITION RANDOM ONE PlaySound ModActorValue SetGraphVariable SendAnimEvent CastSpell DispelSpell SpawnParticle UnequipSlot'.split(
+    ' ',
+  );
 
 function readSubmod(bytes: Uint8Array, isConfig: boolean): SubmodDocument {
   const { reporter, keys, text } = openConfig(bytes);
@@ -82,7 +84,8 @@ function readSubmod(bytes: Uint8Array, isConfig: boolean): SubmodDocument {
     reporter.add(RULES['oar-required-project'], project, message);
   }
   if (document.pairedConditions[0]) {
-    const message = 'OAR 3.0.1 seems not to apply the paired conditions that it loads at the start. Loadstone leaves them out.';
+    const message =
+      'OAR 3.0.1 seems not to apply the paired conditions that it loads at the start. Loadstone leaves them out.';
     reporter.add(RULES['oar-paired-conditions'], document.pairedConditions[0].span, message);
   }
   keys.reportUnknown("A submod's config");
@@ -93,7 +96,11 @@ function readPriority(keys: Keys, isConfig: boolean): SubmodDocument['priority']
   const node = keys.any('priority');
   if (node?.kind === 'number' && isInt32(node)) return { value: node.value + 0, span: spanOf(node) };
   const absent = `The file has no "priority"${isConfig ? '' : ", and config.json's does not count"}`;
-  const fault = !node ? absent : node.kind === 'number' ? faultOfPriority(node) : `"priority" must be a number, but is ${describeKind(node)}`;
+  const fault = !node
+    ? absent
+    : node.kind === 'number'
+      ? faultOfPriority(node)
+      : `"priority" must be a number, but is ${describeKind(node)}`;
   const span = node ?? keys.misspellingOf('priority')?.key ?? keys.opening;
   keys.reporter.add(RULES['oar-priority-invalid'], span, `${fault}, so OAR drops the submod.`);
   return undefined;
@@ -111,7 +118,12 @@ function checkFunctions(submod: Keys, items: readonly JsonNode[] | undefined): v
     const known = FUNCTION_NAMES.some((other) => other.toLowerCase() === name.value.toLowerCase());
     if (known || needs !== undefined || essential !== 0) continue;
     const hint = (): string | undefined => didYouMean(name.value, FUNCTION_NAMES);
-    submod.reporter.add(RULES['oar-function-unknown'], name, `OAR has no function ${quote(name.value)}, so nothing runs.`, hint);
+    submod.reporter.add(
+      RULES['oar-function-unknown'],
+      name,
+      `OAR has no function ${quote(name.value)}, so nothing runs.`,
+      hint,
+    );
   }
 }
 
