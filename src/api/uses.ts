@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { pageInput, pageShape } from '../core/page-schemas.ts';
-import { foundUseSchema, useQuerySchema } from '../registry/use-schemas.ts';
+import { foundUseSchema, unreadFileSchema, useQuerySchema } from '../registry/use-schemas.ts';
 import { defineOperation } from './operation.ts';
 
 export const uses = defineOperation({
@@ -19,7 +19,8 @@ export const uses = defineOperation({
   output: z
     .object({
       ...pageShape(foundUseSchema),
-      complete: z.boolean().describe('False while versions are still being indexed, after an upgrade or an import.'),
+      complete: z.boolean().describe('False while unread files could name it, or versions are still being indexed after an upgrade or an import.'),
+      unread: z.array(unreadFileSchema).describe('The first few of the files that could name it.'),
     })
     .meta({ id: 'UsePage', description: 'One page of places.' }),
   run: (input, { registry, caller }) => registry.uses.find(input, caller),

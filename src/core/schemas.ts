@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { diagnosticSchema } from './diagnostics/schemas.ts';
 
 export const behaviorSchema = z
   .strictObject({
@@ -28,13 +27,5 @@ export const resolvedSchema = z
   })
   .meta({ id: 'Resolved', description: 'Exactly what an answer was worked out from.' });
 
-export const validationSchema = z
-  .object({
-    valid: z.boolean().describe('No diagnostic is an error.'),
-    diagnostics: z.array(diagnosticSchema),
-  })
-  .meta({ description: 'What the rules found.' });
-
 export type Behavior = z.infer<typeof behaviorSchema>;
 export type Resolved = z.infer<typeof resolvedSchema>;
-export type Validation = z.infer<typeof validationSchema>;

@@ -1,22 +1,26 @@
 // The registry's slow work. Rows come back as JSON text, which the event loop passes to Postgres without reading.
+import type { Validation } from '../core/check/schemas.ts';
 import { checkUpload, shortened, type UploadValidation } from '../core/check/upload.ts';
-import { validate } from '../core/check/validate.ts';
+import { conclude, examine } from '../core/check/validate.ts';
 import { ConfigSet } from '../core/config-set.ts';
-import type { Diagnostic } from '../core/diagnostics/schemas.ts';
 import { diffSets } from '../core/diff/diff.ts';
 import type { Diff } from '../core/diff/schemas.ts';
 import { digestOf, foldPath, sha256Of, type ModFile } from '../core/files/mod-file.ts';
 import type { Layer } from '../core/files/tree.ts';
 import type { Upload } from '../core/files/upload.ts';
 import type { Use, UseKind } from '../core/forms/use.ts';
+import { mayName, unreadFilesOf } from '../core/unread.ts';
 import { subjectOf, usesBySubject } from '../core/uses.ts';
 import type { Job } from '../jobs/workers.ts';
 
 const ROWS_PER_STATEMENT = 2000;
 const MAX_USE_TEXT = 500;
 
-export interface Derivation {
-  readonly diagnostics: Diagnostic[];
+/** The subject of the rows that list a version's unread files. No hash is spelled so. */
+export const UNREAD_SUBJECT = 'unread';
+export const MAX_LISTED_UNREAD = 20;
+
+export interface Derivation extends Validation {
   /** JSON lists of `{position, subject, detail}`. */
   readonly useRows: string[];
 }
@@ -42,9 +46,9 @@ export type UseDetail = Omit<Use, 'key' | 'mod'>;
 export function prepare({ upload, beneath }: { upload: Upload; beneath: readonly Layer[] }): Preparation {
   const derivation = derive({ files: upload.files, beneath });
   const plain = !upload.installer && upload.diagnostics.length === 0;
-  const diagnostics = plain ? derivation.diagnostics : checkUpload(upload, { beneath }).diagnostics;
+  const { valid, diagnostics, coverage, ignored } = plain ? derivation : checkUpload(upload, { beneath });
   const toldErrors = diagnostics.filter(({ severity }) => severity === 'error').length;
-  const told = shortened({ valid: toldErrors === 0, diagnostics });
+  const told = shortened({ valid, diagnostics, coverage, ignored });
   return { ...manifestOf(upload.files), ...derivation, told, toldErrors };
 }
 
@@ -57,7 +61,11 @@ export function derive({ files, beneath }: { files: readonly ModFile[]; beneath:
       if (use.mod === null) rows.push({ position: rows.length, subject, detail: JSON.stringify(detailOf(use)) });
     }
   }
-  return { diagnostics: validate(set).diagnostics, useRows: asStatements(rows) };
+  const examination = examine(set);
+  for (const { path } of unreadFilesOf(set, examination).slice(0, MAX_LISTED_UNREAD)) {
+    rows.push({ position: rows.length, subject: UNREAD_SUBJECT, detail: JSON.stringify({ path }) });
+  }
+  return { ...conclude(examination, set.tree.layers), useRows: asStatements(rows) };
 }
 
 export function diff({ before, after }: { before: Layer; after: Layer }): Diff {
@@ -67,11 +75,12 @@ export function diff({ before, after }: { before: Layer; after: Layer }): Diff {
 export function findUses(
   set: ConfigSet,
   { kind, name, from, take }: { kind: UseKind; name: string; from: number; take: number },
-): { total: number; uses: (UseDetail & { mod: string })[] } {
+): { total: number; uses: (UseDetail & { mod: string })[]; unread: { mod: string; path: string }[] } {
   const uses = usesBySubject(set).get(subjectOf(kind, name)) ?? [];
   return {
     total: uses.length,
     uses: uses.slice(from, from + take).map((use) => ({ ...detailOf(use), mod: use.mod! })),
+    unread: mayName(set, kind, name).slice(0, MAX_LISTED_UNREAD).map(({ mod, path }) => ({ mod: mod!, path })),
   };
 }
 

@@ -26,5 +26,10 @@ export const foundUseSchema = z
   })
   .meta({ id: 'Use', description: 'A place where a file names something.' });
 
+export const unreadFileSchema = z
+  .object({ mod: z.string(), version: z.string(), path: z.string() })
+  .meta({ id: 'UnreadFile', description: 'A file in which no format looks for names.' });
+
+export type UnreadFile = z.infer<typeof unreadFileSchema>;
 export type UseQuery = z.infer<typeof useQuerySchema>;
 export type FoundUse = z.infer<typeof foundUseSchema>;

@@ -4,18 +4,19 @@ import type { Page, PageRequest } from '../core/paging.ts';
 import { subjectOf } from '../core/uses.ts';
 import { Prisma } from '../generated/client.ts';
 import type { Caller } from './caller.ts';
-import { findUsesJob, type UseDetail } from './jobs.ts';
+import { findUsesJob, MAX_LISTED_UNREAD, UNREAD_SUBJECT, type UseDetail } from './jobs.ts';
 import { intKey, Keyset } from './pages.ts';
 import { visibleSql } from './projects/access.ts';
 import type { Sources } from './sources/sources.ts';
 import type { Store } from './store.ts';
-import type { FoundUse, UseQuery } from './use-schemas.ts';
+import type { FoundUse, UnreadFile, UseQuery } from './use-schemas.ts';
 
 const registryKeys = new Keyset('uses', z.tuple([intKey, intKey]));
 const packKeys = new Keyset('pack uses', z.tuple([intKey, intKey]));
 
 export interface UsePage extends Page<FoundUse> {
   complete: boolean;
+  unread: UnreadFile[];
 }
 
 /** Who uses a form, plugin, graph variable or custom event. */
@@ -38,7 +39,7 @@ export class Uses {
     const { after: [revision, last] = [request.revision, -1], take } = packKeys.window(request);
     const { set, resolved, versions } = await this.#sources.resolvePack({ pack, revision }, caller);
     const { kind, name } = request;
-    const { total, uses } = await this.#store.workers.runOn(findUsesJob, set, { kind, name, from: last + 1, take });
+    const { total, uses, unread } = await this.#store.workers.runOn(findUsesJob, set, { kind, name, from: last + 1, take });
     const page = packKeys.page(
       request,
       uses.map((use, index) => ({ use, position: last + 1 + index })),
@@ -46,7 +47,7 @@ export class Uses {
       ({ use }) => ({ ...use, version: versions.get(use.mod)! }),
       total,
     );
-    return { ...page, complete: true };
+    return { ...page, complete: unread.length === 0, unread: unread.map((file) => ({ ...file, version: versions.get(file.mod)! })) };
   }
 
   /** From the index that each publish adds to, oldest version first. */
@@ -66,12 +67,18 @@ export class Uses {
     const stale = await prisma.$queryRaw<unknown[]>`
       SELECT v.id FROM "Version" v JOIN "Project" p ON p.id = v."modId"
       WHERE v."rulesVersion" < ${RULES_VERSION} AND ${searched} ORDER BY v."rulesVersion" LIMIT 1`;
+    // Their texts are not searched, as a pack's are: there is no bound to them.
+    const unreadRows = await prisma.$queryRaw<{ mod: string; version: string; detail: string }[]>`
+      SELECT p.slug AS mod, v.version, u.detail
+      FROM "Use" u JOIN "Version" v ON v.id = u."versionId" JOIN "Project" p ON p.id = v."modId"
+      WHERE u.subject = ${UNREAD_SUBJECT} AND ${searched} ORDER BY u."versionId", u.position LIMIT ${MAX_LISTED_UNREAD}`;
+    const unread = unreadRows.map(({ detail, ...pin }) => ({ ...pin, ...(JSON.parse(detail) as { path: string }) }));
     const page = registryKeys.page(
       request,
       rows,
       (row) => [row.versionId, row.position],
       ({ mod, version, detail }) => ({ ...(JSON.parse(detail) as UseDetail), mod, version }),
     );
-    return { ...page, complete: stale.length === 0 };
+    return { ...page, complete: stale.length === 0 && unread.length === 0, unread };
   }
 }

@@ -2,16 +2,16 @@ import { resolve } from 'node:path';
 import type { CheckReport } from '../../core/check/schemas.ts';
 import { checkUpload, shortened } from '../../core/check/upload.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
-import { hasErrors } from '../../core/diagnostics/reporter.ts';
 import { countOf, listOf } from '../../core/diagnostics/wording.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
 import { unsavedSource } from '../../core/resolved.ts';
 import type { Behavior } from '../../core/schemas.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
-import { frameOf, tallyOf } from '../frames.ts';
+import { frameOf } from '../frames.ts';
 import { annotationOf } from '../github.ts';
 import { placeOf, readMod, uploadOptionsOf, type LocalMod, type Place } from '../local-mod.ts';
 import { print, printJson, styled, type Line } from '../terminal.ts';
+import { verdictOf } from '../verdict.ts';
 
 export async function run(args: Arguments): Promise<number> {
   const format = args.oneOf('format', ['text', 'json', 'github']) ?? (args.has('json') ? 'json' : 'text');
@@ -23,14 +23,15 @@ export async function run(args: Arguments): Promise<number> {
     const { files, root, installer } = mod.upload;
     if (files.length === 0 && !installer) throw new LoadstoneError('no-files', `There are no files in ${place.path}.`);
     const isAsked = (name: string): boolean => foldPath(resolve(name)) === foldPath(resolve(place.path));
-    const diagnostics = checkUpload(mod.upload, { behavior: await behaviorOf(args) }).diagnostics.filter(
-      (diagnostic) => place.kind !== 'file' || isAsked(mod.locate(diagnostic).name),
-    );
-    const valid = !hasErrors(diagnostics);
+    const validation = checkUpload(mod.upload, {
+      behavior: await behaviorOf(args),
+      wanted: (file) => place.kind !== 'file' || isAsked(mod.locate(file).name),
+    });
+    const { valid, diagnostics } = validation;
     if (format === 'json') {
       const { resolved } = unsavedSource(mod.set);
       printJson(
-        { ...shortened({ valid, diagnostics }), resolved, root, installer } satisfies CheckReport,
+        { ...shortened(validation), resolved, root, installer } satisfies CheckReport,
         args.has('watch') ? 0 : 2,
       );
     } else {
@@ -38,7 +39,7 @@ export async function run(args: Arguments): Promise<number> {
         const located = mod.locate(diagnostic);
         return format === 'github' ? annotationOf(diagnostic, located.name) : frameOf(diagnostic, located);
       });
-      print([...shown, ...(format === 'text' ? notesOn(place, mod, valid) : []), verdictOf(place, mod, diagnostics)]);
+      print([...shown, ...(format === 'text' ? notesOn(place, mod, valid) : []), ...verdictOf(validation)]);
     }
     return valid ? 0 : 1;
   };
@@ -71,12 +72,4 @@ function notesOn({ path, kind, folder }: Place, { upload }: LocalMod, valid: boo
   if (!installer) return [];
   const others = alternatives.length > 0 ? `, and ${countOf(alternatives.length, 'other choice')}` : '';
   return [`FOMOD installer: checked with ${listOf(installer.selected) || 'no options'}${others}.`];
-}
-
-function verdictOf({ kind }: Place, { upload }: LocalMod, diagnostics: CheckReport['diagnostics']): Line {
-  const checked = `Checked ${countOf(kind === 'file' ? 1 : upload.files.length, 'file')}: `;
-  return [
-    checked,
-    styled(`${tallyOf(diagnostics) || 'no problems'}.`, hasErrors(diagnostics) ? 'red' : 'green', 'bold'),
-  ];
 }

@@ -11,6 +11,7 @@ import { frameOf } from '../frames.ts';
 import { localModOf, placeOf, uploadOptionsOf, type LocalMod } from '../local-mod.ts';
 import { sendArchive, sendFolder } from '../send-version.ts';
 import { print, printJson, progress, styled, warn } from '../terminal.ts';
+import { verdictOf } from '../verdict.ts';
 
 export async function run(args: Arguments): Promise<number> {
   const options = uploadOptionsOf(args);
@@ -61,6 +62,8 @@ export async function run(args: Arguments): Promise<number> {
     print([
       ...diagnostics.flatMap((diagnostic) => frameOf(diagnostic, locate(diagnostic))),
       ...(installer ? [`FOMOD installer: installed with ${listOf(installer.selected) || 'no options'}.`] : []),
+      // An older registry does not say what it checked.
+      ...('coverage' in publication ? verdictOf(publication) : []),
       [
         styled(created ? 'Published' : 'Already published:', 'green', 'bold'),
         ` ${mod} ${version} (${countOf(files.length, 'file')}) at ${client.url}.`,

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { diagnosticSchema } from '../diagnostics/schemas.ts';
 import { installerSchema, uploadedFileSchema } from '../files/schemas.ts';
-import { resolvedSchema, validationSchema } from '../schemas.ts';
+import { resolvedSchema } from '../schemas.ts';
 
 export const uploadDiagnosticSchema = diagnosticSchema
   .extend({
@@ -15,9 +15,27 @@ export const uploadDiagnosticSchema = diagnosticSchema
   })
   .meta({ id: 'UploadDiagnostic', description: 'One finding in one file of a mod that may have an installer.' });
 
-export const checkReportSchema = validationSchema
-  .extend({
+const checkedFormatSchema = z
+  .object({ format: z.string(), files: z.int() })
+  .meta({ id: 'CheckedFormat', description: 'How many files one format’s rules ran on.' });
+
+const uncheckedFileSchema = uploadDiagnosticSchema
+  .pick({ path: true, mod: true, origin: true })
+  .meta({ id: 'UncheckedFile', description: 'A text config whose meaning no rule knows, even if its syntax was read.' });
+
+const coverageSchema = z
+  .object({ checked: z.array(checkedFormatSchema), unchecked: z.array(uncheckedFileSchema) })
+  .meta({
+    id: 'Coverage',
+    description: 'What was checked, over all of an installer’s options. Assets and read-me files are in neither list.',
+  });
+
+export const checkReportSchema = z
+  .object({
+    valid: z.boolean().describe('No diagnostic is an error.'),
     diagnostics: z.array(uploadDiagnosticSchema),
+    coverage: coverageSchema,
+    ignored: z.int().describe('How many warnings and notes a loadstone.json silences.'),
     omitted: z.int().optional().describe('How many diagnostics were left out of a very long list.'),
     resolved: resolvedSchema,
     root: z.string().optional().describe('The folder of the upload that was taken as Data. "." is the top.'),
@@ -32,3 +50,5 @@ export const checkReportSchema = validationSchema
 
 export type UploadDiagnostic = z.infer<typeof uploadDiagnosticSchema>;
 export type CheckReport = z.infer<typeof checkReportSchema>;
+export type Coverage = z.infer<typeof coverageSchema>;
+export type Validation = Pick<CheckReport, 'valid' | 'diagnostics' | 'coverage' | 'ignored'>;

@@ -1,12 +1,14 @@
 import { ConfigSet } from '../config-set.ts';
-import { hasErrors, sortDiagnostics } from '../diagnostics/reporter.ts';
+import { sortDiagnostics } from '../diagnostics/reporter.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
 import { foldPath } from '../files/mod-file.ts';
+import { INSTALLER_PATH } from '../files/roots.ts';
 import type { Layer } from '../files/tree.ts';
 import type { Upload, UploadFile } from '../files/upload.ts';
 import type { CheckOptions } from '../format.ts';
-import type { CheckReport, UploadDiagnostic } from './schemas.ts';
-import { validate } from './validate.ts';
+import type { CoveredFile } from './coverage.ts';
+import type { CheckReport, UploadDiagnostic, Validation } from './schemas.ts';
+import { conclude, examine, type Examination } from './validate.ts';
 
 export interface UploadCheckOptions extends CheckOptions {
   /** The name that its diagnostics carry. */
@@ -14,33 +16,48 @@ export interface UploadCheckOptions extends CheckOptions {
   /** What lies under it: the mods that it requires, or a pack. */
   readonly beneath?: readonly Layer[];
   readonly loadOrder?: readonly string[];
+  /** Which files to answer for, where the rest are only their surroundings. */
+  readonly wanted?: (file: Pick<UploadDiagnostic, 'path' | 'origin'>) => boolean;
 }
 
-export type UploadValidation = Pick<CheckReport, 'valid' | 'diagnostics' | 'omitted'>;
+export type UploadValidation = Validation & Pick<CheckReport, 'omitted'>;
 
 export const MAX_REPORTED_DIAGNOSTICS = 10_000;
 
 /** Keeps an answer within bounds. Errors are the last to go. */
 export function shortened(validation: UploadValidation): UploadValidation {
-  const { valid, diagnostics } = validation;
+  const { diagnostics } = validation;
   if (diagnostics.length <= MAX_REPORTED_DIAGNOSTICS) return validation;
   const worstFirst = ['error', 'warning', 'info'].flatMap((rank) =>
     diagnostics.filter(({ severity }) => severity === rank),
   );
   const kept = sortDiagnostics(worstFirst.slice(0, MAX_REPORTED_DIAGNOSTICS));
-  return { valid, diagnostics: kept, omitted: diagnostics.length - kept.length };
+  return { ...validation, diagnostics: kept, omitted: diagnostics.length - kept.length };
 }
 
 /** The shared rules over an upload, and with an installer, over its core with each option in turn. */
 export function checkUpload(upload: Upload, options: UploadCheckOptions = {}): UploadValidation {
-  const chosen = check(upload.files, options);
+  const { diagnostics: chosen, files: chosenFiles } = check(upload.files, options);
+  const covered = new Map<string, CoveredFile>();
+  const cover = (files: readonly CoveredFile[]): void => {
+    for (const file of files) {
+      // As it is packed: an installer can put one file in several places, and several files in one.
+      const key = JSON.stringify([file.mod, file.origin ?? file.path]);
+      if (!covered.has(key) || (file.format && !covered.get(key)!.format)) covered.set(key, file);
+    }
+  };
+  const config = upload.installerFiles?.find(({ path }) => foldPath(path) === INSTALLER_PATH);
+  if (config) cover([{ path: config.path, mod: null, format: 'fomod' }]);
+  cover(chosenFiles);
+
   const found = new Map(chosen.map((diagnostic) => [identityOf(diagnostic), diagnostic]));
   const installed = new Set(upload.files.map(({ origin }) => origin));
   const others: UploadDiagnostic[] = [];
   const usedByAnOption = new Set<string>();
 
   for (const { options: ids, files } of upload.alternatives) {
-    const diagnostics = check(files, options);
+    const { diagnostics, files: tried } = check(files, options);
+    cover(tried);
     const repeated = new Set(diagnostics.map(identityOf));
     const origins = new Set(files.map(({ origin }) => origin));
     for (const diagnostic of diagnostics) {
@@ -58,20 +75,24 @@ export function checkUpload(upload: Upload, options: UploadCheckOptions = {}): U
   }
 
   const kept = [...chosen, ...others].filter((diagnostic) => !usedByAnOption.has(identityOf(diagnostic)));
-  const diagnostics = sortDiagnostics([...upload.diagnostics, ...kept]);
-  return { valid: !hasErrors(diagnostics), diagnostics };
+  const { mod = null, beneath = [], wanted } = options;
+  // An installer need not install the loadstone.json that lies beside it.
+  const own = { mod, files: [...upload.files, ...(upload.installerFiles ?? [])] };
+  return conclude({ diagnostics: [...upload.diagnostics, ...kept], files: [...covered.values()] }, [...beneath, own], wanted);
 }
 
 function check(
   files: readonly UploadFile[],
   { mod, beneath = [], loadOrder, behavior }: UploadCheckOptions,
-): UploadDiagnostic[] {
+): Examination {
   const set = new ConfigSet([...beneath, { mod: mod ?? null, files }], loadOrder);
   const origins = new Map(files.map(({ path, origin }) => [foldPath(path), origin]));
-  return validate(set, { behavior }).diagnostics.map((diagnostic) => {
-    const origin = origins.get(foldPath(diagnostic.path));
-    return origin === undefined ? diagnostic : { ...diagnostic, origin };
-  });
+  const withOrigin = <Item extends { path: string }>(item: Item): Item => {
+    const origin = origins.get(foldPath(item.path));
+    return origin === undefined ? item : { ...item, origin };
+  };
+  const examination = examine(set, { behavior });
+  return { diagnostics: examination.diagnostics.map(withOrigin), files: examination.files.map(withOrigin) };
 }
 
 function identityOf({ origin, path, line, column, code }: UploadDiagnostic): string {

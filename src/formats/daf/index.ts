@@ -46,15 +46,19 @@ export const daf = {
   },
   check(set, { behavior }) {
     const loaded = loadedDafOf(set);
+    const ignored = [...set.tree.files()].flatMap(checkPlacement);
     return {
       diagnostics: [
-        ...[...set.tree.files()].flatMap(checkPlacement),
+        ...ignored,
         ...checkMisplaced(loaded, sourceOf(set)),
         ...checkPresets(loaded, catalogOf(set), behavior?.animationEvents),
         ...checkVariableFiles(loaded, behavior?.graphVariables),
         ...checkGroups(loaded),
       ],
-      checked: set.tree.under(DAF_ROOT).filter((file) => hasBytes(file) && dafDiffer.kindOf(file.path)),
+      checked: [
+...set.tree.under(DAF_ROOT).filter((file) => hasBytes(file) && dafDiffer.kindOf(file.path)),
+...ignored.map(({ path }) => set.tree.get(path)!),
+],
     };
   },
   *uses(set) {

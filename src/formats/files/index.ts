@@ -1,3 +1,4 @@
+import { IGNORE_RULES, isIgnoreListPath } from '../../core/check/ignore-list.ts';
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
 import { isConfigPath } from '../../core/files/claims.ts';
 import { isText } from '../../core/files/kinds.ts';
@@ -12,9 +13,9 @@ import { FILE_CONFLICTS } from './kinds.ts';
 /** What holds for a file of any format. */
 export const files = {
   name: 'files',
-  claims: () => undefined,
+  claims: (path) => (isIgnoreListPath(path) ? 'bytes' : undefined),
   overwrites: isSettingsPath,
-  rules: { 'Files, archives and installers': Object.values(FILE_RULES) },
+  rules: { 'Files, archives and installers': [...Object.values(FILE_RULES), ...Object.values(IGNORE_RULES)] },
   check: (set) => ({
     diagnostics: [...set.tree.files()].filter(({ path }) => isConfigPath(path)).flatMap(checkReadable),
     checked: [],

@@ -1,9 +1,10 @@
+import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
 import { perContent } from '../../core/files/content-cache.ts';
 import { hasBytes } from '../../core/files/tree.ts';
 import type { Format } from '../../core/format.ts';
 import { checkLuaModule, LUA_FOLDER } from './lua/syntax.ts';
 import { DOCUMENT_RULES, LUA_RULES } from './rules.ts';
-import { changedPaths, documentOf, documentsIn, documentUses } from './source.ts';
+import { changedPaths, checkedDocumentsIn, documentOf, documentUses } from './source.ts';
 
 const JSON_OR_LUA = /\.(?:json|lua)$/i;
 
@@ -18,17 +19,18 @@ export const jcontainers = {
     'JContainers Lua modules': Object.values(LUA_RULES),
   },
   check(set) {
-    const documents = documentsIn(set);
+    const { own, unclaimed } = checkedDocumentsIn(set);
     const modules = set.tree
       .under(LUA_FOLDER)
       .filter(hasBytes)
       .filter(({ path }) => /\.lua$/i.test(path));
     return {
       diagnostics: [
-        ...documents.flatMap((file) => documentOf(file).reporter.of(file)),
+        ...own.flatMap((file) => documentOf(file).reporter.of(file)).map(withCertainRefusal),
+        ...unclaimed.flatMap((file) => documentOf(file).strictReporter.of(file)),
         ...modules.flatMap((file) => luaReporterOf(file).of(file)),
       ],
-      checked: [...documents, ...modules],
+      checked: [...own, ...modules],
     };
   },
   uses: documentUses,
@@ -36,3 +38,9 @@ export const jcontainers = {
   questions: async () => ({ ...(await import('./documents/questions.ts')), ...(await import('./calls/questions.ts')) }),
   changedPaths,
 } satisfies Format;
+
+/** A text with no marker is only known to be JContainers' by its place, or by the script that reads it. */
+function withCertainRefusal(diagnostic: Diagnostic): Diagnostic {
+  const { code, severity } = DOCUMENT_RULES['jc-refused'];
+  return diagnostic.code === 'jc-unreadable' ? { ...diagnostic, code, severity } : diagnostic;
+}

@@ -12,8 +12,8 @@ export const DOCUMENT_RULES = defineRules({
   'jc-unreadable': {
     severity: 'warning',
     effect: 'refused',
-    summary: 'JContainers would refuse this JSON file. It has no JContainers marker, so it may belong to another tool.',
-    fix: 'Make the file strict JSON, if a script reads it with JContainers.',
+    summary: 'A JSON file of an unknown tool is not strict JSON, so its reader may refuse it. The first fault is shown.',
+    fix: 'Make the file strict JSON, unless its reader is known to allow this.',
   },
   'jc-malformed-form': {
     severity: 'error',
@@ -68,11 +68,11 @@ export const DOCUMENT_RULES = defineRules({
   'jc-repeated-key': {
     severity: 'warning',
     effect: 'ignored',
-    summary: 'Two keys of an object are the same to JContainers, which ignores letter case, so one value is lost.',
+    summary: 'An object has a key twice, so one value is lost. In JContainers’ files, letter case makes no difference.',
     fix: 'Remove or rename one of them.',
   },
   'jc-unreachable-key': {
-    severity: 'warning',
+    severity: 'info',
     summary: 'A key is empty, or holds a dot or a `[`, so no path can reach it.',
     fix: 'Rename it, or read it with a getter such as JMap.getInt.',
   },

@@ -8,12 +8,16 @@ import { knownFormats } from '../../core/format.ts';
 import type { Use } from '../../core/forms/use.ts';
 import { changesBetween, type Changes } from './documents/changes.ts';
 import { missingFrom } from './documents/missing-plugins.ts';
+import { isOtherTools } from './documents/owners.ts';
 import { mentionsIn, readDocument, readIfModest, type Document } from './documents/read.ts';
 import { LoadOrder, UNKNOWN_ORDER } from './model/load-order.ts';
 
 /** How far into a file to look for its first bracket. */
 const SNIFFED_BYTES = 4096;
 const DOCUMENT_GROWTH = 6;
+const JC_DATA = /(?:^|\/)JCData\//i;
+/** In any letter case: a misspelled one shows as well whom the file is meant for. */
+const MARKER = /__(?:formData|metaInfo|reference\|)/i;
 const COLON_FOLLOWS = /\s*:/y;
 
 const readAtOnce = perContent((bytes): Document => readDocument(bytes), DOCUMENT_GROWTH);
@@ -44,7 +48,7 @@ export async function readInTurns(set: ConfigSet, file: StoredFile): Promise<boo
 
 export const loadOrderOf = perSet(({ loadOrder }) => (loadOrder ? new LoadOrder(loadOrder) : UNKNOWN_ORDER));
 
-/** Whether the document rules apply to a file. Paths can be solved in any stored file. */
+/** Whether a file is JSON that no other format claims. Paths can be solved in any stored file. */
 export function isDocument<File extends ModFile>(file: File): file is StoredFile<File> {
   if (!hasBytes(file) || isAnothers(file.path)) return false;
   if (foldPath(file.path).endsWith('.json')) return true;
@@ -57,6 +61,19 @@ function isAnothers(path: string): boolean {
 
 export const documentsIn = perSet((set): StoredFile[] => [...set.tree.files()].filter(isDocument));
 
+/** The documents that JContainers is known to read, and those that any tool may read. Other tools' are in neither list. */
+export const checkedDocumentsIn = perSet((set): { own: StoredFile[]; unclaimed: StoredFile[] } => {
+  const scripted = new Set(knownFormats().flatMap((format) => [...(format.scriptReads?.(set) ?? [])]));
+  const read = [...scripted].map((path) => set.tree.get(path)).filter(hasBytes);
+  const files = [...new Set([...documentsIn(set), ...read.filter(({ path }) => !isAnothers(path))])];
+  const [own, unclaimed]: [StoredFile[], StoredFile[]] = [[], []];
+  for (const file of files.filter((each) => !isOtherTools(set, each))) {
+    const isOwn = scripted.has(foldPath(file.path)) || JC_DATA.test(file.path) || MARKER.test(documentOf(file).text);
+    (isOwn ? own : unclaimed).push(file);
+  }
+  return { own, unclaimed };
+});
+
 /** The paths whose values differ between two files. Undefined unless JContainers can read both. */
 export function changedPaths(before: ModFile, after: ModFile): Changes | undefined {
   const [left, right] = [before, after].map((file) => (hasBytes(file) ? documentOf(file).root : undefined));
@@ -64,7 +81,7 @@ export function changedPaths(before: ModFile, after: ModFile): Changes | undefin
 }
 
 export function* documentUses(set: ConfigSet): Iterable<Use> {
-  for (const file of documentsIn(set)) {
+  for (const file of checkedDocumentsIn(set).own) {
     const document = documentOf(file);
     const { reporter, text } = document;
     const plugins = new Set<string>();

@@ -100,6 +100,8 @@ export class Publishing {
       files: files.map(describeFile),
       diagnostics: told.diagnostics,
       omitted: told.omitted,
+      coverage: told.coverage,
+      ignored: told.ignored,
       rulesVersion: RULES_VERSION,
       root: upload.root,
       installer: upload.installer,
@@ -155,7 +157,7 @@ export class Publishing {
     if (required.length === beneath.length) return { files, told };
     // A repeat may leave `requires` out, and was then checked without them.
     const [diagnostics = []] = await this.#derived.diagnosticsOf([release]);
-    return { files, told: shortened({ valid: !hasErrors(diagnostics), diagnostics }) };
+    return { files, told: shortened({ ...told, omitted: undefined, valid: !hasErrors(diagnostics), diagnostics }) };
   }
 }
 

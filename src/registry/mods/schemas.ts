@@ -40,7 +40,7 @@ export const publicationSchema = z
     created: z.boolean().describe('False if this content was already there.'),
     files: z.array(versionFileSchema),
     diagnostics: z.array(uploadDiagnosticSchema),
-    omitted: checkReportSchema.shape.omitted,
+    ...checkReportSchema.pick({ omitted: true, coverage: true, ignored: true }).shape,
     rulesVersion: z.int(),
     root: z.string().describe('The folder of the upload that was taken as Data. "." is the top.'),
     installer: installerSchema.optional(),

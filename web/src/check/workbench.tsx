@@ -3,7 +3,10 @@ import { Download, FlaskConical, Upload } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { navigate } from 'wouter/use-browser-location';
+import type { CheckReport } from '../../../src/core/check/schemas.ts';
+import { checkedCountOf } from '../../../src/core/check/wording.ts';
 import type { Diagnostic } from '../../../src/core/diagnostics/schemas.ts';
+import { CoverageNote } from '../files/coverage.tsx';
 import { FileList } from '../files/file-list.tsx';
 import { byUrgency, Problems, SeverityCounts } from '../files/problems.tsx';
 import { problemUrl } from '../shell/links.ts';
@@ -57,7 +60,8 @@ export default function Workbench({ draft }: { draft: Draft }): ReactNode {
   return (
     <div className="stack">
       <Heading title={draft.dropped.name} actions={actions} />
-      {error ? <Failure error={error} retry={retry} /> : <Verdict draft={draft} diagnostics={diagnostics} />}
+      {error ? <Failure error={error} retry={retry} /> : <Verdict draft={draft} report={report} />}
+      {!error && <CoverageNote coverage={report.coverage} ignored={report.ignored} />}
       <Failure error={download.error} />
       {download.data === 'edited-files' && (
         <Notice tone="info" title="The download holds only the files that you edited">
@@ -105,7 +109,7 @@ export default function Workbench({ draft }: { draft: Draft }): ReactNode {
   );
 }
 
-function Verdict({ draft, diagnostics }: { draft: Draft; diagnostics: readonly Diagnostic[] }): ReactNode {
+function Verdict({ draft, report: { diagnostics, coverage } }: { draft: Draft; report: CheckReport }): ReactNode {
   const count = (severity: string): number => diagnostics.filter((each) => each.severity === severity).length;
   const leftBehind = isEdited(draft) || draft.requires?.length ? filesLeftBehind(draft) : [];
   const caveat = leftBehind.length > 0 && ` Your changes are checked without ${leftBehind.join(', ')}, for its size.`;
@@ -120,7 +124,7 @@ function Verdict({ draft, diagnostics }: { draft: Draft; diagnostics: readonly D
   if (count('warning') > 0) {
     return (
       <Notice tone="warning" title={`No errors, but ${counted(count('warning'), 'warning')}`}>
-        The game loads everything, but some of it is probably a mistake.{caveat}
+        Each warning marks something that is probably a mistake.{caveat}
       </Notice>
     );
   }
@@ -128,6 +132,14 @@ function Verdict({ draft, diagnostics }: { draft: Draft; diagnostics: readonly D
     return (
       <Notice tone="info" title="These files are in no folder">
         A file’s folder decides how the game reads it. Drop the whole mod, or move each file to where it belongs.
+      </Notice>
+    );
+  }
+  const anyChecked = checkedCountOf(coverage) > 0;
+  if (!anyChecked || coverage.unchecked.length > 0) {
+    return (
+      <Notice tone="info" title={anyChecked ? 'Nothing is wrong in the files that were checked' : 'Nothing was checked'}>
+        Loadstone cannot tell whether the {anyChecked && 'other '}files work. You can still publish the mod.{caveat}
       </Notice>
     );
   }

@@ -1,7 +1,7 @@
 import { SearchX, TextSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { UseQuery } from '../../../src/registry/use-schemas.ts';
+import type { UnreadFile, UseQuery } from '../../../src/registry/use-schemas.ts';
 import { api } from '../api/api.ts';
 import { usePages } from '../api/queries.ts';
 import { modUrl } from '../shell/links.ts';
@@ -10,7 +10,7 @@ import { Empty, Loaded, More } from '../ui/states.tsx';
 import { Badge, Notice } from '../ui/tone.tsx';
 import { setUrlQuery, useUrlQuery } from '../ui/url-state.ts';
 import { useSettled } from '../ui/use-settled.ts';
-import { shortPathOf } from '../ui/words.ts';
+import { fileNameOf, shortPathOf } from '../ui/words.ts';
 
 const KINDS = [
   ['form', 'Form', '0x12EB7~Skyrim.esm, or an EditorID'],
@@ -45,11 +45,12 @@ export function Uses(within: Pick<UseQuery, 'pack' | 'revision'>): ReactNode {
       </div>
       {name ? (
         <Loaded query={pages}>
-          {({ items, complete }) => (
+          {({ items, complete, unread }) => (
             <>
-              {!complete && <Notice tone="info">Some mods are still being read, so this list may grow.</Notice>}
+              {unread.length > 0 ? (
+<Unread files={unread} />) : (!complete && <Notice tone="info">Some mods are still being read, so this list may grow.</Notice>)}
               {items.length === 0 ? (
-                <Empty icon={SearchX} title="No file names it">
+                <Empty icon={SearchX} title={complete ? 'No file names it' : 'No file that was read names it'}>
                   The whole name must match, in any letter case.
                 </Empty>
               ) : (
@@ -76,5 +77,21 @@ export function Uses(within: Pick<UseQuery, 'pack' | 'revision'>): ReactNode {
         </Empty>
       )}
     </>
+  );
+}
+
+function Unread({ files }: { files: readonly UnreadFile[] }): ReactNode {
+  return (
+    <Notice tone="info" title="Files that Loadstone cannot read may name it too">
+      Among them:{' '}
+      {files.map(({ mod, version, path }, index) => (
+        <span key={index}>
+          {index > 0 && ', '}
+          <Link href={modUrl(mod, '', { version, file: path })} title={path}>
+            {fileNameOf(path)} ({mod})
+          </Link>
+        </span>
+      ))}
+    </Notice>
   );
 }

@@ -80,9 +80,14 @@ function checkedKey(kind: MapKind, member: Member, report: Report): Key | undefi
   return undefined;
 }
 
-function reportRepeats({ reporter }: Report, [first, ...later]: readonly Member[], winner: Member): void {
+function reportRepeats({ reporter, strictReporter }: Report, [first, ...later]: readonly Member[], winner: Member): void {
   const outcome = `Only the value on line ${reporter.lines.rangeOf(winner).line} counts.`;
+  const names = new Set([first!.name]);
   for (const member of later) {
+    if (names.size === names.add(member.name).size) {
+      const message = `The key ${quote(member.name)} is repeated. Most JSON readers keep only one of its values.`;
+      strictReporter.add(RULES['jc-repeated-key'], member, message);
+    }
     const cause =
       member.name === first!.name
         ? `The key ${quote(member.name)} is repeated.`

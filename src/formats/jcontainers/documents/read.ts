@@ -20,6 +20,7 @@ export interface Document {
   /** Undefined if JContainers refuses it. */
   readonly root: Container | undefined;
   readonly reporter: Reporter;
+  readonly strictReporter: Reporter;
   /** Whether it is JSON with an object or list at the top, or starts like that and holds a marker. */
   readonly recognised: boolean;
   readonly references: readonly Reference[];
@@ -82,6 +83,7 @@ function conclude(text: string, built: Built | undefined, report: Report): Docum
     text,
     root,
     reporter: report.reporter,
+    strictReporter: report.strictReporter,
     recognised: opensContainer && (built !== undefined || report.marked),
     references: root ? built!.references : [],
     plugins: root ? report.plugins : [],

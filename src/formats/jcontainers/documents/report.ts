@@ -22,11 +22,16 @@ export interface NamedPlugin {
   readonly largestId: number;
 }
 
+/** What the game does is not known without the reader. */
+const UNREADABLE_TO_SOME = { ...RULES['jc-unreadable'], effect: undefined };
+
 const HEX_WITHOUT_PREFIX = /^[\da-f]+$/i;
 
 /** What is noticed while one text is read. */
 export class Report {
   readonly reporter: Reporter;
+  /** Only what would trouble any strict reader, for a file that may be another tool's. */
+  readonly strictReporter: Reporter;
   /** Set it to have them listed. Most readers have no use for the list, which can be very long. */
   mentions: Mention[] | undefined;
   refused = false;
@@ -38,6 +43,7 @@ export class Report {
 
   constructor(text: string, order: LoadOrder) {
     this.reporter = new Reporter(text);
+    this.strictReporter = new Reporter(this.reporter.lines);
     this.#text = text;
     this.#order = order;
   }
@@ -53,6 +59,8 @@ export class Report {
   }
 
   refuse(span: Span, cause: string, hint: string): void {
+    const anyReader = `${cause} A strict JSON reader may refuse the whole file.`;
+    if (!this.refused) this.strictReporter.add(UNREADABLE_TO_SOME, span, anyReader, hint);
     this.refused = true;
     if (this.marked) this.reporter.add(RULES['jc-refused'], span, `${cause} JContainers refuses the whole file.`, hint);
     else this.reporter.add(RULES['jc-unreadable'], span, `${cause} JContainers would refuse the whole file.`, hint);
