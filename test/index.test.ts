@@ -17,7 +17,8 @@ it('gives the same mod from files, a folder and an archive', async () => {
   );
   expect(new Set(mods.map(({ digest }) => digest)).size).toBe(1);
   for (const mod of mods) {
-    expect(mod.validate()).toEqual({ valid: true, diagnostics: [] });
+    const coverage = { checked: [{ format: 'daf', files: 2 }], unchecked: [] };
+    expect(mod.validate()).toEqual({ valid: true, diagnostics: [], coverage, ignored: 0 });
     expect(mod.evaluate({ variables: 'Sip/drink', duration: 'durationMs' })).toMatchObject({
       status: 'ok',
       durationMs: 3200,

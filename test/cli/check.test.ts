@@ -15,8 +15,28 @@ describe('check', () => {
   it('passes a correct mod', async () =>
     expect(await cli.run(['check', folderOf(SAMPLE_MOD)])).toMatchObject({
       status: 0,
-      stdout: 'Checked 3 files: no problems.\n',
+      stdout: 'Checked 2 files: no problems.\n',
     }));
+
+  it('says what it left out, and what was silenced', async () => {
+    const cwd = folderOf({
+      ...SAMPLE_MOD,
+      'MCM/Config/Sip/config.json': '{,}',
+      'Sip/old.json': '{,}',
+      '.vscode/settings.json': '{,}',
+      'loadstone.json': { ignore: [{ path: 'Sip/old.json' }] },
+    });
+    expect((await cli.run(['check', '.'], { cwd })).stdout.split('\n')).toEqual([
+      'Not checked: MCM/Config/Sip/config.json and Sip/old.json.',
+      'loadstone.json silences 1 warning or note.',
+      'Checked 2 files; 2 more are in formats that Loadstone does not know. Found nothing wrong in what was checked.',
+      '',
+    ]);
+    expect((await cli.run(['check', 'MCM/Config/Sip/config.json', '--json'], { cwd })).json()).toMatchObject({
+      coverage: { checked: [], unchecked: [{ path: 'MCM/Config/Sip/config.json' }] },
+      ignored: 0,
+    });
+  });
 
   it('shows a mistake in its line, with no colour in a pipe', async () => {
     const cwd = folderOf(

@@ -15,7 +15,8 @@ const NO_CONFIG = new RegExp(
   [
     String.raw`^(?:docs?|documentation)/|^[^/]*\.txt$`,
     String.raw`(?:^|/)(?:read ?me|licen[cs]e|copying|change ?log|credits)[^/.]*$`,
-    String.raw`\.(?:md|rst|rtf|html?|svg|url|log|bat|cmd|ps1|sh|py|pas|ppj|flg|code-workspace)$`,
+    String.raw`\.(?:md|rst|rtf|html?|svg|url|log|bat|cmd|ps1|sh|ppj|flg|code-workspace)$`,
+    String.raw`\.(?:py|pas|as|fla|c|cpp|h|hpp|cs|rs|cmake|sln|vcxproj)$`,
   ].join('|'),
   'i',
 );

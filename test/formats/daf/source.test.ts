@@ -111,7 +111,7 @@ describe('the example mods', () => {
 
   it.each(['quick-hands', 'careful-reach', 'map-reader'])('%s is clean', (slug) => {
     const set = example(slug);
-    expect(validate(set)).toEqual({ valid: true, diagnostics: [] });
+    expect(validate(set)).toMatchObject({ valid: true, diagnostics: [], coverage: { unchecked: [] } });
     expect(dafOf(set).presets).not.toEqual([]);
   });
 

@@ -5,7 +5,7 @@ import { listDocuments } from '../../../src/formats/jcontainers/answers/solve.ts
 import { changedPaths } from '../../../src/formats/jcontainers/source.ts';
 import { filesOf, setOf } from '../../support/files.ts';
 
-function found(content: unknown, path = 'Camp/config.json') {
+function found(content: unknown, path = 'SKSE/Plugins/JCData/Domains/Camp/config.json') {
   return validate(setOf({ [path]: content })).diagnostics.map(
     ({ severity, code, line, column, endColumn, message }) =>
       `${severity} ${code} ${line}:${column}-${endColumn} ${message}`,
@@ -37,7 +37,7 @@ describe('a refused file', () => {
     ['[-1e400]', '1:2-8 "-1e400" is too large to be read.'],
     ['['.repeat(2049), '1:2049-2050 Nesting is deeper than 2048.'],
   ])('is a warning otherwise (%#)', (content, expected) => {
-    expect(found(content)).toEqual([`warning jc-unreadable ${expected} JContainers would refuse the whole file.`]);
+    expect(found(content, 'Camp/config.json')).toEqual([`warning jc-unreadable ${expected} A strict JSON reader may refuse the whole file.`]);
   });
 });
 
@@ -103,8 +103,8 @@ it.each([
     `{${INT_MAP}, "16": 1,\n"0x10": 2}`,
     'warning jc-repeated-key 2:1-7 To JContainers, "0x10" is the same key as "16". Only the value on line 2 counts.',
   ],
-  ['{"v1.2": 1}', 'warning jc-unreachable-key 1:2-8 No path can reach "v1.2": in a path, a key ends at a dot or a [.'],
-  ['{"": 1}', 'warning jc-unreachable-key 1:2-4 Nothing can read an empty key.'],
+  ['{"v1.2": 1}', 'info jc-unreachable-key 1:2-8 No path can reach "v1.2": in a path, a key ends at a dot or a [.'],
+  ['{"": 1}', 'info jc-unreachable-key 1:2-4 Nothing can read an empty key.'],
   [
     '{"a": 1, "b": "__reference|.a"}',
     'error jc-broken-reference 1:15-31 The reference to ".a" reaches no container, so the value is none.',
@@ -142,6 +142,39 @@ it('takes as documents what is named .json, parses as JSON, or starts like JSON 
     ['b.IEQP', false],
     ['c.txt', true],
   ]);
+});
+
+describe('which rules a JSON file gets', () => {
+  const FAULTY = '{"a.b": 4294967297, "k": 1, "K": 2, "k": 3}';
+  const MARKED = '{"who": "__formData|Skyrim.esm"}';
+  const outcome = (contents) => {
+    const { diagnostics, coverage } = validate(setOf(contents));
+    return [diagnostics.map(({ severity, code }) => `${severity} ${code}`).sort(), coverage.unchecked.length];
+  };
+
+  it.each(['MCM/Config/A/config.json', 'skse/plugins/storageutildata/a.json', 'F4SE/Plugins/a.json'])(
+    'none for %s, whatever it holds',
+    (path) => expect(outcome({ [path]: `${MARKED},` })).toEqual([[], 1]),
+  );
+
+  it('none in a Fallout 4 mod, unless it is one for Skyrim too', () => {
+    const mod = { 'F4SE/Plugins/a.dll': Buffer.of(0), 'Camp/a.json': MARKED };
+    expect(outcome(mod)).toEqual([[], 1]);
+    expect(outcome({ ...mod, 'SKSE/Plugins/a.dll': Buffer.of(0) })).toEqual([['error jc-malformed-form'], 0]);
+  });
+
+  it('all under JCData', () => {
+    expect(outcome({ 'SKSE/Plugins/JCData/a.json': FAULTY })).toEqual([
+      ['info jc-unreachable-key', 'warning jc-int-wraps', 'warning jc-repeated-key', 'warning jc-repeated-key'],
+      0,
+    ]);
+    expect(outcome({ 'SKSE/Plugins/JCData/a.json': '[1,]' })).toEqual([['error jc-refused'], 0]);
+  });
+
+  it('only an exact repeat and the first fault for any other', () => {
+    expect(outcome({ 'Camp/a.json': FAULTY })).toEqual([['warning jc-repeated-key'], 1]);
+    expect(outcome({ 'Camp/a.json': '\ufeff[1, // one\n2,]' })).toEqual([['warning jc-unreadable'], 1]);
+  });
 });
 
 describe('a Lua module', () => {

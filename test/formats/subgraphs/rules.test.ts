@@ -29,9 +29,15 @@ describe("editing a master's race", () => {
     expect(found({ ...BASE, ...override({ paths: ['ANY'] }) })).toEqual([]);
   });
 
-  test('is reported without the master if the override holds entries', () => {
+  test('does not blame an override for a body that it may have from the master', () => {
+    const template = { id: HUMAN, editorId: 'Human', skeleton: 'a.nif' };
+    const heir = { id: HUMAN + 1, editorId: 'Heir', template: HUMAN, skeleton: 'b.nif' };
+    expect(found({ 'A.esp': races(template, heir) })).toEqual([]);
+  });
+
+  test('is noted without the master if the override holds entries', () => {
     expect(found(override({}))).toEqual([
-      `A.esp subgraph-edits-master-race: This overrides the race "Human" of a master, replacing its subgraph data with 1 entry. ${consequence}`,
+      'A.esp subgraph-overrides-master-race: This overrides the race "Human" of a master that is not at hand, so Loadstone cannot tell whether its 1 entry changed.',
     ]);
     expect(found(override())).toEqual([]);
   });

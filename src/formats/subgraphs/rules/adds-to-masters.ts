@@ -17,11 +17,9 @@ export function addsToMasters({ book, report }: RuleContext): void {
       report(record, 'subgraph-edits-master-race', message);
     } else if (!original && record.entries.length > 0) {
       const entries = countOf(record.entries.length, 'entry', 'entries');
-      const message = `This overrides ${race} of a master, replacing its subgraph data with ${entries}. ${CONSEQUENCE}`;
-      const hint =
-        'Put new entries in a new race, and make it additive to this one. ' +
-        'With the master at hand, Loadstone can tell whether the entries changed at all.';
-      report(record, 'subgraph-edits-master-race', message, hint);
+      // Any override carries the race's entries along, so most have changed none.
+      const message = `This overrides ${race} of a master that is not at hand, so Loadstone cannot tell whether its ${entries} changed.`;
+      report(record, 'subgraph-overrides-master-race', message);
     }
   }
 }

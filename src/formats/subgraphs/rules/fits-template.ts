@@ -2,7 +2,7 @@ import { countOf } from '../../../core/diagnostics/wording.ts';
 import { parseIdentifier } from '../../../core/forms/identifier.ts';
 import { foldGamePath } from '../entry.ts';
 import { nameOfRecord, quotePath } from '../wording.ts';
-import { liveRecords, type RuleContext } from './context.ts';
+import { liveRecords, overriddenBy, type RuleContext } from './context.ts';
 
 const PARTS = [
   ['skeleton', 'skeleton'],
@@ -20,7 +20,8 @@ export function fitsTemplate({ book, report }: RuleContext): void {
       report(record, 'subgraph-entries-behind-template', message);
     }
     const template = book.race(parseIdentifier(record.template).key)?.record;
-    if (!template) continue;
+    // An override carries the master's body along, which may differ from its template's by design.
+    if (!template || (record.overrides && !overriddenBy(record, book))) continue;
     for (const [part, noun] of PARTS) {
       const [own, lent] = [record[part], template[part]];
       const sex = (['male', 'female'] as const).find(

@@ -19,6 +19,11 @@ export const SUBGRAPH_RULES = defineRules({
       "The plugin overrides the subgraph data of a master's race. Of the plugins that do so, only the last counts.",
     fix: 'Put new entries in a new race, and make it additive to this one.',
   },
+  'subgraph-overrides-master-race': {
+    severity: 'info',
+    summary: "The plugin overrides a race that has subgraph data. Without the master, it is not known if that data changed.",
+    fix: 'Check it together with the master. If you added entries, move them to a new race that is additive to this one.',
+  },
   'subgraph-duplicate-entry': {
     severity: 'warning',
     summary: 'Two entries have the same role, perspective and keywords, so one is needless or they always tie.',
