@@ -19,7 +19,11 @@ export const uses = defineOperation({
   output: z
     .object({
       ...pageShape(foundUseSchema),
-      complete: z.boolean().describe('False while unread files could name it, or versions are still being indexed after an upgrade or an import.'),
+      complete: z
+        .boolean()
+        .describe(
+          'False while unread files could name it, or versions are still being indexed after an upgrade or an import.',
+        ),
       unread: z.array(unreadFileSchema).describe('The first few of the files that could name it.'),
     })
     .meta({ id: 'UsePage', description: 'One page of places.' }),

@@ -21,7 +21,10 @@ export function unreadFilesOf({ tree }: ConfigSet, { files }: Examination): Tree
 }
 
 const unreadTextsOf = perSet((set) =>
-  unreadFilesOf(set, examine(set)).map((file) => ({ file, text: file.bytes && decodeText(file.bytes).text.toLowerCase() })),
+  unreadFilesOf(set, examine(set)).map((file) => ({
+    file,
+    text: file.bytes && decodeText(file.bytes).text.toLowerCase(),
+  })),
 );
 
 /** The unread files that could name this: those whose text holds a spelling of it, and those with no text at hand. */

@@ -80,7 +80,9 @@ export function findUses(
   return {
     total: uses.length,
     uses: uses.slice(from, from + take).map((use) => ({ ...detailOf(use), mod: use.mod! })),
-    unread: mayName(set, kind, name).slice(0, MAX_LISTED_UNREAD).map(({ mod, path }) => ({ mod: mod!, path })),
+    unread: mayName(set, kind, name)
+      .slice(0, MAX_LISTED_UNREAD)
+      .map(({ mod, path }) => ({ mod: mod!, path })),
   };
 }
 

@@ -39,7 +39,12 @@ export class Uses {
     const { after: [revision, last] = [request.revision, -1], take } = packKeys.window(request);
     const { set, resolved, versions } = await this.#sources.resolvePack({ pack, revision }, caller);
     const { kind, name } = request;
-    const { total, uses, unread } = await this.#store.workers.runOn(findUsesJob, set, { kind, name, from: last + 1, take });
+    const { total, uses, unread } = await this.#store.workers.runOn(findUsesJob, set, {
+      kind,
+      name,
+      from: last + 1,
+      take,
+    });
     const page = packKeys.page(
       request,
       uses.map((use, index) => ({ use, position: last + 1 + index })),
@@ -47,7 +52,11 @@ export class Uses {
       ({ use }) => ({ ...use, version: versions.get(use.mod)! }),
       total,
     );
-    return { ...page, complete: unread.length === 0, unread: unread.map((file) => ({ ...file, version: versions.get(file.mod)! })) };
+    return {
+      ...page,
+      complete: unread.length === 0,
+      unread: unread.map((file) => ({ ...file, version: versions.get(file.mod)! })),
+    };
   }
 
   /** From the index that each publish adds to, oldest version first. */

@@ -53,7 +53,9 @@ it('publishes a folder or an archive, and pulls the same bytes back', async () =
     'mod.zip': await zipOf(SAMPLE_MOD),
   });
   const to = ['--mod', 'sip', '--version', '1.0 β/2', '--description', '[1]', '--game', 'skyrim'];
-  expect((await run(['publish', 'mod', ...to], { cwd })).stdout).toMatch(/^Checked 2 files: no problems.\nPublished sip 1.0 β\/2 \(3 files\)/);
+  expect((await run(['publish', 'mod', ...to], { cwd })).stdout).toMatch(
+    /^Checked 2 files: no problems.\nPublished sip 1.0 β\/2 \(3 files\)/,
+  );
   expect((await run(['publish', 'mod.zip', ...to, '--json'], { cwd })).json()).toMatchObject({
     created: false,
     digest: digestOf(filesOf(SAMPLE_MOD)),

@@ -45,7 +45,10 @@ it('says what was checked on a publish and in GraphQL, and which files uses cann
     validate(source: {files: $files}) { ignored coverage { checked { format files } unchecked { path } } } }`;
   expect(await server.graphql(query, { files: uploadOf(mod) })).toEqual({ data: { validate: told } });
 
-  await admin.put('/packs/list').send({ mods: pins('swap') }).expect(201);
+  await admin
+    .put('/packs/list')
+    .send({ mods: pins('swap') })
+    .expect(201);
   const uses = async (more: string) => (await admin.get(`/uses?kind=form&${more}`).expect(200)).body;
   const unread = { mod: 'swap', version: '1', path: 'A_SWAP.ini' };
   expect(await uses('name=Shiny&pack=list')).toMatchObject({ items: [], complete: false, unread: [unread] });

@@ -1,5 +1,5 @@
 import { isJunk } from '../files/junk.ts';
-import { isPackaging, isTextPath } from '../files/kinds.ts';
+import { isAssetPath, isPackaging, isTextPath } from '../files/kinds.ts';
 import type { FileTree, TreeFile } from '../files/tree.ts';
 import type { Coverage } from './schemas.ts';
 
@@ -46,5 +46,6 @@ export function coverageOf(files: readonly CoveredFile[]): Coverage {
 }
 
 function isTextConfig({ path, bytes }: TreeFile): boolean {
-  return (bytes !== undefined || isTextPath(path)) && !NO_CONFIG.test(path) && !isPackaging(path) && !isJunk(path);
+  const isText = isTextPath(path) || (bytes !== undefined && !isAssetPath(path));
+  return isText && !NO_CONFIG.test(path) && !isPackaging(path) && !isJunk(path);
 }

@@ -87,7 +87,8 @@ function membersOf(node: JsonNode, keys: readonly string[], fault: Fault): Map<s
   if (node.kind !== 'object') return fault(node, `This is ${describeKind(node)}, not an object.`);
   const members = new Map<string, JsonNode>();
   for (const { key, value } of node.members) {
-    if (!keys.includes(key.value)) return fault(key, `${quote(key.value)} is no known key.`, didYouMean(key.value, keys));
+    if (!keys.includes(key.value))
+      return fault(key, `${quote(key.value)} is no known key.`, didYouMean(key.value, keys));
     if (members.has(key.value)) return fault(key, `${quote(key.value)} is given twice.`, 'Keep one of them.');
     members.set(key.value, value);
   }

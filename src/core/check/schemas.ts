@@ -21,7 +21,10 @@ const checkedFormatSchema = z
 
 const uncheckedFileSchema = uploadDiagnosticSchema
   .pick({ path: true, mod: true, origin: true })
-  .meta({ id: 'UncheckedFile', description: 'A text config whose meaning no rule knows, even if its syntax was read.' });
+  .meta({
+    id: 'UncheckedFile',
+    description: 'A text config whose meaning no rule knows, even if its syntax was read.',
+  });
 
 const coverageSchema = z
   .object({ checked: z.array(checkedFormatSchema), unchecked: z.array(uncheckedFileSchema) })

@@ -78,7 +78,11 @@ export function checkUpload(upload: Upload, options: UploadCheckOptions = {}): U
   const { mod = null, beneath = [], wanted } = options;
   // An installer need not install the loadstone.json that lies beside it.
   const own = { mod, files: [...upload.files, ...(upload.installerFiles ?? [])] };
-  return conclude({ diagnostics: [...upload.diagnostics, ...kept], files: [...covered.values()] }, [...beneath, own], wanted);
+  return conclude(
+    { diagnostics: [...upload.diagnostics, ...kept], files: [...covered.values()] },
+    [...beneath, own],
+    wanted,
+  );
 }
 
 function check(

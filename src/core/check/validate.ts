@@ -61,7 +61,8 @@ export function conclude(
     if (!path || !bytes) continue;
     const list = readIgnoreList(bytes);
     lists.set(mod, list);
-    if (!required) faults.push(...list.reporter.of({ path, mod }).map((fault) => ({ ...fault, ...(origin && { origin }) })));
+    if (!required)
+      faults.push(...list.reporter.of({ path, mod }).map((fault) => ({ ...fault, ...(origin && { origin }) })));
   }
   const all = found.filter(wanted);
   const kept = all.filter(

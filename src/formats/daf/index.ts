@@ -56,9 +56,9 @@ export const daf = {
         ...checkGroups(loaded),
       ],
       checked: [
-...set.tree.under(DAF_ROOT).filter((file) => hasBytes(file) && dafDiffer.kindOf(file.path)),
-...ignored.map(({ path }) => set.tree.get(path)!),
-],
+        ...set.tree.under(DAF_ROOT).filter((file) => hasBytes(file) && dafDiffer.kindOf(file.path)),
+        ...ignored.map(({ path }) => set.tree.get(path)!),
+      ],
     };
   },
   *uses(set) {

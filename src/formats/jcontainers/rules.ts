@@ -12,7 +12,8 @@ export const DOCUMENT_RULES = defineRules({
   'jc-unreadable': {
     severity: 'warning',
     effect: 'refused',
-    summary: 'A JSON file of an unknown tool is not strict JSON, so its reader may refuse it. The first fault is shown.',
+    summary:
+      'A JSON file of an unknown tool is not strict JSON, so its reader may refuse it. The first fault is shown.',
     fix: 'Make the file strict JSON, unless its reader is known to allow this.',
   },
   'jc-malformed-form': {

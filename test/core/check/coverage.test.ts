@@ -71,7 +71,8 @@ it('leaves dot files out of a list, a folder and an archive alike', async () => 
   const dotted = { ...SAMPLE_MOD, '.env': 'A=1', '.github/SKSE/a.json': '{,}', 'SKSE/.old/a.json': '{,}' };
   const archive = `${folderOf({ 'a.zip': await zipOf(dotted) })}/a.zip`;
   const { digest } = await loadMod(uploadOf(SAMPLE_MOD));
-  for (const source of [uploadOf(dotted), folderOf(dotted), archive]) expect((await loadMod(source)).digest).toBe(digest);
+  for (const source of [uploadOf(dotted), folderOf(dotted), archive])
+    expect((await loadMod(source)).digest).toBe(digest);
 });
 
 it.each([

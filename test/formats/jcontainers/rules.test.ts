@@ -37,7 +37,9 @@ describe('a refused file', () => {
     ['[-1e400]', '1:2-8 "-1e400" is too large to be read.'],
     ['['.repeat(2049), '1:2049-2050 Nesting is deeper than 2048.'],
   ])('is a warning otherwise (%#)', (content, expected) => {
-    expect(found(content, 'Camp/config.json')).toEqual([`warning jc-unreadable ${expected} A strict JSON reader may refuse the whole file.`]);
+    expect(found(content, 'Camp/config.json')).toEqual([
+      `warning jc-unreadable ${expected} A strict JSON reader may refuse the whole file.`,
+    ]);
   });
 });
 

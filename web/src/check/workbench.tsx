@@ -138,7 +138,10 @@ function Verdict({ draft, report: { diagnostics, coverage } }: { draft: Draft; r
   const anyChecked = checkedCountOf(coverage) > 0;
   if (!anyChecked || coverage.unchecked.length > 0) {
     return (
-      <Notice tone="info" title={anyChecked ? 'Nothing is wrong in the files that were checked' : 'Nothing was checked'}>
+      <Notice
+        tone="info"
+        title={anyChecked ? 'Nothing is wrong in the files that were checked' : 'Nothing was checked'}
+      >
         Loadstone cannot tell whether the {anyChecked && 'other '}files work. You can still publish the mod.{caveat}
       </Notice>
     );

@@ -48,7 +48,10 @@ export function Uses(within: Pick<UseQuery, 'pack' | 'revision'>): ReactNode {
           {({ items, complete, unread }) => (
             <>
               {unread.length > 0 ? (
-<Unread files={unread} />) : (!complete && <Notice tone="info">Some mods are still being read, so this list may grow.</Notice>)}
+                <Unread files={unread} />
+              ) : (
+                !complete && <Notice tone="info">Some mods are still being read, so this list may grow.</Notice>
+              )}
               {items.length === 0 ? (
                 <Empty icon={SearchX} title={complete ? 'No file names it' : 'No file that was read names it'}>
                   The whole name must match, in any letter case.

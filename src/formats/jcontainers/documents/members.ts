@@ -80,7 +80,11 @@ function checkedKey(kind: MapKind, member: Member, report: Report): Key | undefi
   return undefined;
 }
 
-function reportRepeats({ reporter, strictReporter }: Report, [first, ...later]: readonly Member[], winner: Member): void {
+function reportRepeats(
+  { reporter, strictReporter }: Report,
+  [first, ...later]: readonly Member[],
+  winner: Member,
+): void {
   const outcome = `Only the value on line ${reporter.lines.rangeOf(winner).line} counts.`;
   const names = new Set([first!.name]);
   for (const member of later) {

@@ -21,7 +21,8 @@ export const SUBGRAPH_RULES = defineRules({
   },
   'subgraph-overrides-master-race': {
     severity: 'info',
-    summary: "The plugin overrides a race that has subgraph data. Without the master, it is not known if that data changed.",
+    summary:
+      'The plugin overrides a race that has subgraph data. Without the master, it is not known if that data changed.',
     fix: 'Check it together with the master. If you added entries, move them to a new race that is additive to this one.',
   },
   'subgraph-duplicate-entry': {
