@@ -18,6 +18,11 @@ import { sourceSchema, sourceShape } from './source.ts';
 /** What a check takes beside its files. */
 export const checkOptionsSchema = z.strictObject({
   behavior: behaviorSchema.optional(),
+  modName: z
+    .string()
+    .max(1000)
+    .optional()
+    .describe("The mod's own name, or its archive's, for a hint that names a folder."),
   includeFiles: z.boolean().optional().describe('Also list the uploaded files, with the contents of the text files.'),
 });
 
@@ -38,7 +43,10 @@ export const validate = defineOperation({
     ...checkOptionsSchema.shape,
   }),
   output: checkReportSchema,
-  async run({ source: wrapped, requires = [], behavior, includeFiles, ...bare }, { registry, workers, caller }) {
+  async run(
+    { source: wrapped, requires = [], behavior, modName, includeFiles, ...bare },
+    { registry, workers, caller },
+  ) {
     const twice = wrapped && (['mod', 'version', 'pack', 'revision', 'files'] as const).find((key) => key in bare);
     if (twice) throw new LoadstoneError('invalid-request', `Give "${twice}" inside "source", or leave "source" out.`);
     const { files, ...source } = parseInput(sourceSchema, { ...bare, ...wrapped });
@@ -54,7 +62,7 @@ export const validate = defineOperation({
     const base = stored
       ? { layers: stored.set.tree.layers, loadOrder: stored.set.loadOrder, resolved: stored.resolved }
       : { layers: await registry.publishing.layersBeneath(requires, caller) };
-    return reportOn(upload, { behavior, includeFiles }, workers, base);
+    return reportOn(upload, { behavior, modName, includeFiles }, workers, base);
   },
 });
 
@@ -67,13 +75,13 @@ interface Base {
 
 export async function reportOn(
   upload: Upload,
-  { behavior, includeFiles }: z.infer<typeof checkOptionsSchema>,
+  { behavior, modName, includeFiles }: z.infer<typeof checkOptionsSchema>,
   workers: Workers,
   base: Base = { layers: [] },
 ): Promise<CheckReport> {
   const { files, root, installer, installerFiles } = upload;
   const { layers: beneath, loadOrder } = base;
-  const validation = await workers.run(checkFilesJob, { upload, behavior, beneath, loadOrder });
+  const validation = await workers.run(checkFilesJob, { upload, behavior, modName, beneath, loadOrder });
   const { resolved } = unsavedSource(await ConfigSet.build([...beneath, { mod: null, files }]));
   return {
     ...validation,

@@ -6,7 +6,7 @@ import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { archiveKindOf, isArchiveName } from '../core/files/archives/kind.ts';
 import { claimOn } from '../core/files/claims.ts';
 import { CODE_PAGES } from '../core/files/code-pages.ts';
-import { findIn, listFolder, readFiles, reading } from '../core/files/folder.ts';
+import { findIn, findPath, isFolder, listFolder, readFiles, reading } from '../core/files/folder.ts';
 import { Intake } from '../core/files/intake.ts';
 import { isAssetPath } from '../core/files/kinds.ts';
 import { layOut } from '../core/files/lay-out.ts';
@@ -14,10 +14,10 @@ import { foldPath } from '../core/files/mod-file.ts';
 import { needOf } from '../core/files/needs.ts';
 import { INSTALLER_PATH, liesInData } from '../core/files/roots.ts';
 import type { UploadOptions } from '../core/files/schemas.ts';
-import type { Upload } from '../core/files/upload.ts';
+import { whatToChoose, type Upload } from '../core/files/upload.ts';
 import type { Arguments } from './arguments.ts';
 import type { Located } from './frames.ts';
-import { progress } from './terminal.ts';
+import { progress, warn } from './terminal.ts';
 
 /** What a PATH turned out to be. */
 export interface Place {
@@ -28,6 +28,8 @@ export interface Place {
 }
 
 export interface LocalMod {
+  /** Of its archive or folder. */
+  readonly name: string;
   readonly upload: Upload;
   readonly set: ConfigSet;
   readonly locate: (diagnostic: Pick<UploadDiagnostic, 'path' | 'origin'>) => Located;
@@ -86,15 +88,24 @@ export async function readMod(place: Place, options: UploadOptions, hashAssets: 
       const claim = isNeighbour ? needOf(file) : claimOn(file);
       return claim === 'index' || claim === 'bytes' || !isAssetPath(file);
     });
-    upload = await layOut(intake.files, kind === 'file' ? { ...options, root: '.' } : options);
+    const hasFolder = (below: string): boolean => isFolder(findPath(resolve(folder, below)) ?? '');
+    upload = await layOut(intake.files, kind === 'file' ? { ...options, root: '.' } : options, hasFolder);
   }
   return localModOf(place, upload);
+}
+
+/** For a command that would otherwise answer about no files, without saying why. */
+export function warnIfNothingChosen(upload: Upload): void {
+  const advice = whatToChoose(upload);
+  if (advice) warn(advice);
 }
 
 export function localModOf({ path, kind, folder = dirname(path) }: Place, upload: Upload): LocalMod {
   const origins = new Map(upload.files.map((file) => [file.path, file.origin]));
   const packed = new Map((upload.installerFiles ?? upload.files).map((file) => [foldPath(file.path), file]));
+  const packedAs = resolve(kind === 'archive' ? path : folder);
   return {
+    name: basename(/^data$/i.test(basename(packedAs)) ? dirname(packedAs) : packedAs),
     upload,
     set: new ConfigSet([{ mod: null, files: upload.files }]),
     locate(diagnostic) {

@@ -19,6 +19,7 @@ import { readDeployment } from '../core/files/profiles/vortex.ts';
 import { findRoots } from '../core/files/roots.ts';
 import type { UploadOptions } from '../core/files/schemas.ts';
 import type { Layer } from '../core/files/tree.ts';
+import type { Upload } from '../core/files/upload.ts';
 import type { Claim } from '../core/format.ts';
 import { isGameMaster, isLoadablePlugin } from '../core/forms/load-order.ts';
 import { wrongCall, type Arguments } from './arguments.ts';
@@ -124,7 +125,7 @@ export async function layersOfPaths(paths: readonly string[], options: UploadOpt
     const label = `Reading ${index + 1} of ${paths.length}, ${name}`;
     try {
       if (place.kind === 'file') throw new LoadstoneError('input-unreadable', 'It is neither a folder nor an archive.');
-      if (place.kind === 'archive') add(name, (await readMod(place, options, false)).upload.files);
+      if (place.kind === 'archive') add(name, installedBy((await readMod(place, options, false)).upload, path));
       else if (!isInstalled(path)) add(name, await readUnpacked(path, label));
       else
         for (const [mod, files] of byOwner(path, name, readInstalled({ folder: path }, needForConflicts, label)))
@@ -159,7 +160,16 @@ async function readUnpacked(folder: string, label: string): Promise<readonly Mod
     progress(`${label}: ${path}`);
     return isTextPath(path) || needOf(path) === 'index';
   });
-  return (await layOut(intake.files, {})).files.filter(({ path }) => needForConflicts(path));
+  return installedBy(await layOut(intake.files, {}), folder).filter(({ path }) => needForConflicts(path));
+}
+
+function installedBy({ files, installer }: Upload, name: string): readonly ModFile[] {
+  if (installer && files.length === 0) {
+    warn(
+      `${name} has only optional parts, so nothing of it is analysed. Install it with your mod manager, and give that folder.`,
+    );
+  }
+  return files;
 }
 
 function byOwner(folder: string, name: string, files: readonly ModFile[]): Map<string, ModFile[]> {

@@ -18,6 +18,8 @@ export type Claim = 'bytes' | 'index' | 'path';
 export interface CheckOptions {
   /** What the behaviour files offer. Names and types are checked against it when it is given. */
   readonly behavior?: Behavior;
+  /** What its author calls the mod, for a hint that has to name a folder after it. */
+  readonly modName?: string;
 }
 
 export interface Checked {

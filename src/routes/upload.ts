@@ -9,7 +9,8 @@ import { refusalToHold } from '../api/body-budget.ts';
 import { checkShape } from '../api/body-shape.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { quote } from '../core/diagnostics/wording.ts';
-import { archiveKindOf, isArchiveName } from '../core/files/archives/kind.ts';
+import { splitArchive } from '../core/files/archives/entries.ts';
+import { archiveKindOf, isArchiveName, isSplitName } from '../core/files/archives/kind.ts';
 import { checkFileCount, MAX_ARCHIVE_BYTES, MAX_FILES, sizeInWords } from '../core/files/limits.ts';
 import { fileInputsSchema, uploadOptionsSchema, type UploadOptions } from '../core/files/schemas.ts';
 import type { Spool } from '../core/files/spool.ts';
@@ -153,8 +154,9 @@ async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise
   if (Array.isArray(assets)) checkFileCount(assets.length);
   const { file } = writer;
   if (!assets && parts.length === 1 && (archiveKindOf(file) || isArchiveName(parts[0]!.path)))
-    return { spool: { file }, fields };
+    return { spool: { file, name: parts[0]!.path }, fields };
   if (!assets && parts.every(({ path }) => isArchiveName(path))) {
+    if (parts.some(({ path }) => isSplitName(path))) throw splitArchive();
     throw new LoadstoneError('invalid-request', `Send one archive at a time: ${quote(parts[1]!.path)} is a second.`);
   }
   return { spool: { file, parts, ...parseInput(assetsSchema, { assets }) }, fields };

@@ -23,8 +23,8 @@ export const validateRoutes: Routes = async (rest) => {
       const { includeFiles } = query;
       const { upload, fields } = await receiveUpload(request, query, context.workers, includeFiles);
       if (upload.files.length === 0 && !upload.installer) throw new LoadstoneError('no-files', 'The archive is empty.');
-      const { behavior } = parseInput(checkOptionsSchema.omit({ includeFiles: true }), fields);
-      return reportOn(upload, { behavior, includeFiles }, context.workers);
+      const { behavior, modName } = parseInput(checkOptionsSchema.omit({ includeFiles: true }), fields);
+      return reportOn(upload, { behavior, modName, includeFiles }, context.workers);
     },
   });
 };

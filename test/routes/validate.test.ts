@@ -219,7 +219,7 @@ describe('an installer', () => {
     const config = moduleConfig([step('S', 'SelectAny', [option('Fast')])]);
     const mod = { ...SAMPLE_INSTALLER, 'fomod/ModuleConfig.xml': config };
     expect((await check({ [VARIABLES]: SAMPLE_MOD[VARIABLES] })).diagnostics).not.toEqual([]);
-    expect((await check(mod)).diagnostics).toEqual([]);
+    expect((await check(mod)).diagnostics).toMatchObject([{ code: 'fomod-never-installed', path: `Slow/${PRESET}` }]);
   });
 
   it('may not lean on an option that can be left out', async () => {

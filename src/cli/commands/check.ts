@@ -25,6 +25,7 @@ export async function run(args: Arguments): Promise<number> {
     const isAsked = (name: string): boolean => foldPath(resolve(name)) === foldPath(resolve(place.path));
     const validation = checkUpload(mod.upload, {
       behavior: await behaviorOf(args),
+      modName: mod.name,
       wanted: (file) => place.kind !== 'file' || isAsked(mod.locate(file).name),
     });
     const { valid, diagnostics } = validation;

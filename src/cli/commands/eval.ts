@@ -4,7 +4,7 @@ import { evaluateVariables } from '../../formats/daf/provides.ts';
 import { pathOf, type Arguments } from '../arguments.ts';
 import { withFrames } from '../failure.ts';
 import { readJsonInput } from '../json-input.ts';
-import { placeOf, readMod, uploadOptionsOf } from '../local-mod.ts';
+import { placeOf, readMod, uploadOptionsOf, warnIfNothingChosen } from '../local-mod.ts';
 import { calculationLines, factLines, statusOf } from '../outcome-text.ts';
 import { print, printJson } from '../terminal.ts';
 
@@ -17,6 +17,7 @@ export async function run(args: Arguments): Promise<number> {
     trace: args.has('trace'),
   };
   const mod = await readMod(placeOf(pathOf(args.operands[0]!)), uploadOptionsOf(args), args.has('json'));
+  warnIfNothingChosen(mod.upload);
   const outcome = await withFrames(mod.locate, () => evaluateVariables(mod.set, request));
 
   if (args.has('json')) printJson({ ...outcome, resolved: unsavedSource(mod.set).resolved });

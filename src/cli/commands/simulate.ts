@@ -6,7 +6,7 @@ import { EVENTS, simulate } from '../../formats/daf/provides.ts';
 import type { EventChoice, Simulation } from '../../formats/daf/simulation/schemas.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { readJsonInput } from '../json-input.ts';
-import { placeOf, readMod, uploadOptionsOf, type LocalMod } from '../local-mod.ts';
+import { placeOf, readMod, uploadOptionsOf, warnIfNothingChosen, type LocalMod } from '../local-mod.ts';
 import { calculationLines, factLines, statusOf } from '../outcome-text.ts';
 import { print, printJson, styled, type Line } from '../terminal.ts';
 
@@ -18,6 +18,7 @@ export async function run(args: Arguments): Promise<number> {
     trace: args.has('trace'),
   };
   const mod = await readMod(placeOf(pathOf(args.operands[0]!)), uploadOptionsOf(args), args.has('json'));
+  warnIfNothingChosen(mod.upload);
   const simulation = simulate(mod.set, request);
   if (args.has('json')) printJson({ ...simulation, resolved: unsavedSource(mod.set).resolved });
   else print(linesOf(simulation, mod));

@@ -1,11 +1,15 @@
 import { z } from 'zod';
-import { diagnosticSchema } from '../diagnostics/schemas.ts';
+import { diagnosticSchema, placeSchema } from '../diagnostics/schemas.ts';
 import { installerSchema, uploadedFileSchema } from '../files/schemas.ts';
 import { resolvedSchema } from '../schemas.ts';
 
 export const uploadDiagnosticSchema = diagnosticSchema
   .extend({
     origin: z.string().optional().describe('With a FOMOD installer: where the file lies before it is installed.'),
+    installerEdit: placeSchema
+      .extend({ text: z.string() })
+      .meta({ id: 'InstallerEdit', description: 'A stretch of the installer, and the text that would mend it.' })
+      .optional(),
     options: z
       .array(z.string())
       .optional()
@@ -19,12 +23,10 @@ const checkedFormatSchema = z
   .object({ format: z.string(), files: z.int() })
   .meta({ id: 'CheckedFormat', description: 'How many files one format’s rules ran on.' });
 
-const uncheckedFileSchema = uploadDiagnosticSchema
-  .pick({ path: true, mod: true, origin: true })
-  .meta({
-    id: 'UncheckedFile',
-    description: 'A text config whose meaning no rule knows, even if its syntax was read.',
-  });
+const uncheckedFileSchema = uploadDiagnosticSchema.pick({ path: true, mod: true, origin: true }).meta({
+  id: 'UncheckedFile',
+  description: 'A text config whose meaning no rule knows, even if its syntax was read.',
+});
 
 const coverageSchema = z
   .object({ checked: z.array(checkedFormatSchema), unchecked: z.array(uncheckedFileSchema) })

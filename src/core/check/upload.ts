@@ -1,10 +1,11 @@
 import { ConfigSet } from '../config-set.ts';
 import { sortDiagnostics } from '../diagnostics/reporter.ts';
 import { listOf, quote } from '../diagnostics/wording.ts';
+import { inInstaller } from '../files/fomod/move.ts';
 import { foldPath } from '../files/mod-file.ts';
 import { INSTALLER_PATH } from '../files/roots.ts';
 import type { Layer } from '../files/tree.ts';
-import type { Upload, UploadFile } from '../files/upload.ts';
+import type { Alternative, Upload, UploadFile } from '../files/upload.ts';
 import type { CheckOptions } from '../format.ts';
 import type { CoveredFile } from './coverage.ts';
 import type { CheckReport, UploadDiagnostic, Validation } from './schemas.ts';
@@ -36,7 +37,8 @@ export function shortened(validation: UploadValidation): UploadValidation {
 }
 
 /** The shared rules over an upload, and with an installer, over its core with each option in turn. */
-export function checkUpload(upload: Upload, options: UploadCheckOptions = {}): UploadValidation {
+export function checkUpload(upload: Upload, given: UploadCheckOptions = {}): UploadValidation {
+  const options = { ...given, modName: upload.installer?.name || given.modName || wrapperOf(upload) };
   const { diagnostics: chosen, files: chosenFiles } = check(upload.files, options);
   const covered = new Map<string, CoveredFile>();
   const cover = (files: readonly CoveredFile[]): void => {
@@ -55,15 +57,17 @@ export function checkUpload(upload: Upload, options: UploadCheckOptions = {}): U
   const others: UploadDiagnostic[] = [];
   const usedByAnOption = new Set<string>();
 
-  for (const { options: ids, files } of upload.alternatives) {
+  for (const alternative of upload.alternatives) {
+    const { files } = alternative;
     const { diagnostics, files: tried } = check(files, options);
     cover(tried);
     const repeated = new Set(diagnostics.map(identityOf));
-    const origins = new Set(files.map(({ origin }) => origin));
+    const origins = new Map(files.map(({ origin, copy }) => [origin, copy?.option]));
     for (const diagnostic of diagnostics) {
       // Leaving options out makes the chosen files' neighbours go missing, which is only worth an error.
       if (diagnostic.severity !== 'error' && installed.has(diagnostic.origin)) continue;
       if (found.has(identityOf(diagnostic))) continue;
+      const ids = optionsBehind(alternative, origins.get(diagnostic.origin));
       const choice = ids.length === 0 ? 'With no optional part' : `With ${listOf(ids.map(quote))}`;
       const labelled = { ...diagnostic, message: `${choice}: ${diagnostic.message}`, options: [...ids] };
       found.set(identityOf(diagnostic), labelled);
@@ -85,18 +89,31 @@ export function checkUpload(upload: Upload, options: UploadCheckOptions = {}): U
   );
 }
 
+function wrapperOf({ root }: Upload): string | undefined {
+  return root.split('/').find((name) => !/^(data|\.)$/i.test(name));
+}
+
+/** The options that were tried, and the one that installs the file. With neither, those that a group forces. */
+function optionsBehind({ options, defaults }: Alternative, supplier: string | undefined): readonly string[] {
+  if (supplier !== undefined) return [...new Set([...options, supplier])];
+  return options.length > 0 ? options : defaults;
+}
+
 function check(
   files: readonly UploadFile[],
-  { mod, beneath = [], loadOrder, behavior }: UploadCheckOptions,
+  { mod, beneath = [], loadOrder, behavior, modName }: UploadCheckOptions,
 ): Examination {
   const set = new ConfigSet([...beneath, { mod: mod ?? null, files }], loadOrder);
-  const origins = new Map(files.map(({ path, origin }) => [foldPath(path), origin]));
+  const byPath = new Map(files.map((file) => [foldPath(file.path), file]));
   const withOrigin = <Item extends { path: string }>(item: Item): Item => {
-    const origin = origins.get(foldPath(item.path));
+    const origin = byPath.get(foldPath(item.path))?.origin;
     return origin === undefined ? item : { ...item, origin };
   };
-  const examination = examine(set, { behavior });
-  return { diagnostics: examination.diagnostics.map(withOrigin), files: examination.files.map(withOrigin) };
+  const examination = examine(set, { behavior, modName });
+  const diagnostics = examination.diagnostics.map((each) =>
+    inInstaller(withOrigin(each), byPath.get(foldPath(each.path))),
+  );
+  return { diagnostics, files: examination.files.map(withOrigin) };
 }
 
 function identityOf({ origin, path, line, column, code }: UploadDiagnostic): string {

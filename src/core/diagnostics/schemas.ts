@@ -33,6 +33,10 @@ export const diagnosticSchema = z
     ...placeSchema.shape,
     effect: effectSchema.optional(),
     hint: z.string().optional().describe('How to fix it.'),
+    moveTo: z
+      .string()
+      .optional()
+      .describe('A free path at which the file would work. With an origin, it stands for that.'),
     mod: z.string().optional().describe('The mod that supplies the file, where it has a name.'),
     related: z.array(relatedPlaceSchema).optional().describe('Such as the line that defines a name.'),
   })

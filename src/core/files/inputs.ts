@@ -7,7 +7,7 @@ import { isStored, isTextPath, storedLimitOf } from './kinds.ts';
 import { layOut } from './lay-out.ts';
 import type { ModFile } from './mod-file.ts';
 import { cleanPath } from './paths.ts';
-import { findRoots, pathWithin } from './roots.ts';
+import { findRoots, folderTestOf, pathWithin } from './roots.ts';
 import type { FileInput, UploadOptions } from './schemas.ts';
 import type { Upload } from './upload.ts';
 
@@ -30,7 +30,11 @@ export async function uploadFromInputs(
 ): Promise<Upload> {
   const intake = new Intake();
   addInputs(intake, inputs, known);
-  return layOut(options.root === undefined ? withoutDataPrefix(intake.files) : intake.files, options);
+  return layOut(
+    options.root === undefined ? withoutDataPrefix(intake.files) : intake.files,
+    options,
+    folderTestOf(inputs.map(({ path }) => path)),
+  );
 }
 
 export function addInputs(intake: Intake, inputs: readonly FileInput[], known?: KnownContent): void {

@@ -1,20 +1,26 @@
 import { LoadstoneError } from '../diagnostics/errors.ts';
-import { WHOLE_FILE } from '../diagnostics/positions.ts';
-import { Reporter } from '../diagnostics/reporter.ts';
-import type { Rule } from '../diagnostics/rule.ts';
 import type { Diagnostic } from '../diagnostics/schemas.ts';
 import { countOf, listOf, quote } from '../diagnostics/wording.ts';
+import { isSplitName } from './archives/kind.ts';
 import { isConfigPath } from './claims.ts';
 import { withCodePage } from './code-pages.ts';
 import { foldPath, type ModFile } from './mod-file.ts';
+import { noteOn } from './note.ts';
 import { checkDistinct } from './paths.ts';
 import { chooseRoot, foldersAbove, INSTALLER_PATH, pathWithin, showsData } from './roots.ts';
 import { FILE_RULES } from './rules.ts';
 import type { UploadOptions } from './schemas.ts';
 import type { Upload } from './upload.ts';
 
-/** Finds Data among files that have the paths they came with, and runs the installer if there is one. */
-export async function layOut(arrived: readonly ModFile[], options: UploadOptions): Promise<Upload> {
+/**
+ * Finds Data among files that have the paths they came with, and runs the installer if there is one.
+ * @param hasFolder Whether a folder came along that holds none of the files.
+ */
+export async function layOut(
+  arrived: readonly ModFile[],
+  options: UploadOptions,
+  hasFolder: (path: string) => boolean = () => false,
+): Promise<Upload> {
   checkDistinct(arrived);
   const paths = arrived.map(({ path }) => path);
   const root = chooseRoot(paths, options.root);
@@ -29,7 +35,11 @@ export async function layOut(arrived: readonly ModFile[], options: UploadOptions
   const config = files.find(({ path }) => foldPath(path) === INSTALLER_PATH);
   if (config) {
     const { install } = await import('./fomod/install.ts');
-    return { root: root || '.', installerFiles: files, ...install(config, files, options) };
+    return {
+      root: root || '.',
+      installerFiles: files,
+      ...install(config, files, options, (path) => hasFolder(root ? `${root}/${path}` : path)),
+    };
   }
   if (options.select?.length || options.deselect?.length) {
     throw new LoadstoneError('installer-invalid', 'Options were chosen, but there is no fomod/ModuleConfig.xml.');
@@ -41,17 +51,10 @@ export async function layOut(arrived: readonly ModFile[], options: UploadOptions
 
 /** A mod that was packed twice would otherwise pass, with nothing in it checked. */
 function noteInnerArchive(files: readonly ModFile[]): Diagnostic[] {
-  const inner = files.find(({ path }) => /\.(zip|7z|rar|fomod)$/i.test(path));
+  const inner = files.find(({ path }) => /\.(zip|7z|rar|fomod)$/i.test(path) || isSplitName(path));
   if (!inner || files.some(({ path }) => isConfigPath(path) || showsData(path.split('/', 1)[0]!))) return [];
   const message = 'This archive is not opened, so nothing in it is checked. The game does not open it either.';
   return noteOn(inner, FILE_RULES['file-inner-archive'], message);
-}
-
-/** A finding about a file as a whole. */
-export function noteOn(file: { path: string; mod?: string | null }, rule: Rule, message: string): Diagnostic[] {
-  const reporter = new Reporter();
-  reporter.add(rule, WHOLE_FILE, message);
-  return reporter.of(file);
 }
 
 /** Moves text files that lie beside the root into it, as mod managers do. Returns the paths of the rest. */

@@ -3,6 +3,7 @@ import { listOf, quote } from '../diagnostics/wording.ts';
 import { isConfigPath } from './claims.ts';
 import { isAssetPath, isPluginPath } from './kinds.ts';
 import { foldPath } from './mod-file.ts';
+import { isSettingsPath } from './needs.ts';
 import { cleanFolder } from './paths.ts';
 
 export const INSTALLER_PATH = 'fomod/moduleconfig.xml';
@@ -20,6 +21,12 @@ const GAME_FOLDERS = new Set([
 /** They lie in Data as often as beside it, so they show nothing, and neither does what is in them. */
 const NEUTRAL_FOLDERS = new Set(['source', 'docs', 'tools']);
 
+/** A program's source, which has folders named `SKSE`, `interface` and `scripts` too. */
+const PROGRAM_SOURCE =
+  /(?:\.(?:[ch](?:pp|xx)?|cc|hh|inl|ixx|natvis|cs|rs|py|sh|ps1|cmake|in|rc|sln|(?:vcx|cs)proj|filters)|\/CMakeLists\.txt)$/i;
+/** Screenshots and manuals. A few mods do install such files, so they show a root only where nothing else does. */
+const FOR_READERS = /\.(?:png|jpe?g|gif|bmp|webp|svg|psd|xcf|mp4|pdf|md|html?|css)$/i;
+
 const MAX_NAMED_ROOTS = 100;
 
 /**
@@ -27,6 +34,17 @@ const MAX_NAMED_ROOTS = 100;
  * A FOMOD installer's folder stands for everything in it.
  */
 export function findRoots(paths: readonly string[]): string[] {
+  const built = paths.filter((path) => !PROGRAM_SOURCE.test(path));
+  const others = built.filter((path) => !FOR_READERS.test(path));
+  const roots = rootsShownBy(others);
+  if (roots.length > 0 || others.length === built.length) return roots;
+  const pictured = rootsShownBy(built);
+  const isLeftOut = (path: string): boolean =>
+    !pictured.slice(0, MAX_NAMED_ROOTS).some((root) => pathWithin(root, path));
+  return others.some((path) => isConfigPath(path) && isLeftOut(path)) ? [] : pictured;
+}
+
+function rootsShownBy(paths: readonly string[]): string[] {
   const installers = paths.filter((path) => `/${foldPath(path)}`.endsWith(`/${INSTALLER_PATH}`));
   const found = new Map<string, { root: string; sure: boolean; installer?: boolean }>();
   for (const path of installers) {
@@ -79,6 +97,27 @@ export function showsData(name: string): boolean {
 export function liesInData(path: string): boolean {
   const top = foldPath(path.split('/', 1)[0]!);
   return GAME_FOLDERS.has(top) || NEUTRAL_FOLDERS.has(top);
+}
+
+/** Whether a file beside an installer looks meant for the game, unlike a tool's JSON or a script's source. */
+export function looksInstallable(path: string): boolean {
+  const folders = foldPath(path).split('/').slice(0, -1);
+  if (folders.some((name) => NEUTRAL_FOLDERS.has(name)) || /\.psc$/i.test(path) || PROGRAM_SOURCE.test(path))
+    return false;
+  if (isPluginPath(path)) return true;
+  const data = folders.findIndex((name) => GAME_FOLDERS.has(name));
+  if (data < 0) return isConfigPath(path) && !/\.(?:json|lua)$/i.test(path);
+  const inData = path.split('/').slice(data).join('/');
+  return isConfigPath(inData) || isSettingsPath(inData);
+}
+
+/** Whether a folder is among these paths, or directly holds one of them. A folder's own path ends with a slash. */
+export function folderTestOf(paths: readonly string[]): (folder: string) => boolean {
+  let folders: Set<string> | undefined;
+  return (folder) => {
+    folders ??= new Set(paths.flatMap((path) => foldersAbove(foldPath(path.replaceAll('\\', '/'))).slice(-1)));
+    return folders.has(foldPath(folder));
+  };
 }
 
 /** The path of a file relative to a folder, if it lies in it. */

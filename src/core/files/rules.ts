@@ -28,15 +28,4 @@ export const FILE_RULES = defineRules({
     summary: 'A zip does not say how a name is encoded, so it unpacks differently from one computer to the next.',
     fix: 'Rename it with plain English letters, or pack the mod as a 7z archive.',
   },
-  'fomod-missing-file': {
-    severity: 'warning',
-    effect: 'ignored',
-    summary: 'The installer names a file that the mod does not have. Mod managers skip it, or stop.',
-    fix: 'Correct the source, or add the file.',
-  },
-  'fomod-empty-folder': {
-    severity: 'info',
-    summary: 'The installer names a folder that is missing or has no files, so it installs nothing from it.',
-    fix: 'Correct the source, unless the option is meant to install nothing.',
-  },
 });

@@ -10,17 +10,19 @@ import type { Upload } from './upload.ts';
 /** A request's body on disk: an archive, or loose files one after another. */
 export interface Spool {
   readonly file: string;
+  /** Of an archive, if it was sent with one. */
+  readonly name?: string;
   readonly parts?: readonly { readonly path: string; readonly size: number }[];
   /** Beside loose files: assets that were sent by their hash alone. */
   readonly assets?: readonly FileInput[];
 }
 
 export async function uploadFromSpool(
-  { file, parts, assets = [] }: Spool,
+  { file, name, parts, assets = [] }: Spool,
   options: UploadOptions,
   intake: Intake,
 ): Promise<Upload> {
-  if (!parts) return uploadFromArchive(file, options, intake);
+  if (!parts) return uploadFromArchive(file, options, intake, name);
   const descriptor = openSync(file, 'r');
   try {
     for (const { path, size } of parts) pour(descriptor, intake.open(path), size);

@@ -1,10 +1,13 @@
 import type { Diagnostic } from '../diagnostics/schemas.ts';
+import type { Copy } from './fomod/config.ts';
 import type { ModFile } from './mod-file.ts';
 import type { Installer } from './schemas.ts';
 
 export interface UploadFile extends ModFile {
   /** Where an installer copied it from, relative to the root. */
   readonly origin?: string;
+  /** The installer's line that did so. */
+  readonly copy?: Copy;
   /** A plugin's bytes, if they were asked for so that a client can send them again. Never stored. */
   readonly original?: Uint8Array;
 }
@@ -13,6 +16,8 @@ export interface UploadFile extends ModFile {
 export interface Alternative {
   /** The ids of the options. With none, it is the core alone. */
   readonly options: readonly string[];
+  /** Those that came with them, since their group needs one. */
+  readonly defaults: readonly string[];
   readonly files: readonly UploadFile[];
 }
 
@@ -29,4 +34,10 @@ export interface Upload {
   readonly installerFiles?: readonly UploadFile[];
   /** Those whose configs or plugins differ from `files`, and from each other. */
   readonly alternatives: readonly Alternative[];
+}
+
+/** What to choose, if an installer installs nothing as it is. */
+export function whatToChoose({ diagnostics }: Upload): string | undefined {
+  const note = diagnostics.find(({ code }) => code === 'fomod-nothing-chosen');
+  return note && `${note.message} ${note.hint}`;
 }

@@ -44,9 +44,9 @@ export const daf = {
     'DAF variable files': Object.values(VARIABLE_RULES),
     'DAF form groups': Object.values(GROUP_RULES),
   },
-  check(set, { behavior }) {
+  check(set, { behavior, modName }) {
     const loaded = loadedDafOf(set);
-    const ignored = [...set.tree.files()].flatMap(checkPlacement);
+    const ignored = [...set.tree.files()].flatMap((file) => checkPlacement(file, set.tree, modName));
     return {
       diagnostics: [
         ...ignored,

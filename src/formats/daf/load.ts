@@ -47,7 +47,7 @@ export function loadDaf(source: DafSource): LoadedDaf {
   const unopened: BrokenPreset[] = [];
   for (const file of source.tree.files()) {
     const place = classifyPath(file.path);
-    if (place?.kind === 'preset') unopened.push(...ifUnopened(file));
+    if (place?.kind === 'preset') unopened.push(...ifUnopened(file, source.tree));
     if (!place || place.misplaced === 'extension' || !hasBytes(file)) continue;
     (place.misplaced ? misplaced : found[place.kind]).push({ file, place });
   }
@@ -93,8 +93,8 @@ export function loadDaf(source: DafSource): LoadedDaf {
 }
 
 /** A file in animData that was meant as a preset, and that DAF passes over. */
-function ifUnopened(file: TreeFile): BrokenPreset[] {
-  return checkPlacement(file).map((diagnostic) => ({
+function ifUnopened(file: TreeFile, tree: FileTree): BrokenPreset[] {
+  return checkPlacement(file, tree).map((diagnostic) => ({
     file,
     events: hasBytes(file) ? presetDocumentOf(file).events.map(({ event }) => event) : [],
     causes: [{ kind: 'invalid-preset', diagnostic, culprit: undefined }],

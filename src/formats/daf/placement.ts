@@ -5,7 +5,8 @@ import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
 import { closest } from '../../core/diagnostics/suggest.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
-import type { TreeFile } from '../../core/files/tree.ts';
+import { FileTree, type TreeFile } from '../../core/files/tree.ts';
+import { homeOf } from './home.ts';
 import { AREAS, classifyPath, DAF_ROOT, FORBIDDEN_IN_FOLDER, type DafPath } from './layout.ts';
 
 const IGNORED = { severity: 'error', effect: 'ignored' } as const;
@@ -40,7 +41,7 @@ export const PLACEMENT_RULES = defineRules({
     severity: 'warning',
     effect: 'ignored',
     summary: 'A JSON file is in SKSE/Plugins/DAF, but in none of the folders that DAF reads.',
-    fix: 'Move it, if it is a preset or a variable file.',
+    fix: "Move a preset to your mod's folder in animData, and a variable file to the same folder in varData.",
   },
   'daf-file-unused': {
     severity: 'warning',
@@ -50,55 +51,69 @@ export const PLACEMENT_RULES = defineRules({
   },
 });
 
-type Problem = readonly [code: keyof typeof PLACEMENT_RULES, message: string, hint?: string];
+interface Problem {
+  readonly code: keyof typeof PLACEMENT_RULES;
+  readonly message: string;
+  /** What the file was meant to be. */
+  readonly place?: DafPath;
+}
 
 /** Says so if DAF would pass over a file that was meant for it. */
-export function checkPlacement(file: TreeFile): Diagnostic[] {
+export function checkPlacement(file: TreeFile, tree: FileTree, modName?: string): Diagnostic[] {
   const place = classifyPath(file.path);
   const problem = place ? problemInside(file, place) : problemOutside(file.path);
   if (!problem) return [];
-  const [code, message, hint] = problem;
+  const moveTo = problem.place && homeOf(file, problem.place, tree, modName);
   const reporter = new Reporter();
-  reporter.add(PLACEMENT_RULES[code], WHOLE_FILE, message, hint);
-  return reporter.of(file);
+  reporter.add(
+    PLACEMENT_RULES[problem.code],
+    WHOLE_FILE,
+    problem.message,
+    moveTo && hintOf(file.path, moveTo, problem),
+  );
+  return reporter.of(file).map((diagnostic) => (moveTo ? { ...diagnostic, moveTo } : diagnostic));
+}
+
+function hintOf(path: string, moveTo: string, { code }: Problem): string {
+  const folderOf = (each: string): string => foldPath(each.slice(0, each.lastIndexOf('/')));
+  if (folderOf(path) === folderOf(moveTo)) return `Rename it to ${quote(moveTo.split('/').at(-1)!)}.`;
+  const both = code === 'daf-file-folder-name' ? ' The folder needs the same name in animData and varData.' : '';
+  return `Move it to ${quote(moveTo)}.${both}`;
 }
 
 /** Read-me files and backups, such as `take.json.bak`, are left alone. */
 const MEANT_AS_JSON = /\.(?:json\.txt|jsonc|json5|jsn|jso|josn)$/i;
 const MEANT_AS_GROUP = /\.(?:json|ini|csv|text|txt\.rtf)$/i;
 
-function problemInside({ path }: TreeFile, { kind, folder, name, misplaced }: DafPath): Problem | undefined {
+function problemInside({ path }: TreeFile, place: DafPath): Problem | undefined {
+  const { kind, folder, misplaced } = place;
   const { folder: area, extension } = AREAS[kind];
-  const home = kind === 'group' ? area : `${area}/${folder || 'MyMod'}`;
-  const move = `Move it to ${quote(`${home}/${name}${extension}`)}.`;
-  const rename = `Rename it to ${quote(`${name.replace(/\.(?:json|txt)$/i, '')}${extension}`)}.`;
+  const problem = (code: Problem['code'], message: string): Problem => ({ code, message, place });
   switch (misplaced) {
     case 'no-folder':
-      return ['daf-file-outside-folder', `DAF ignores a file that lies directly in ${area}.`, move];
-    case 'too-deep':
-      return [
+      return problem('daf-file-outside-folder', `DAF ignores a file that lies directly in ${area}.`);
+    case 'too-deep': {
+      const home = kind === 'group' ? area : `${area}/${folder}`;
+      return problem(
         'daf-file-too-deep',
         `DAF does not look in folders inside ${quote(home)}, so it ignores this file.`,
-        move,
-      ];
+      );
+    }
     case 'folder-name': {
-      const message = `DAF skips the folder ${quote(folder)}, because its name has ${quote(FORBIDDEN_IN_FOLDER.exec(folder)![0])} in it.`;
-      const clean = folder.split(FORBIDDEN_IN_FOLDER).join('').trim();
-      return [
+      const mark = FORBIDDEN_IN_FOLDER.exec(folder)![0];
+      return problem(
         'daf-file-folder-name',
-        message,
-        clean ? `Rename it to ${quote(clean)}, in both animData and varData.` : undefined,
-      ];
+        `DAF skips the folder ${quote(folder)}, because its name has ${quote(mark)} in it.`,
+      );
     }
     case 'extension-case':
-      return [
+      return problem(
         'daf-file-extension',
         `DAF ignores this file, because its extension is not ${extension} in lower case.`,
-        rename,
-      ];
+      );
     case 'extension':
       if (!(kind === 'group' ? MEANT_AS_GROUP : MEANT_AS_JSON).test(path)) return undefined;
-      return ['daf-file-extension', `DAF ignores this file, because its name does not end in ${extension}.`, rename];
+      return problem('daf-file-extension', `DAF ignores this file, because its name does not end in ${extension}.`);
     case undefined:
       return undefined;
   }
@@ -114,20 +129,16 @@ function problemOutside(path: string): Problem | undefined {
   if (!/\.(?:json|txt)$/i.test(path)) return undefined;
   const [, written, rest] = STRAY.exec(path) ?? UNDER_ROOT.exec(path) ?? [];
   const area = written && (AREA_FOLDERS.find((name) => name === written) ?? closest(written, AREA_FOLDERS));
-  const proper = `${DAF_ROOT}/${area}/${rest}`;
-  if (area && classifyPath(proper)?.misplaced !== 'extension') {
-    return [
-      'daf-file-misplaced',
-      `DAF looks only in ${DAF_ROOT}/${area}, so it ignores this file.`,
-      `Move it to ${quote(proper)}.`,
-    ];
+  const place = area ? classifyPath(`${DAF_ROOT}/${area}/${rest}`) : undefined;
+  if (place && place.misplaced !== 'extension') {
+    return {
+      code: 'daf-file-misplaced',
+      message: `DAF looks only in ${DAF_ROOT}/${area}, so it ignores this file.`,
+      place,
+    };
   }
   const folded = foldPath(path);
   if (!folded.startsWith(`${foldPath(DAF_ROOT)}/`) || !folded.endsWith('.json')) return undefined;
-  const hint = "Move a preset to your mod's folder in animData, and a variable file to the same folder in varData.";
-  return [
-    'daf-file-stray',
-    'This file is in neither animData nor varData, so DAF does not read it as a preset or variable file.',
-    hint,
-  ];
+  const message = 'This file is in neither animData nor varData, so DAF does not read it as a preset or variable file.';
+  return { code: 'daf-file-stray', message };
 }

@@ -1,10 +1,11 @@
 import { IGNORE_RULES, isIgnoreListPath } from '../../core/check/ignore-list.ts';
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
 import { isConfigPath } from '../../core/files/claims.ts';
+import { INSTALLER_RULES } from '../../core/files/fomod/rules.ts';
 import { isText } from '../../core/files/kinds.ts';
-import { noteOn } from '../../core/files/lay-out.ts';
 import { MAX_CONFIG_BYTES, sizeInWords } from '../../core/files/limits.ts';
 import { isSettingsPath } from '../../core/files/needs.ts';
+import { noteOn } from '../../core/files/note.ts';
 import { FILE_RULES } from '../../core/files/rules.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
 import type { Format } from '../../core/format.ts';
@@ -15,7 +16,11 @@ export const files = {
   name: 'files',
   claims: (path) => (isIgnoreListPath(path) ? 'bytes' : undefined),
   overwrites: isSettingsPath,
-  rules: { 'Files, archives and installers': [...Object.values(FILE_RULES), ...Object.values(IGNORE_RULES)] },
+  rules: {
+    'Files, archives and installers': [FILE_RULES, INSTALLER_RULES, IGNORE_RULES].flatMap((table) =>
+      Object.values(table),
+    ),
+  },
   check: (set) => ({
     diagnostics: [...set.tree.files()].filter(({ path }) => isConfigPath(path)).flatMap(checkReadable),
     checked: [],

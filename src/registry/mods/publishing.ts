@@ -6,7 +6,7 @@ import { countOf, quote } from '../../core/diagnostics/wording.ts';
 import { codePageIn } from '../../core/files/code-pages.ts';
 import type { ModFile } from '../../core/files/mod-file.ts';
 import type { Layer } from '../../core/files/tree.ts';
-import type { Upload } from '../../core/files/upload.ts';
+import { whatToChoose, type Upload } from '../../core/files/upload.ts';
 import { describeFile } from '../../core/files/version-file.ts';
 import type { Caller } from '../caller.ts';
 import { prepareJob } from '../jobs.ts';
@@ -62,7 +62,8 @@ export class Publishing {
     const { mod, version, requires = [], allowErrors, details = {} } = request;
     const upload: Upload =
       'upload' in request ? request.upload : { files: request.files, root: '.', diagnostics: [], alternatives: [] };
-    if (upload.files.length === 0) throw new LoadstoneError('no-files', 'A version needs at least one file.');
+    if (upload.files.length === 0)
+      throw new LoadstoneError('no-files', whatToChoose(upload) ?? 'A version needs at least one file.');
 
     const beneath = await this.#flatten(requires, caller);
     const layers = await this.#layers.load(beneath, beneath.length);

@@ -85,6 +85,39 @@ it.each([
   expect(diagnostics).toMatchObject([{ code: 'file-name-encoding', path: 'SKSE/Café.json' }]);
 });
 
+it.each(['Deflate64', 'LZMA', 'BZip2'])('reads such a name in a zip packed with %s too', async (method) => {
+  const mod = { 'SKSE/CafX.json': 'again '.repeat(99), 'SKSE/CafY.json': 'again '.repeat(99), 'SKSE/empty.txt': '' };
+  const zip = patched(await sevenZipOf(mod, '-tzip', `-mm=${method}`), 'CafX', 'Caf\x82');
+  const { files, diagnostics } = await read(zip);
+  expect(files.map(({ path }) => path)).toEqual(['SKSE/Café.json', 'SKSE/CafY.json', 'SKSE/empty.txt']);
+  expect(diagnostics).toMatchObject([{ code: 'file-name-encoding' }]);
+});
+
+it('reads a name as the Windows of the given code page wrote it', async () => {
+  const zip = patched(await zipOf({ 'SKSE/XXX.json': '{}' }), 'XXX', '\x8c\xa5\xe7');
+  const { files } = await uploadFromArchive(join(folderOf({ zip }), 'zip'), { codePage: 1251 }, new Intake());
+  expect(files[0].path).toBe('SKSE/Меч.json');
+});
+
+it('calls a part of a split archive so, by its name or by its content', async () => {
+  const [sevenZip, zip] = [await sevenZipOf(MOD, '-t7z'), await zipOf(MOD)];
+  const last = Buffer.from(zip.subarray(200_000));
+  last.writeUInt16LE(1, last.length - 18);
+  const parts = {
+    'a.7z.001': sevenZip.subarray(0, 200_000),
+    'a.7z.002': sevenZip.subarray(200_000),
+    'a.zip.001': zip.subarray(0, 200_000),
+    first: Buffer.concat([Buffer.from('PK\x07\x08'), zip.subarray(0, 200_000)]),
+    'a.zip': last,
+  };
+  const folder = folderOf(parts);
+  for (const name of Object.keys(parts)) {
+    await expect(uploadFromArchive(join(folder, name), {}, new Intake()), name).rejects.toThrow(
+      /^This is one part of a split archive/,
+    );
+  }
+});
+
 it('reads the older RAR format', async () => {
   const mod = { 'SKSE/a.json': '{}', 'SKSE/b.txt': '' };
   expect(digestOf((await read(oldRarOf(under('Mod', mod)))).files)).toBe(digestOf(filesOf(mod)));

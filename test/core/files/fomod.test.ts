@@ -29,7 +29,12 @@ describe('the choice', () => {
       Buffer.from(`\ufeff${moduleConfig([speed, extras]).replaceAll('\n', '\r\n')}`, 'utf16le'),
     );
     expect(originsOf(upload)).toEqual(['Core/SKSE/Core.json', 'Fast/SKSE/Fast.json', 'Fast/SKSE/shared.json']);
-    expect(upload).toMatchObject({ root: 'Mod 1.0', diagnostics: [] });
+    expect(upload).toMatchObject({
+      root: 'Mod 1.0',
+      diagnostics: ['Extra', 'Patch'].map((name) => ({
+        message: expect.stringContaining(`takes "${name}/SKSE/shared.json"`),
+      })),
+    });
     expect(upload.installer).toMatchObject({
       name: 'Sips & Bites',
       selected: ['Speed/Pick/Fast'],
@@ -93,7 +98,7 @@ describe('copying', () => {
 
   it.each([
     ['<file source="core\\skse\\Core.json" destination="SKSE\\New.json"/>', 'SKSE/New.json'],
-    ['<file source="Core/SKSE/Core.json" destination="Data\\SKSE\\"/>', 'SKSE/Core.json'],
+    ['<file source="Core/SKSE/Core.json" destination="SKSE\\"/>', 'SKSE/Core.json'],
     ['<file source="Core/SKSE/Core.json" destination=""/>', 'Core.json'],
     ['<file source="Core/SKSE/Core.json"/>', 'Core/SKSE/Core.json'],
     ['<folder source="\\Core\\SKSE\\" destination=".\\F4SE"/>', 'F4SE/Core.json'],
@@ -101,12 +106,11 @@ describe('copying', () => {
     expect((await install(moduleConfig([], { required }))).files[0].path).toBe(path),
   );
 
-  it('adds conditional files, and those that are always installed', async () => {
+  it('adds conditional files', async () => {
     const more = `<conditionalFileInstalls><patterns><pattern><dependencies>${flagIs('slow')}</dependencies>
       <files>${folder('Patch')}</files></pattern></patterns></conditionalFileInstalls>`;
-    const always = step('S', 'SelectAny', [option('Extra', { files: folder('Extra', 'alwaysInstall="true"') })]);
-    const config = moduleConfig([speed, always], { more });
-    expect(originsOf(await install(config))).toContain('Extra/SKSE/shared.json');
+    const config = moduleConfig([speed], { more });
+    expect(originsOf(await install(config))).toContain('Fast/SKSE/shared.json');
     expect(originsOf(await install(config, { select: ['Slow'] }))).toContain('Patch/SKSE/shared.json');
   });
 
@@ -119,7 +123,9 @@ describe('copying', () => {
 
   it('points at a source that is missing', async () =>
     expect(
-      (await install(moduleConfig([], { required: '<file source="Gone.esp"/>' }).replaceAll('\n', '\r\n'))).diagnostics,
+      (
+        await install(moduleConfig([], { required: '<file source="Gone.esp"/>' }).replaceAll('\n', '\r\n'))
+      ).diagnostics.filter(({ code }) => code !== 'fomod-never-installed'),
     ).toMatchObject([
       {
         message: 'There is no file "Gone.esp" to install.',

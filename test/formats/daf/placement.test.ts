@@ -4,6 +4,7 @@ import { ConfigSet } from '../../../src/core/config-set.ts';
 import { MAX_CONFIG_BYTES } from '../../../src/core/files/limits.ts';
 import { findVariableFile } from '../../../src/formats/daf/layout.ts';
 import { dafOf } from '../../../src/formats/daf/source.ts';
+import { under } from '../../support/archives.ts';
 import { DAF, setOf } from '../../support/files.ts';
 import { diagnosticsOf, PRESET, reportOf, VARIABLES } from './presets/support.ts';
 
@@ -24,12 +25,12 @@ describe('where files are placed', () => {
     ].map((path) => `${DAF}/${path}`);
     expect(reportFor(...paths)).toMatchInlineSnapshot(`
       [
-        "p.json:1:1 error daf-file-outside-folder: DAF ignores a file that lies directly in animData. -> Move it to "animData/MyMod/p.json".",
-        "p.json:1:1 error daf-file-too-deep: DAF does not look in folders inside "animData/M", so it ignores this file. -> Move it to "animData/M/p.json".",
-        "p.json:1:1 error daf-file-folder-name: DAF skips the folder "My.Mod (v2)", because its name has "." in it. -> Rename it to "MyMod v2", in both animData and varData.",
+        "p.json:1:1 error daf-file-outside-folder: DAF ignores a file that lies directly in animData. -> Move it to "SKSE/Plugins/DAF/animData/MyMod/p.json".",
+        "p.json:1:1 error daf-file-too-deep: DAF does not look in folders inside "animData/M", so it ignores this file. -> Move it to "SKSE/Plugins/DAF/animData/M/p.json".",
+        "p.json:1:1 error daf-file-folder-name: DAF skips the folder "My.Mod (v2)", because its name has "." in it. -> Move it to "SKSE/Plugins/DAF/animData/MyMod v2/p.json". The folder needs the same name in animData and varData.",
         "p.JSON:1:1 error daf-file-extension: DAF ignores this file, because its extension is not .json in lower case. -> Rename it to "p.json".",
         "p.json.txt:1:1 error daf-file-extension: DAF ignores this file, because its name does not end in .json. -> Rename it to "p.json".",
-        "G.txt:1:1 error daf-file-too-deep: DAF does not look in folders inside "formGroups", so it ignores this file. -> Move it to "formGroups/G.txt".",
+        "G.txt:1:1 error daf-file-too-deep: DAF does not look in folders inside "formGroups", so it ignores this file. -> Move it to "SKSE/Plugins/DAF/formGroups/G.txt".",
         "G.TXT:1:1 error daf-file-extension: DAF ignores this file, because its extension is not .txt in lower case. -> Rename it to "G.txt".",
       ]
     `);
@@ -38,6 +39,23 @@ describe('where files are placed', () => {
       brokenPresets: paths.slice(0, 5).map((path) => ({ file: { path }, events: [{ id: 5 }] })),
       groups: new Map(),
     });
+  });
+
+  it.each([
+    ['animData/Old/Sub/p.JSON', { 'animData/Old/p.json': preset }, 'animData/Old/p 2.json'],
+    ['animData/p.json.txt', {}, 'animData/Sword Sips/p.json'],
+    ['animData/p.json', { 'varData/Sips/f.json': {} }, 'animData/Sips/p.json'],
+    [
+      'varData/f.json',
+      { 'animData/A/p.json': preset, 'animData/B/p.json': { ...preset, variables: ['f'] } },
+      'varData/B/f.json',
+    ],
+    ['varData/B/Sub/f.json', { 'varData/B/f.json': {} }, undefined],
+  ])("gives %s a free path in its mod's real folder", (path, others, wanted) => {
+    const set = setOf(under(DAF, { [path]: preset, ...others }));
+    const { diagnostics } = validate(set, { modName: 'Sword Sips-1234-1-0-1700000000.zip' });
+    const found = diagnostics.find((each) => each.path === `${DAF}/${path}` && each.code.startsWith('daf-file-'));
+    expect(found.moveTo).toBe(wanted && `${DAF}/${wanted}`);
   });
 
   it('names files that missed those folders', () =>

@@ -10,8 +10,11 @@ type Entry = readonly [path: string, bytes: Uint8Array];
 export async function fixedArchive(draft: Draft): Promise<{ zip: Blob; whole: boolean }> {
   const edited = draft.files.filter((file) => file.edited);
   const original = await originalEntries(draft).catch(() => undefined);
-  const whole = original && withEdits(original, edited, draft.firstReport.root ?? '.');
-  return { zip: zipOf(whole ?? edited.map((file) => [file.path, bytesOf(file)!])), whole: whole !== undefined };
+  const { root = '.' } = draft.firstReport;
+  const prefix = root === '.' ? '' : `${root}/`;
+  const kept = original && without(original, edited, prefix);
+  const changed = edited.map((file): Entry => [prefix + file.path, bytesOf(file)!]);
+  return { zip: zipOf([...(kept ?? []), ...changed]), whole: kept !== undefined };
 }
 
 async function originalEntries({ dropped: { files } }: Draft): Promise<Entry[] | undefined> {
@@ -35,15 +38,13 @@ function unzipped(zip: Uint8Array): Entry[] | undefined {
 }
 
 /** Undefined unless every edited file is found among the entries. */
-function withEdits(entries: readonly Entry[], edited: readonly DraftFile[], root: string): Entry[] | undefined {
-  const prefix = root === '.' ? '' : `${root}/`;
+function without(entries: readonly Entry[], edited: readonly DraftFile[], prefix: string): Entry[] | undefined {
   const replaced = new Set(edited.map(({ original }) => (prefix + original.path).toLowerCase()));
   const kept = entries.filter(([path]) => !replaced.has(path.toLowerCase()));
   if (kept.length + edited.length !== entries.length) return undefined;
-  return [
-    ...kept.filter(([path]) => !path.endsWith('/')),
-    ...edited.map((file): Entry => [prefix + file.path, bytesOf(file)!]),
-  ];
+  // An installer may name an empty folder, and Mod Organizer stops without it.
+  const parents = new Set(entries.map(([path]) => path.replace(/[^/]+\/?$/, '')));
+  return kept.filter(([path]) => !parents.has(path));
 }
 
 function zipOf(entries: readonly Entry[]): Blob {

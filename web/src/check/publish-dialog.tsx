@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
+import { releaseNamedBy } from '../../../src/core/files/release-name.ts';
 import type { Publication } from '../../../src/registry/mods/schemas.ts';
 import type { Details } from '../../../src/registry/schemas.ts';
 import { SignIn } from '../account/sign-in.tsx';
@@ -18,7 +19,6 @@ import { Notice } from '../ui/tone.tsx';
 import { useSettled } from '../ui/use-settled.ts';
 import { changeDraft, filesLeftBehind, inputOf, isEdited, type Draft } from './draft.ts';
 import { asForm } from './dropped.ts';
-import { releaseNamedBy } from './release-name.ts';
 import { RequiresField } from './requires-field.tsx';
 import { UploadProgress, useUpload } from './upload.tsx';
 

@@ -25,7 +25,9 @@ export function useIntake(): Intake {
     mutationFn: async ({ reading, root }: Attempt) => {
       const dropped = await reading;
       const url = withQuery('/validate', { includeFiles: true, root });
-      const report = await sendForJson<CheckReport>('POST', url, asForm(dropped), upload.begin());
+      const form = asForm(dropped);
+      form.append('modName', dropped.name);
+      const report = await sendForJson<CheckReport>('POST', url, form, upload.begin());
       const packed = report.installerFiles ?? report.files ?? [];
       const files = byAttention(packed, packedDiagnostics(report), ({ kind }) => kind === 'text').map(unedited);
       draftStore.set({ dropped, firstReport: report, files });

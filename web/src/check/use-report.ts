@@ -22,7 +22,7 @@ export function useReport(draft: Draft): DraftReport {
     queryKey: ['draft', identityOf(files), choice, requires],
     queryFn: ({ signal }): CheckReport | Promise<CheckReport> => {
       if (!choice && requires.length === 0 && !isEdited({ ...draft, files })) return firstReport;
-      const body = { files: files.map(inputOf), root: '.', requires, ...choice };
+      const body = { files: files.map(inputOf), root: '.', modName: draft.dropped.name, requires, ...choice };
       return sendForJson('POST', '/validate', body, { signal });
     },
     placeholderData: keepPreviousData,

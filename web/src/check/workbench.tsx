@@ -21,6 +21,7 @@ import { DraftFilePanel } from './draft-file.tsx';
 import { changeDraft, discardDraft, filesLeftBehind, isEdited, packedDiagnostics, type Draft } from './draft.ts';
 import { InstallerChoices } from './installer-choices.tsx';
 import { PublishDialog } from './publish-dialog.tsx';
+import { quickFixOf } from './quick-fix.ts';
 import { RequiresField } from './requires-field.tsx';
 import { useReport } from './use-report.ts';
 
@@ -65,7 +66,8 @@ export default function Workbench({ draft }: { draft: Draft }): ReactNode {
       <Failure error={download.error} />
       {download.data === 'edited-files' && (
         <Notice tone="info" title="The download holds only the files that you edited">
-          Unpack it over your mod’s folder. If you moved a file, delete it from its old place.
+          It has the same folders as what you dropped: unpack it over that. If you moved a file, delete it from its old
+          place.
         </Notice>
       )}
       {report.installer && (
@@ -96,7 +98,12 @@ export default function Workbench({ draft }: { draft: Draft }): ReactNode {
           {diagnostics.length > 0 && !error && (
             <Panel title="Problems" actions={<SeverityCounts items={diagnostics} />}>
               <div aria-busy={!current}>
-                <Problems diagnostics={diagnostics} textOf={quoted} onOpen={open} />
+                <Problems
+                  diagnostics={diagnostics}
+                  textOf={quoted}
+                  onOpen={open}
+                  fixOf={(each) => (current ? quickFixOf(draft, each) : undefined)}
+                />
               </div>
             </Panel>
           )}

@@ -41,19 +41,31 @@ export function byUrgency<Item extends UploadDiagnostic>(
   return diagnostics.toSorted((a, b) => rank(a) - rank(b));
 }
 
+export interface QuickFix {
+  readonly label: string;
+  readonly apply: () => void;
+}
+
 interface ProblemsProps {
   readonly diagnostics: readonly UploadDiagnostic[];
   /** A file's text, to quote the line from. */
   readonly textOf?: (path: string) => string | undefined;
   readonly onOpen: (diagnostic: UploadDiagnostic) => void;
+  readonly fixOf?: (diagnostic: UploadDiagnostic) => QuickFix | undefined;
 }
 
-export function Problems({ diagnostics, textOf, onOpen }: ProblemsProps): ReactNode {
+export function Problems({ diagnostics, textOf, onOpen, fixOf }: ProblemsProps): ReactNode {
   const [shown, setShown] = useState(PAGE);
   return (
     <ul className="divided">
       {diagnostics.slice(0, shown).map((diagnostic, index) => (
-        <Problem key={index} diagnostic={diagnostic} text={textOf?.(diagnostic.path)} onOpen={onOpen} />
+        <Problem
+          key={index}
+          diagnostic={diagnostic}
+          text={textOf?.(diagnostic.path)}
+          onOpen={onOpen}
+          fix={fixOf?.(diagnostic)}
+        />
       ))}
       {diagnostics.length > shown && (
         <li>
@@ -64,8 +76,10 @@ export function Problems({ diagnostics, textOf, onOpen }: ProblemsProps): ReactN
   );
 }
 
-function Problem(props: { diagnostic: UploadDiagnostic; text?: string } & Pick<ProblemsProps, 'onOpen'>): ReactNode {
-  const { diagnostic, text } = props;
+function Problem(
+  props: { diagnostic: UploadDiagnostic; text?: string; fix?: QuickFix } & Pick<ProblemsProps, 'onOpen'>,
+): ReactNode {
+  const { diagnostic, text, fix } = props;
   const { severity, message, path, line, effect, hint, code, options } = diagnostic;
   const wholeFile = diagnostic.endLine === 1 && diagnostic.endColumn === 1;
   return (
@@ -93,6 +107,11 @@ function Problem(props: { diagnostic: UploadDiagnostic; text?: string } & Pick<P
             </strong>{' '}
             {hint}
           </p>
+        )}
+        {fix && (
+          <div>
+            <Button onClick={fix.apply}>{fix.label}</Button>
+          </div>
         )}
       </div>
     </li>

@@ -55,6 +55,19 @@ export function damagedArchive(cause: string): LoadstoneError {
   return unreadable(`The archive is damaged: ${cause}. Download or pack it again.`);
 }
 
+/** The first part of a split 7z looks exactly like the start of a whole one. */
+export function cutShortArchive(): LoadstoneError {
+  return unreadable(
+    'The archive is cut short: it is damaged, or is one part of a split archive. Download it again, or pack the mod as a single archive.',
+  );
+}
+
+export function splitArchive(): LoadstoneError {
+  return unreadable(
+    'This is one part of a split archive. Unpack all its parts together and use that folder, or pack the mod as a single archive.',
+  );
+}
+
 export function wrongChecksum(path: string): LoadstoneError {
   return damagedArchive(`${quote(path)} does not match its checksum`);
 }

@@ -6,8 +6,18 @@ import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import type { FileSink, Intake } from '../intake.ts';
 import { checkFileCount, MAX_DICTIONARY_BYTES, sizeInWords } from '../limits.ts';
-import { damagedArchive, encryptedArchive, Listing, unreadable, wrongChecksum, type ListedEntry } from './entries.ts';
+import {
+  cutShortArchive,
+  damagedArchive,
+  encryptedArchive,
+  Listing,
+  splitArchive,
+  unreadable,
+  wrongChecksum,
+  type ListedEntry,
+} from './entries.ts';
 import type { ArchiveKind } from './kind.ts';
+import type { ZipFileName } from './zip.ts';
 
 // Its types describe an ES module, but Node loads its CommonJS build.
 const startSevenZip = sevenZipPackage as unknown as SevenZipModuleFactory;
@@ -21,23 +31,50 @@ interface OpenStreams {
   streams: { stream_ops: object }[];
 }
 
-/** Reads with 7-Zip, which writes all files to one stream in the order of its listing. Nothing touches the disk. */
-export async function readWithSevenZip(file: string, kind: ArchiveKind, intake: Intake): Promise<void> {
-  const splitter = new Splitter(await list(file, kind), intake);
+/**
+ * Reads with 7-Zip, which writes all files to one stream in the order of its listing. Nothing touches the disk.
+ * @param zipFiles A zip's files under their right names, since 7-Zip garbles those that are not UTF-8.
+ * @returns The paths of its files and folders.
+ */
+export async function readWithSevenZip(
+  file: string,
+  kind: ArchiveKind,
+  intake: Intake,
+  zipFiles?: readonly ZipFileName[],
+): Promise<string[]> {
+  const { entries, folders } = await list(file, kind, zipFiles && namerOf(zipFiles));
+  const splitter = new Splitter(entries, intake);
   await run(file, kind, ['x', '-so'], { write: (chunk) => splitter.write(chunk) });
   splitter.end();
+  return [...entries.map(({ path }) => path), ...folders];
 }
 
-async function list(file: string, kind: ArchiveKind): Promise<Entry[]> {
+/** Knows a file by its size and checksum, and equal files by their order. */
+function namerOf(files: readonly ZipFileName[]): (entry: Entry) => string | undefined {
+  const names = new Map<string, string[]>();
+  for (const { path, size, checksum } of files.toReversed()) {
+    const list = names.get(`${size} ${checksum}`) ?? [];
+    if (list.push(path) === 1) names.set(`${size} ${checksum}`, list);
+  }
+  return ({ size, checksum = 0 }) => names.get(`${size} ${checksum}`)?.pop();
+}
+
+async function list(
+  file: string,
+  kind: ArchiveKind,
+  nameOf?: (entry: Entry) => string | undefined,
+): Promise<{ entries: Entry[]; folders: string[] }> {
   const listing = new Listing(statSync(file).size);
   const entries: Entry[] = [];
   const fields = new Map<string, string>();
-  let folders = 0;
+  const folders: string[] = [];
   let dictionary = 0;
   const endEntry = (): void => {
-    if (fields.get('Folder') === '+' || /^[A-Z]*D/.test(fields.get('Attributes') ?? '')) checkFileCount(++folders);
+    if (fields.get('Folder') === '+' || /^[A-Z]*D/.test(fields.get('Attributes') ?? ''))
+      checkFileCount(folders.push(`${fields.get('Path')}/`));
     else if (fields.has('Path')) {
-      const entry = entryOf(fields);
+      const listed = entryOf(fields);
+      const entry = { ...listed, path: nameOf?.(listed) ?? listed.path };
       listing.add(entry);
       entries.push(entry);
       dictionary = Math.max(dictionary, dictionaryOf(fields.get('Method') ?? ''));
@@ -52,12 +89,12 @@ async function list(file: string, kind: ArchiveKind): Promise<Entry[]> {
   await run(file, kind, ['l', '-slt', '-ba'], { print });
   endEntry();
   if (Math.min(dictionary, listing.expandedBytes) > MAX_DICTIONARY_BYTES) throw dictionaryTooLarge();
-  return entries;
+  return { entries, folders };
 }
 
 function entryOf(fields: ReadonlyMap<string, string>): Entry {
   if (fields.get('Split Before') === '+' || fields.get('Split After') === '+') {
-    throw unreadable('This is one part of a split archive. Pack the mod as a single archive.');
+    throw splitArchive();
   }
   const checksum = fields.get('CRC');
   const size = Number(fields.get('Size') ?? 0);
@@ -177,7 +214,8 @@ function failureOf(complaints: string): LoadstoneError {
   if (/Unsupported Method/.test(complaints)) {
     return unreadable('The archive uses a kind of compression that is not supported. Pack it as a plain zip or 7z.');
   }
-  if (/Unexpected end/.test(complaints)) return damagedArchive('it is cut short');
+  if (/Missing volume/.test(complaints)) return splitArchive();
+  if (/Unexpected end/.test(complaints)) return cutShortArchive();
   const path = /(?:CRC Failed|Data Error) : (.+)/.exec(complaints)?.[1];
   return damagedArchive(path ? `${quote(path)} cannot be unpacked` : 'its contents cannot be read');
 }

@@ -1,16 +1,18 @@
 import { LoadstoneError } from '../../diagnostics/errors.ts';
+import { WHOLE_FILE } from '../../diagnostics/positions.ts';
 import { Reporter } from '../../diagnostics/reporter.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { listOf, quote } from '../../diagnostics/wording.ts';
-import { isJunk } from '../junk.ts';
 import { checkFileCount, checkStoredBytes, MAX_INSTALLER_BYTES, sizeInWords } from '../limits.ts';
-import { digestOf, type ModFile } from '../mod-file.ts';
+import { digestOf, foldPath, type ModFile } from '../mod-file.ts';
 import { checkDistinct } from '../paths.ts';
-import { FILE_RULES } from '../rules.ts';
 import type { Installer, UploadOptions } from '../schemas.ts';
 import { decodeText } from '../text.ts';
-import type { Alternative, Upload } from '../upload.ts';
-import { readModuleConfig, type ModuleConfig, type Option } from './config.ts';
+import type { Alternative, Upload, UploadFile } from '../upload.ts';
+import { copiesIn, optionsIn, readModuleConfig, type ModuleConfig, type Option } from './config.ts';
+import { checkConditions, checkLeftOver } from './dead-ends.ts';
+import { checkWriting, ChoiceDifferences } from './differences.ts';
+import { INSTALLER_RULES } from './rules.ts';
 import { Sources } from './sources.ts';
 import { trialsOf } from './trials.ts';
 import { Budget, misfit, runWizard, type Outcome } from './wizard.ts';
@@ -20,12 +22,17 @@ import { invalidInstaller } from './xml.ts';
 const COST_OF_A_CHECK = 5;
 
 /** Runs a FOMOD installer over the files of its folder. */
-export function install(configFile: ModFile, files: readonly ModFile[], options: UploadOptions): Omit<Upload, 'root'> {
+export function install(
+  configFile: ModFile,
+  files: readonly ModFile[],
+  options: UploadOptions,
+  hasFolder: (path: string) => boolean,
+): Omit<Upload, 'root'> {
   const text = textOf(configFile);
-  const config = readModuleConfig(text);
+  const config = readModuleConfig(text, configFile.path);
   const budget = new Budget();
   const sources = new Sources(files, budget);
-  const all = config.steps.flatMap(({ groups }) => groups.flatMap((group) => group.options));
+  const all = optionsIn(config);
   const select = optionsNamed(options.select ?? [], all);
   const deselect = optionsNamed(options.deselect ?? [], all);
   const both = [...select].find((option) => deselect.has(option));
@@ -35,26 +42,74 @@ export function install(configFile: ModFile, files: readonly ModFile[], options:
   const installed = withinLimits(sources.place(outcome.copies, 'all'));
   checkDistinct(installed);
 
+  const reporter = new Reporter(text);
+  const differences = new ChoiceDifferences(sources, reporter);
+  differences.check(outcome, 'all');
+  differences.checkAllTicked(config);
+  const fixed = new Set(
+    config.steps.flatMap(({ groups }) => groups).flatMap(({ type, options }) => (type === 'all' ? options : [])),
+  );
   const seen = new Set([digestOf(sources.place(outcome.copies, 'checked'))]);
   const alternatives: Alternative[] = [];
   for (const trial of trialsOf(config, budget)) {
-    const { copies } = runWizard(config, trial, budget);
+    const way = runWizard(config, trial, budget);
+    const { copies } = way;
+    differences.check(way, 'checked');
     const checked = sources.place(copies, 'checked');
     budget.spend(checked.length * COST_OF_A_CHECK);
     if (seen.size === seen.add(digestOf(checked)).size) continue;
     const tried = withinLimits(sources.place(copies, 'all'));
     budget.spend(tried.length * COST_OF_A_CHECK);
-    alternatives.push({ options: all.filter((option) => trial.select.has(option)).map(({ id }) => id), files: tried });
+    const unasked = [...way.selected].filter((option) => !trial.select.has(option) && !fixed.has(option));
+    alternatives.push({
+      options: all.filter((option) => trial.select.has(option)).map(({ id }) => id),
+      defaults: unasked.filter((option) => way.types.get(option) !== 'required').map(({ id }) => id),
+      files: tried,
+    });
   }
 
-  const reporter = new Reporter(text);
-  for (const { copies } of [{ copies: config.required }, ...all, ...config.conditional]) {
-    for (const { source, folder, span } of copies.filter((copy) => !sources.has(copy) && !isJunk(copy.source))) {
-      if (folder) reporter.add(FILE_RULES['fomod-empty-folder'], span, `There are no files in ${quote(source)}.`);
-      else reporter.add(FILE_RULES['fomod-missing-file'], span, `There is no file ${quote(source)} to install.`);
+  checkSources(config, sources, hasFolder, reporter);
+  checkWriting(config, sources, reporter);
+  checkConditions(config, sources, budget, reporter);
+  if (installed.length === 0) noteNothingChosen(all, outcome, sources, reporter);
+  const diagnostics = [...reporter.of(configFile), ...checkLeftOver(config, sources, files)];
+  return { files: installed, diagnostics, installer: describe(config, outcome), alternatives };
+}
+
+function checkSources(
+  config: ModuleConfig,
+  sources: Sources,
+  hasFolder: (path: string) => boolean,
+  reporter: Reporter,
+): void {
+  for (const { source, folder, span } of copiesIn(config).filter((copy) => !sources.has(copy))) {
+    // Mod Organizer passes over this one name, which authors use for an option that installs nothing.
+    if (foldPath(source) === 'no folder') continue;
+    const name = quote(source);
+    if (!folder) reporter.add(INSTALLER_RULES['fomod-missing-file'], span, `There is no file ${name} to install.`);
+    else if (hasFolder(source))
+      reporter.add(INSTALLER_RULES['fomod-empty-folder'], span, `There are no files in ${name}.`);
+    else {
+      const message = `There is no folder ${name} with files in it. Without the folder, Mod Organizer stops with a dialog.`;
+      reporter.add(INSTALLER_RULES['fomod-missing-folder'], span, message);
     }
   }
-  return { files: installed, diagnostics: reporter.of(configFile), installer: describe(config, outcome), alternatives };
+}
+
+function noteNothingChosen(all: readonly Option[], { selected }: Outcome, sources: Sources, reporter: Reporter): void {
+  const useful = all.filter(
+    (option) => !selected.has(option) && (option.flags.length > 0 || option.copies.some((copy) => sources.has(copy))),
+  );
+  if (useful.length === 0) return;
+  const choice = listOf(
+    useful.map(({ id }) => quote(id)),
+    'or',
+  );
+  reporter.add(
+    INSTALLER_RULES['fomod-nothing-chosen'],
+    WHOLE_FILE,
+    `With this choice, the installer installs nothing. Choose ${choice}.`,
+  );
 }
 
 function textOf({ bytes }: ModFile): string {
@@ -68,7 +123,7 @@ function textOf({ bytes }: ModFile): string {
 }
 
 /** An installer can copy one file to many places. */
-function withinLimits(files: ModFile[]): ModFile[] {
+function withinLimits(files: UploadFile[]): UploadFile[] {
   checkFileCount(files.length);
   checkStoredBytes(files.reduce((total, { bytes, index }) => total + ((bytes ?? index)?.length ?? 0), 0));
   return files;

@@ -1,7 +1,6 @@
 import { isJunk } from '../junk.ts';
 import { foldPath, type ModFile } from '../mod-file.ts';
 import { cleanPath } from '../paths.ts';
-import { pathWithin } from '../roots.ts';
 import type { UploadFile } from '../upload.ts';
 import type { Copy } from './config.ts';
 import type { Budget } from './wizard.ts';
@@ -12,7 +11,7 @@ const COST_OF_A_PATH = 20;
 /** The files that an installer can copy, under the paths that its copies give them. */
 export class Sources {
   readonly #sorted: readonly (readonly [key: string, file: ModFile])[];
-  readonly #copied = new Map<Copy, { all: ModFile[]; checked: ModFile[] }>();
+  readonly #copied = new Map<Copy, { all: UploadFile[]; checked: UploadFile[] }>();
   readonly #budget: Budget;
 
   constructor(files: readonly ModFile[], budget: Budget) {
@@ -21,21 +20,21 @@ export class Sources {
   }
 
   has(copy: Copy): boolean {
-    return this.#filesOf(copy).all.length > 0;
+    return this.filesOf(copy).all.length > 0;
   }
 
   /** What these copies leave in Data: all of it, or only the configs and plugins. */
-  place(copies: readonly Copy[], which: 'all' | 'checked'): ModFile[] {
-    const placed = new Map<string, ModFile>();
+  place(copies: readonly Copy[], which: 'all' | 'checked'): UploadFile[] {
+    const placed = new Map<string, UploadFile>();
     for (const copy of copies) {
-      const files = this.#filesOf(copy)[which];
+      const files = this.filesOf(copy)[which];
       this.#budget.spend(files.length);
       for (const file of files) placed.set(foldPath(file.path), file);
     }
     return [...placed.values()];
   }
 
-  #filesOf(copy: Copy): { all: ModFile[]; checked: ModFile[] } {
+  filesOf(copy: Copy): { all: UploadFile[]; checked: UploadFile[] } {
     let files = this.#copied.get(copy);
     if (!files) {
       const all = this.#find(copy).filter(({ path }) => !isJunk(path));
@@ -44,18 +43,17 @@ export class Sources {
     return files;
   }
 
-  /** Mod managers copy whatever the source is, be the tag `<file>` or `<folder>`. */
-  #find({ source, destination, folder }: Copy): ModFile[] {
+  /** A `<file>` may name a folder, but Mod Organizer does not find a file that a `<folder>` names. */
+  #find(copy: Copy): UploadFile[] {
+    const { source, destination, folder } = copy;
     const moved = (file: ModFile, ...parts: string[]): UploadFile => {
       this.#budget.spend(COST_OF_A_PATH);
       const path = cleanPath(parts.filter(Boolean).join('/'));
-      return { ...file, path: pathWithin('Data', path) ?? path, origin: file.path };
+      return { ...file, path, origin: file.path, copy };
     };
     const key = foldPath(source);
     const [exactKey, exact] = this.#sorted[this.#firstFrom(key)] ?? [];
-    if (exact && exactKey === key) {
-      return [moved(exact, destination, folder && destination !== source ? source.split('/').at(-1)! : '')];
-    }
+    if (exact && exactKey === key) return folder ? [] : [moved(exact, destination)];
     const depth = source === '' ? 0 : source.split('/').length;
     // '0' is the character after '/'.
     const below =

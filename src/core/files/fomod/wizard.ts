@@ -1,8 +1,19 @@
 import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { listOf, quote } from '../../diagnostics/wording.ts';
 import { MAX_INSTALLER_WORK } from '../limits.ts';
+import { foldPath } from '../mod-file.ts';
 import type { InstallerOption } from '../schemas.ts';
-import type { Condition, ConditionalCopies, Copy, Group, ModuleConfig, Option, Step } from './config.ts';
+import {
+  isSingle,
+  neededBy,
+  type Condition,
+  type ConditionalCopies,
+  type Copy,
+  type Group,
+  type ModuleConfig,
+  type Option,
+  type Step,
+} from './config.ts';
 
 export interface Choice {
   readonly select: ReadonlySet<Option>;
@@ -37,6 +48,10 @@ export class Budget {
 export function runWizard(config: ModuleConfig, choice: Choice, budget: Budget): Outcome {
   const flags = new Map<string, string>();
   const assumptions = new Set<string>();
+  // Whoever gets as far as the pages has what the installer requires.
+  const needed = neededBy(config.dependencies);
+  budget.spend(needed.length);
+  const states = new Map(needed.flatMap((test) => (test.kind === 'file' ? [[foldPath(test.file), test.state]] : [])));
   const holds = (condition: Condition): boolean => {
     budget.spend(1);
     switch (condition.kind) {
@@ -47,7 +62,8 @@ export function runWizard(config: ModuleConfig, choice: Choice, budget: Budget):
       case 'flag':
         return (flags.get(condition.name) ?? '') === condition.value;
       case 'file': {
-        const state = GAME_MASTERS.test(condition.file) ? 'active' : 'missing';
+        const state =
+          states.get(foldPath(condition.file)) ?? (GAME_MASTERS.test(condition.file) ? 'active' : 'missing');
         if (!choice.trial) assumptions.add(`${quote(condition.file)} is taken to be ${state}.`);
         return state === condition.state;
       }
@@ -57,6 +73,7 @@ export function runWizard(config: ModuleConfig, choice: Choice, budget: Budget):
     }
   };
 
+  for (const test of needed) holds(test);
   const copies = [...config.required];
   const selected = new Set<Option>();
   const types = new Map<Option, InstallerOption['type']>();
@@ -75,14 +92,11 @@ export function runWizard(config: ModuleConfig, choice: Choice, budget: Budget):
     for (const group of shown.has(step) ? step.groups : []) {
       for (const option of choose(group, types, choice)) selected.add(option);
     }
-    for (const option of options) {
+    // Of two options on one page that set a flag, Mod Organizer asks the first.
+    for (const option of options.filter((each) => selected.has(each)).reverse()) {
       budget.spend(option.flags.length + option.copies.length);
-      const chosen = selected.has(option);
-      const usable = types.get(option) !== 'not-usable';
-      if (chosen) for (const [name, value] of option.flags) flags.set(name, value);
-      for (const copy of option.copies) {
-        if (chosen || copy.unchosen === 'always' || (copy.unchosen === 'if-usable' && usable)) copies.push(copy);
-      }
+      for (const [name, value] of option.flags.toReversed()) flags.set(name, value);
+      for (const copy of option.copies) copies.push(copy);
     }
   }
   for (const conditional of config.conditional) {
@@ -90,11 +104,18 @@ export function runWizard(config: ModuleConfig, choice: Choice, budget: Budget):
     for (const copy of conditional.copies) copies.push(copy);
   }
   budget.spend(copies.length);
-  return { copies: copies.sort((a, b) => a.priority - b.priority), selected, types, shown, assumptions };
+  return { copies: inInstallOrder(copies), selected, types, shown, assumptions };
 }
 
+/** By priority, and then as they stand in the XML, whatever the order on screen. */
+export function inInstallOrder(copies: Copy[]): Copy[] {
+  return copies.sort((a, b) => a.priority - b.priority || a.span.start - b.span.start);
+}
+
+/** As Mod Organizer ticks the boxes: from the top, and a radio button unticks the one before. */
 function choose(group: Group, types: Outcome['types'], { select, deselect, trial }: Choice): readonly Option[] {
-  const single = group.type === 'exactly-one' || group.type === 'at-most-one';
+  const single = isSingle(group);
+  const needsOne = group.type === 'exactly-one' || group.type === 'at-least-one';
   const isFixed = (option: Option): boolean => group.type === 'all' || types.get(option) === 'required';
   const dropped = group.options.find((option) => isFixed(option) && deselect?.has(option));
   if (dropped) throw misfit(`${quote(dropped.id)} is required, and cannot be left out.`);
@@ -108,11 +129,14 @@ function choose(group: Group, types: Outcome['types'], { select, deselect, trial
   const open = group.options.filter((option) => !deselect?.has(option));
   const firstOf = (type: InstallerOption['type']): Option | undefined =>
     open.find((option) => types.get(option) === type);
-  const chosen = open.filter(
-    (option) => isFixed(option) || select.has(option) || (!trial && types.get(option) === 'recommended'),
-  );
-  if (chosen.length > 0) return single ? [firstOf('required') ?? chosen[0]!] : chosen;
-  if (group.options.length === 0 || (group.type !== 'exactly-one' && group.type !== 'at-least-one')) return [];
+  const ticked = new Set<Option>();
+  for (const option of open) {
+    const recommended = !trial && types.get(option) === 'recommended' && !(needsOne && ticked.size > 0);
+    if (isFixed(option) || recommended) ticked.add(option);
+  }
+  const chosen = open.filter((option) => ticked.has(option) || select.has(option));
+  if (chosen.length > 0) return single ? chosen.slice(-1) : chosen;
+  if (group.options.length === 0 || !needsOne) return [];
   const first = firstOf('recommended') ?? firstOf('optional') ?? firstOf('could-be-usable') ?? open[0];
   if (!first) throw misfit(`One option of ${quote(group.name)} must be chosen.`);
   return [first];

@@ -8,7 +8,7 @@ import { knownFormats, type PluginNeed } from '../../../core/format.ts';
 import { isLoadablePlugin, isPluginLoaded } from '../../../core/forms/load-order.ts';
 import type { Use } from '../../../core/forms/use.ts';
 
-/** One finding for each file and plugin. */
+/** One finding for each file and plugin, and one group for each plugin. */
 export function* missingPlugins(set: ConfigSet): Generator<Finding> {
   if (!set.loadOrder) return;
   const needs = new Map<string, { uses: Use[]; need: PluginNeed }>();
@@ -18,7 +18,10 @@ export function* missingPlugins(set: ConfigSet): Generator<Finding> {
     if (known.uses.length < MAX_PLACES) known.uses.push(use);
     needs.set(key, known.need.partial ? { ...known, need } : known);
   }
-  for (const { uses, need } of needs.values()) {
+  const keyOf = ({ uses }: { uses: Use[] }): string => uses[0]!.key;
+  const byPlugin = [...needs.values()].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : keyOf(a) > keyOf(b) ? 1 : 0));
+  for (const { uses, need } of byPlugin) {
+    const { key, text } = uses[0]!;
     const file = set.tree.get(uses[0]!.path)!;
     const assumptions = [
       ...(need.optional ? ['The mod cannot do without these forms. They may be there for an optional patch.'] : []),
@@ -28,7 +31,8 @@ export function* missingPlugins(set: ConfigSet): Generator<Finding> {
       kind: 'missing-plugin',
       certainty: assumptions.length > 0 ? 'possible' : 'certain',
       parties: [file],
-      subject: uses[0]!.key,
+      subject: key,
+      group: { key: `missing-plugin ${key}`, title: `${quote(text)} is not ${lackOf(set, text)}.` },
       describe: () => ({ ...describe(set, file, uses, need), assumptions }),
     };
   }
@@ -45,17 +49,20 @@ function* unmetNeeds(set: ConfigSet): Generator<[Use, PluginNeed]> {
   }
 }
 
+function lackOf({ tree, loadOrder }: ConfigSet, plugin: string): string {
+  return loadOrder?.complete && !tree.get(plugin) ? 'installed' : 'in the load order';
+}
+
 function describe(set: ConfigSet, file: TreeFile, uses: readonly Use[], { effect }: PluginNeed): Description {
   const { text } = uses[0]!;
   const plugin = quote(text);
   const shipped = set.tree.get(text);
-  const absent = !shipped && set.loadOrder?.complete;
   const isPlugin = isLoadablePlugin(file.path);
   const advice = shipped
     ? `Add ${plugin} to the load order: ${shipped.mod} has it.`
     : `Install ${plugin} and add it to the load order, or remove the mod that needs it.`;
   return {
-    message: `${nameOfFile(file)} needs ${plugin}, which is not ${absent ? 'installed' : 'in the load order'}. ${effect}`,
+    message: `${nameOfFile(file)} needs ${plugin}, which is not ${lackOf(set, text)}. ${effect}`,
     advice: isAsciiName(text) ? advice : `${advice} ${CODE_PAGE_ADVICE}`,
     places: () =>
       (isPlugin ? [] : uses).map(({ mod, path, line, column, endLine, endColumn, role }) => {

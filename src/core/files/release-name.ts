@@ -3,7 +3,7 @@ const ARCHIVE = /\.(?:zip|7z|rar)$/i;
 const FROM_NEXUS = /^(.+?)-\d+-(.+)-\d{10}$/s;
 const WITH_VERSION = /^(.*?)[ _-]+v?(\d+(?:\.\d+)+[a-z]?)$/is;
 
-/** What an archive's or a folder's name says, to start the publish form with. */
+/** What an archive's or a folder's name says. */
 export function releaseNamedBy(fileName: string): { name: string; version: string | undefined } {
   // A browser numbers a second download of one file.
   const whole = fileName.replace(ARCHIVE, '').replace(/ ?\(\d{1,2}\)$/, '');

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { releaseNamedBy } from '../../web/src/check/release-name.ts';
+import { releaseNamedBy } from '../../../src/core/files/release-name.ts';
 
 it.each([
   ['Swift Loot', 'Swift Loot', undefined],
