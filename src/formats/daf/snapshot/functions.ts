@@ -38,24 +38,6 @@ const AXES = new Map<Argument | undefined, Axis>([
   [90, 'z'],
 ]);
 
-/** A derivation that reads only the fields of the Subject and its Target. Undefined or NaN if one is left out. */
-type Measure = (subject: ReferenceFacts, target: ReferenceFacts) => number | undefined;
-
-// So short that V8 always inlines them.
-const SCALE: Measure = (subject) => subject.scale;
-const COORDINATES: Record<Axis, Measure> = {
-  x: (subject) => subject.position?.x,
-  y: (subject) => subject.position?.y,
-  z: (subject) => subject.position?.z,
-};
-
-function measureOf({ function: id, args, bindsTarget }: CallProbe): Measure | undefined {
-  if (id === GET_SCALE) return SCALE;
-  if (id === GET_DISTANCE) return bindsTarget ? distanceOf : undefined;
-  const axis = id === GET_POS ? AXES.get(args[0]) : undefined;
-  return axis && COORDINATES[axis];
-}
-
 /** A listed result, or else one derived from other facts. Not yet rounded to 32 bits. NaN if it is not known. */
 export function functionResult(world: World, subject: Subject, probe: CallProbe): number {
   return listedResult(world, subject, probe) ?? (DERIVATIONS.get(probe.function) ?? lackResult)(world, subject, probe);
