@@ -1,4 +1,4 @@
-// Installs the package outside the checkout, as a user would, and uses it: from the tarball, and from git with --git.
+// Installs the built package outside the checkout, as a user would, and uses it: from the tarball, and from git with --git.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -13,7 +13,7 @@ const run = (cwd: string, command: string, ...args: string[]): string =>
   execFileSync(command, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 
 function packTarball(): string {
-  const output = run(checkout, 'npm', 'pack', '--loglevel=error', '--pack-destination', project);
+  const output = run(checkout, 'npm', 'pack', '--ignore-scripts', '--loglevel=error', '--pack-destination', project);
   return join(project, output.trim().split('\n').at(-1)!);
 }
 

@@ -30,10 +30,22 @@ export interface Loadstone extends Services {
   readonly newAdminToken: string | undefined;
 }
 
+/** What is slow to start. */
+export interface Backing {
+  readonly database: Database;
+  readonly workers: Workers;
+  /** Called when the app closes. */
+  release(): Promise<void>;
+}
+
 /** The whole server, ready but not listening. */
 export async function buildApp(settings: Settings): Promise<Loadstone> {
-  const database = await openDatabase(settings);
-  const workers = new Workers();
+  const [database, workers] = [await openDatabase(settings), new Workers()];
+  return await buildAppOn({ database, workers, release: () => workers.close().then(() => database.close()) }, settings);
+}
+
+export async function buildAppOn(backing: Backing, settings: Settings): Promise<Loadstone> {
+  const { database, workers } = backing;
   const registry = createRegistry({ prisma: database.prisma, workers, settings });
   const app = Fastify({
     logger: {
@@ -56,8 +68,7 @@ export async function buildApp(settings: Settings): Promise<Loadstone> {
   dropSilentConnections(app.server, settings.stallMs);
   app.addHook('onClose', async () => {
     await registry.close();
-    await workers.close();
-    await database.close();
+    await backing.release();
   });
 
   try {

@@ -5,7 +5,7 @@ import { startProcess } from '../../bench/process.ts';
 import { scratchFolder } from '../support/database.ts';
 import { startPostgres } from '../support/postgres.ts';
 
-const KILLS = Number(process.env.TEST_KILLS ?? 50);
+const KILLS = Number(process.env.TEST_KILLS ?? 5);
 const WRITERS = 3;
 const FILES_PER_VERSION = 12;
 

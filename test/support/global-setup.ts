@@ -5,6 +5,8 @@ import type { TestProject } from 'vitest/node';
 
 declare module 'vitest' {
   interface ProvidedContext {
+    /** Removed when the run ends. */
+    runFolder: string;
     embeddedTemplate?: string;
   }
 }
@@ -13,8 +15,10 @@ declare module 'vitest' {
 export default async function setup(project: TestProject) {
   if (process.env.TEST_DATABASE_URL) return;
   const { openDurablePglite } = await import('../../src/server/database/durable-pglite.ts');
-  const template = mkdtempSync(join(tmpdir(), 'loadstone-template-'));
+  const folder = mkdtempSync(join(tmpdir(), 'loadstone-run-'));
+  const template = mkdtempSync(join(folder, 'template-'));
   await (await openDurablePglite(join(template, 'postgres'))).close();
   project.provide('embeddedTemplate', template);
-  return () => rmSync(template, { recursive: true, force: true });
+  project.provide('runFolder', folder);
+  return () => rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
 }

@@ -1,8 +1,8 @@
 import supertest from 'supertest';
 import { afterAll, beforeAll } from 'vitest';
-import { buildApp } from '../../src/server/app.ts';
+import { buildApp, buildAppOn } from '../../src/server/app.ts';
 import { readSettings } from '../../src/server/settings.ts';
-import { scratchDatabase } from './database.ts';
+import { borrowBacking } from './backing.ts';
 
 export const ADMIN_TOKEN = 'test-admin-0123456789abcdef0123456789abcdef';
 
@@ -22,16 +22,13 @@ export function clientsOf(url: string) {
   return { url, anonymous, admin: as(ADMIN_TOKEN), as, graphql };
 }
 
-/** The real app, listening. It gets a scratch database unless `env` names one. */
+/** The real app, listening. It gets an empty database unless `env` names one. */
 export async function startServer(env: Record<string, string> = {}) {
-  const scratch = env.DATABASE_URL || env.LOADSTONE_DATA_DIR ? undefined : await scratchDatabase();
-  const settings = readSettings({ ...TEST_ENV, ...scratch?.env, ...env });
-  const loadstone = await buildApp(settings);
+  const settings = readSettings({ ...TEST_ENV, ...env });
+  const namesOne = env.DATABASE_URL || env.LOADSTONE_DATA_DIR;
+  const loadstone = namesOne ? await buildApp(settings) : await buildAppOn(await borrowBacking(), settings);
   const url = await loadstone.app.listen({ host: settings.host, port: settings.port });
-  const stop = async () => {
-    await loadstone.app.close();
-    await scratch?.remove();
-  };
+  const stop = async () => void (await loadstone.app.close());
   return { ...loadstone, ...clientsOf(url), stop };
 }
 
