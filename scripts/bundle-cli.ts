@@ -19,7 +19,7 @@ export async function bundleCli(folder: string): Promise<void> {
     platform: 'node',
     target: 'node20',
     packages: 'external',
-    // Bundled, it keeps four encodings. Loaded as a package, it reads the tables of all of them on every start.
+    // Every command decodes text, and as a package this takes twice as long to load.
     alias: { 'iconv-lite/codecs': createRequire(import.meta.url).resolve('iconv-lite/codecs') },
     logLevel: 'warning',
   });

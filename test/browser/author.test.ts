@@ -217,6 +217,14 @@ describe('an author', () => {
     await textOf(page.getByRole('alert')).toContain('The archive is damaged');
   });
 
+  test('says which files it could not check, and opens one', async () => {
+    const page = await check({ [PRESET]: GOOD_PRESET, 'MCM/Config/Swift/config.json': '{,}', '.env': 'A=1' });
+    await page.getByText('Checked 1 file; 1 more is in a format that Loadstone does not know.').click();
+    await countOf(page.getByText('No problems found')).toBe(0);
+    await page.getByLabel('Files that were not checked').getByRole('link').click();
+    await textOf(page.locator('.cm-content')).toBe('{,}');
+  });
+
   test('fixes an installer option, and publishes that choice', async () => {
     const option = (name: string) =>
       `<plugin name="${name}"><description/><files><folder source="${name}" destination=""/></files><typeDescriptor><type name="Optional"/></typeDescriptor></plugin>`;

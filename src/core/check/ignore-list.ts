@@ -53,7 +53,9 @@ export function readIgnoreList(bytes: Uint8Array): IgnoreList {
   return {
     reporter,
     silences: (code, paths) =>
-      entries.some((entry) => (entry.code ?? code) === code && paths.some((path) => entry.matches?.(path) ?? true)),
+      entries.some(
+        (entry) => (entry.code ?? code) === code && paths.some((path) => entry.matches?.(path.normalize()) ?? true),
+      ),
   };
 }
 
@@ -108,7 +110,10 @@ function isWarningOrNote(written: JsonString, fault: Fault): true | undefined {
 }
 
 function matcherOf(written: JsonString, fault: Fault): Entry['matches'] {
-  const path = written.value.replaceAll('\\', '/').replace(/^\.?\//, '');
+  const path = written.value
+    .normalize()
+    .replaceAll('\\', '/')
+    .replace(/^\.?\//, '');
   if (path === '') return fault(written, 'The path is empty.', 'Leave "path" out to mean every file.');
   // eslint-disable-next-line no-control-regex
   if (/[\x00-\x1f]/.test(path)) return fault(written, 'The path has a control character.', 'Write / between folders.');

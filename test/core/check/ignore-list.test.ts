@@ -18,6 +18,15 @@ it.each([
   expect([diagnostics.map(({ path }) => path), ignored]).toEqual([left, 2 - left.length]);
 });
 
+it('matches an accent whether or not it is composed, as macOS and Windows differ', () => {
+  const set = setOf({
+    'Cafe\u0301/a.json': '[,]',
+    'Th\xe9/a.json': '[,]',
+    'loadstone.json': { ignore: [{ path: 'Caf\xe9/' }, { path: 'The\u0301/' }] },
+  });
+  expect(validate(set).ignored).toBe(2);
+});
+
 it('is read as Notepad saves it', () =>
   expect(check(Buffer.from('\ufeff{"ignore": [{"path": "**"}]}\r\n', 'utf16le')).ignored).toBe(2));
 

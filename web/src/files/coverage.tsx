@@ -14,7 +14,7 @@ export function CoverageNote({ coverage, ignored }: Pick<Validation, 'coverage' 
   return (
     <details className="panel padded">
       <summary>{sentence}</summary>
-      <div className="file-list">
+      <div className="unchecked-files">
         <VirtualList label="Files that were not checked" items={paths} rowHeight={36} keyOf={(path) => path}>
           {(path) => (
             <Link className="pick" href={urlWith({ file: path, line: null })} title={path}>

@@ -12,6 +12,8 @@ import { setUrlQuery, useUrlQuery } from '../ui/url-state.ts';
 import { useSettled } from '../ui/use-settled.ts';
 import { fileNameOf, shortPathOf } from '../ui/words.ts';
 
+const NAMED_UNREAD = 6;
+
 const KINDS = [
   ['form', 'Form', '0x12EB7~Skyrim.esm, or an EditorID'],
   ['plugin', 'Plugin', 'MyMod.esp'],
@@ -86,15 +88,17 @@ export function Uses(within: Pick<UseQuery, 'pack' | 'revision'>): ReactNode {
 function Unread({ files }: { files: readonly UnreadFile[] }): ReactNode {
   return (
     <Notice tone="info" title="Files that Loadstone cannot read may name it too">
-      Among them:{' '}
-      {files.map(({ mod, version, path }, index) => (
-        <span key={index}>
-          {index > 0 && ', '}
-          <Link href={modUrl(mod, '', { version, file: path })} title={path}>
-            {fileNameOf(path)} ({mod})
-          </Link>
-        </span>
-      ))}
+      <p>
+        Among them:{' '}
+        {files.slice(0, NAMED_UNREAD).map(({ mod, version, path }, index) => (
+          <span key={index}>
+            {index > 0 && ', '}
+            <Link href={modUrl(mod, '', { version, file: path })} title={path}>
+              {fileNameOf(path)} ({mod})
+            </Link>
+          </span>
+        ))}
+      </p>
     </Notice>
   );
 }
