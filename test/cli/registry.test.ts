@@ -169,4 +169,8 @@ it("imports a profile privately, under the curator's slugs, and then only what i
   expect(await importIt()).toMatchObject({ revision: 2, uploaded: 1 });
   const renamed = await run(['pack', 'import', instance, '--pack', 'My List', '--json'], { token });
   expect(renamed.json()).toMatchObject({ pack: 'curator.my-list', uploaded: 0 });
+
+  await server.admin.post('/mods/curator.first-mod/takedown').send({ reason: 'Asked' }).expect(200);
+  expect(await importIt()).toMatchObject({ revision: 3, uploaded: 0, takenDown: ['First Mod'] });
+  await server.as(token).get('/packs/curator.epee/conflicts').expect(200);
 });
