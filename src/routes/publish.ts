@@ -48,6 +48,8 @@ export async function addPublishRoute(rest: Rest): Promise<void> {
 function typedFields(fields: Record<string, unknown>): object {
   const typed = Object.entries(fields).map(([name, value]): [string, unknown] => {
     if (name === 'requires') return [name, [value].flat(2).map((pin) => (typeof pin === 'string' ? pinOf(pin) : pin))];
+    // A browser sends each line break of a field as CRLF.
+    if (name === 'description' && typeof value === 'string') return [name, value.replaceAll('\r\n', '\n')];
     const isFlag = (name === 'private' || name === 'allowErrors') && (value === 'true' || value === 'false');
     return [name, isFlag ? value === 'true' : value];
   });

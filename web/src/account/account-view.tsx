@@ -4,13 +4,13 @@ import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { useChange, useWholeList } from '../api/queries.ts';
 import { signOut } from '../api/session.ts';
-import { Button, CopyButton } from '../ui/buttons.tsx';
-import { Form, TextField } from '../ui/fields.tsx';
+import { Button } from '../ui/buttons.tsx';
+import { Form, Select, TextField } from '../ui/fields.tsx';
 import { Heading, Panel } from '../ui/layout.tsx';
-import { Failure, Loaded } from '../ui/states.tsx';
-import { Badge, Notice } from '../ui/tone.tsx';
-import { dayOf } from '../ui/words.ts';
+import { Failure } from '../ui/states.tsx';
+import { Badge } from '../ui/tone.tsx';
 import { SignIn } from './sign-in.tsx';
+import { Secrets, Tokens, type Secret } from './tokens.tsx';
 import { useAccount } from './use-account.ts';
 
 export default function AccountView(): ReactNode {
@@ -39,80 +39,55 @@ export default function AccountView(): ReactNode {
         See <Link href={withQuery('/app/mods', mine)}>your mods</Link> and{' '}
         <Link href={withQuery('/app/packs', mine)}>your packs</Link>.
       </Heading>
-      <Tokens account={account.name} />
-      {account.admin && <NewAccount title="Make an account for someone" hint="You get its first token, to pass on." />}
+      <Panel title="Tokens">
+        <Tokens key={account.name} account={account.name} admin={account.admin} />
+      </Panel>
+      {account.admin && (
+        <>
+          <NewAccount title="Make an account for someone" hint="You get its first token, to pass on." />
+          <OthersTokens administrator={account.name} />
+        </>
+      )}
     </div>
   );
 }
 
-function Tokens({ account }: { account: string }): ReactNode {
-  const tokens = useWholeList(api.tokens, { account });
-  const [label, setLabel] = useState('');
-  const create = useChange(api.createToken, () => setLabel(''));
-  const revoke = useChange(api.revokeToken);
-  const confirmRevoke = (id: number): void => {
-    if (confirm('Whatever uses this token will be signed out, for good. Revoke it?')) revoke.mutate({ account, id });
-  };
+function OthersTokens({ administrator }: { administrator: string }): ReactNode {
+  const accounts = useWholeList(api.accounts, {});
+  const [chosen, setChosen] = useState('');
+  const names = accounts.data?.map(({ name }) => name).filter((name) => name !== administrator) ?? [];
   return (
-    <Panel title="Tokens">
-      <div className="divided">
-        <Loaded query={tokens}>
-          {(items) =>
-            items.map((token) => (
-              <div key={token.id} className="row">
-                <span className="grow">{token.label || 'No name'}</span>
-                <span className="muted small">{dayOf(token.createdAt)}</span>
-                <Button look="quiet" onClick={() => confirmRevoke(token.id)}>
-                  Revoke
-                </Button>
-              </div>
-            ))
-          }
-        </Loaded>
-        <div className="stack">
-          <Form className="row fields" onSubmit={() => create.mutate({ account, label })}>
-            <TextField grow label="A new token, for" placeholder="My laptop" value={label} onChange={setLabel} />
-            <Button type="submit">Make a token</Button>
-          </Form>
-          <Failure error={create.error ?? revoke.error} />
-          {create.data && <Secret token={create.data.token} />}
-        </div>
+    <Panel title="Someone else’s tokens">
+      <div className="stack padded">
+        <p className="muted">Give a new token to someone who has lost theirs, or revoke one that has leaked.</p>
+        <Select label="Account" value={chosen} options={[['', 'Choose one'], ...names]} onChange={setChosen} />
+        <Failure error={accounts.error} retry={accounts.refetch} />
       </div>
+      {chosen && <Tokens key={chosen} account={chosen} />}
     </Panel>
   );
 }
 
 function NewAccount({ title, hint }: { title: string; hint: string }): ReactNode {
   const [name, setName] = useState('');
-  const create = useChange(api.createAccount);
+  const [made, setMade] = useState<Secret[]>([]);
+  const create = useChange(api.createAccount, ({ name: holder, token }) => {
+    setMade((earlier) => [...earlier, { holder, token }]);
+    setName('');
+  });
   return (
     <Panel title={title}>
       <div className="stack padded">
         <p className="muted">{hint}</p>
-        <Form className="row fields" onSubmit={() => create.mutate({ name })}>
-          <TextField
-            grow
-            required
-            label="Account name"
-            value={name}
-            onChange={(typed) => setName(typed.toLowerCase())}
-          />
-          <Button type="submit">Make the account</Button>
+        <Form className="row fields" onSubmit={() => create.mutate({ name: name.trim().toLowerCase() })}>
+          <TextField grow required label="Account name" value={name} onChange={setName} />
+          <Button type="submit" disabled={create.isPending}>
+            Make the account
+          </Button>
         </Form>
-        <Failure error={create.error} />
-        {create.data && <Secret token={create.data.token} />}
+        <Failure error={create.error} labels={{ name: 'Account name' }} />
+        <Secrets secrets={made} />
       </div>
     </Panel>
-  );
-}
-
-function Secret({ token }: { token: string }): ReactNode {
-  return (
-    <Notice tone="good" title="Keep this token safe. It is shown only this once">
-      <div className="row">
-        <code className="grow">{token}</code>
-        <CopyButton text={token} />
-      </div>
-    </Notice>
   );
 }

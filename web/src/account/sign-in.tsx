@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/api.ts';
-import { ApiError } from '../api/http.ts';
+import { hasCode } from '../api/http.ts';
 import { signIn } from '../api/session.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Check, Form, TextField } from '../ui/fields.tsx';
@@ -16,7 +16,7 @@ export function SignIn(): ReactNode {
     mutationFn: async (given: string) => {
       if (!/^[!-~]+$/.test(given)) throw new Error(UNKNOWN_TOKEN);
       await api.me({}, { token: given }).catch((error: unknown) => {
-        throw error instanceof ApiError && error.problem?.code === 'token-invalid' ? new Error(UNKNOWN_TOKEN) : error;
+        throw hasCode(error, 'token-invalid') ? new Error(UNKNOWN_TOKEN) : error;
       });
       signIn(given, remember);
     },

@@ -9,6 +9,7 @@ import { endpoint } from './endpoint.ts';
 /** The routes that take and give JSON, under their operations' names. */
 export const api = {
   me: endpoint<typeof accounts.me>('GET /me'),
+  accounts: endpoint<typeof accounts.accounts>('GET /accounts'),
   createAccount: endpoint<typeof accounts.createAccount>('POST /accounts'),
   tokens: endpoint<typeof accounts.tokens>('GET /accounts/:account/tokens'),
   createToken: endpoint<typeof accounts.createToken>('POST /accounts/:account/tokens'),
@@ -20,6 +21,7 @@ export const api = {
   addModMaintainer: endpoint<typeof mods.addModMaintainer>('PUT /mods/:mod/maintainers/:account'),
   removeModMaintainer: endpoint<typeof mods.removeModMaintainer>('DELETE /mods/:mod/maintainers/:account'),
   versions: endpoint<typeof mods.versions>('GET /mods/:mod/versions'),
+  version: endpoint<typeof mods.version>('GET /mods/:mod/versions/:version'),
   publish: endpoint<typeof mods.publish>('PUT /mods/:mod/versions/:version'),
   versionFiles: endpoint<typeof mods.versionFiles>('GET /mods/:mod/versions/:version/files'),
   versionDiagnostics: endpoint<typeof mods.versionDiagnostics>('GET /mods/:mod/versions/:version/diagnostics'),
@@ -44,6 +46,7 @@ export const api = {
   conflictDryRun: endpoint<typeof conflicts.conflictDryRun>('POST /packs/:pack/conflicts/dry-run', ['revision']),
   conflict: endpoint<typeof conflicts.conflict>('GET /packs/:pack/conflicts/:id'),
   conflictFix: endpoint<typeof conflicts.conflictFix>('GET /packs/:pack/conflicts/:id/fix'),
+  addConflictFix: endpoint<typeof conflicts.addConflictFix>('POST /packs/:pack/conflicts/:id/fix', ['revision']),
   reviewConflict: endpoint<typeof conflicts.reviewConflict>('PUT /packs/:pack/conflicts/:id/review', ['revision']),
   removeConflictReview: endpoint<typeof conflicts.removeConflictReview>('DELETE /packs/:pack/conflicts/:id/review'),
 

@@ -1,10 +1,11 @@
 import type { Problem } from '../../../src/core/diagnostics/errors.ts';
 import type { Diagnostic } from '../../../src/core/diagnostics/schemas.ts';
-import { signOut, tokenStore } from './session.ts';
+import { forgetToken, tokenStore } from './session.ts';
 
 export interface ApiProblem extends Problem {
   readonly diagnostics?: Diagnostic[];
   readonly roots?: string[];
+  readonly issues?: { readonly pointer: string; readonly message: string }[];
 }
 
 /** A request that failed. `problem` is absent if Loadstone itself did not answer. */
@@ -15,6 +16,10 @@ export class ApiError extends Error {
     super(message);
     this.problem = problem;
   }
+}
+
+export function hasCode(error: unknown, ...codes: Problem['code'][]): boolean {
+  return error instanceof ApiError && codes.some((code) => code === error.problem?.code);
 }
 
 export interface SendOptions {
@@ -42,7 +47,7 @@ export async function send(method: string, url: string, body?: object, options: 
   signal?.throwIfAborted();
   if (request.status >= 200 && request.status < 300) return request.response as Blob;
   const error = await errorOf(request);
-  if (error.problem?.code === 'token-invalid' && token === tokenStore.get()) signOut();
+  if (error.problem?.code === 'token-invalid' && token) forgetToken(token);
   throw error;
 }
 

@@ -10,6 +10,7 @@ import {
   type UseQueryResult,
 } from '@tanstack/react-query';
 import type { Endpoint } from './endpoint.ts';
+import { hasCode } from './http.ts';
 import { tokenStore } from './session.ts';
 
 export const queryClient = new QueryClient({
@@ -60,6 +61,7 @@ interface Page {
 export function usePages<Input extends { cursor?: string }, Output extends Page>(
   call: Endpoint<Input, Output>,
   input: NoInfer<Input> | undefined,
+  { live = false } = {},
 ): UseInfiniteQueryResult<Output> {
   return useInfiniteQuery({
     queryKey: [...keyOf(call.route, input), 'pages'],
@@ -67,6 +69,7 @@ export function usePages<Input extends { cursor?: string }, Output extends Page>
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page: Output) => page.nextCursor,
     select: joinPages,
+    placeholderData: live && input !== undefined ? keepPreviousData : undefined,
   });
 }
 
@@ -105,6 +108,8 @@ export function useChange<Input, Output>(
       await queryClient.invalidateQueries();
       onDone?.(output);
     },
+    // Someone else was first, and the page must show what they did before this is tried again.
+    onError: (error) => hasCode(error, 'revision-outdated') && queryClient.invalidateQueries(),
   });
 }
 

@@ -1,4 +1,3 @@
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import { releaseNamedBy } from '../../../src/core/files/release-name.ts';
@@ -9,18 +8,18 @@ import { useAccount } from '../account/use-account.ts';
 import { api } from '../api/api.ts';
 import { fillRoute, sendForJson, withQuery, type SendOptions } from '../api/http.ts';
 import { useChange } from '../api/queries.ts';
-import { DetailsFields, slugOf } from '../mods/details-fields.tsx';
+import { DetailsFields, NameField, slugOf } from '../mods/details-fields.tsx';
 import { modUrl } from '../shell/links.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Check, Form, TextField } from '../ui/fields.tsx';
 import { Dialog } from '../ui/layout.tsx';
 import { Failure } from '../ui/states.tsx';
 import { Notice } from '../ui/tone.tsx';
-import { useSettled } from '../ui/use-settled.ts';
 import { changeDraft, filesLeftBehind, inputOf, isEdited, type Draft } from './draft.ts';
 import { asForm } from './dropped.ts';
 import { RequiresField } from './requires-field.tsx';
 import { UploadProgress, useUpload } from './upload.tsx';
+import { useEarlierRelease } from './use-earlier-release.ts';
 
 interface PublishProps {
   readonly draft: Draft;
@@ -56,15 +55,12 @@ export function PublishDialog({ onClose, ...props }: PublishProps & { onClose: (
 
 function PublishForm({ draft, valid, current, account }: PublishProps & { account: string }): ReactNode {
   const { name, version: number } = releaseNamedBy(draft.dropped.name);
-  const [mod, setMod] = useState(slugOf(name.replaceAll('.', ' ')).replace(/-$/, ''));
+  const [typed, setTyped] = useState(slugOf(name.replaceAll('.', ' ')));
   const [version, setVersion] = useState(number ?? '1.0.0');
   const [details, setDetails] = useState<Details>({});
   const [allowErrors, setAllowErrors] = useState(false);
-  const slug = useSettled(mod);
-  const { data: existing } = useQuery({
-    queryKey: ['own mod', account, slug],
-    queryFn: async () => (await api.mods({ q: slug, limit: 1000 })).items.find((each) => each.slug === slug) ?? null,
-  });
+  const mod = slugOf(typed);
+  const { existing, dropped, pending } = useEarlierRelease(mod, draft);
   const upload = useUpload();
   const publish = useChange(
     (release: Release) => send(draft, release, upload.begin()),
@@ -76,7 +72,7 @@ function PublishForm({ draft, valid, current, account }: PublishProps & { accoun
   return (
     <Form onSubmit={() => publish.mutate({ mod, version: version.trim(), allowErrors, ...details })}>
       <div className="row fields">
-        <TextField grow required autoFocus label="Name" value={mod} onChange={(typed) => setMod(slugOf(typed))} />
+        <NameField value={typed} onChange={setTyped} />
         <TextField required label="Version" value={version} onChange={setVersion} />
       </div>
       {existing && (
@@ -88,6 +84,11 @@ function PublishForm({ draft, valid, current, account }: PublishProps & { accoun
       )}
       <DetailsFields current={existing?.editable ? existing : undefined} changes={details} onChange={setDetails} />
       <RequiresField draft={draft} />
+      {dropped.length > 0 && (
+        <Notice tone="warning">
+          Version {existing?.latestVersion} requires {dropped.join(', ')}. This one will not.
+        </Notice>
+      )}
       {!valid && (
         <Notice tone="warning" title="There are still errors">
           <Check checked={allowErrors} onChange={setAllowErrors}>
@@ -95,11 +96,11 @@ function PublishForm({ draft, valid, current, account }: PublishProps & { accoun
           </Check>
         </Notice>
       )}
-      <Failure error={publish.error} />
+      <Failure error={publish.error} labels={{ mod: 'Name' }} />
       {publish.isPending ? (
         <UploadProgress upload={upload} />
       ) : (
-        <Button type="submit" look="primary" disabled={!current || (!valid && !allowErrors)}>
+        <Button type="submit" look="primary" disabled={!current || pending || (!valid && !allowErrors)}>
           Publish
         </Button>
       )}
@@ -117,9 +118,8 @@ async function send(draft: Draft, release: Release, options: SendOptions): Promi
   const [path, query] = fillRoute('/mods/:mod/versions/:version', { ...short, root: draft.firstReport.root });
   const form = asForm(draft.dropped);
   for (const [name, ids] of Object.entries(draft.choice ?? {})) form.append(name, JSON.stringify(ids));
+  // It may not fit in a URL.
+  if (description !== undefined) form.append('description', description);
   if (requires) form.append('requires', JSON.stringify(requires));
-  const publication = await sendForJson<Publication>('PUT', withQuery(path, query), form, options);
-  // It may not fit in a URL, and as a field of the form it would be read as JSON if it looked like that.
-  if (description !== undefined) await api.updateMod({ mod: release.mod, description });
-  return publication;
+  return sendForJson<Publication>('PUT', withQuery(path, query), form, options);
 }

@@ -1,11 +1,11 @@
 import { Plus, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/api.ts';
-import { useApi, useWholeList } from '../api/queries.ts';
+import { usePages, useWholeList } from '../api/queries.ts';
 import { versionOptions } from '../mods/version-options.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Select, TextField } from '../ui/fields.tsx';
-import { Failure } from '../ui/states.tsx';
+import { Failure, More } from '../ui/states.tsx';
 import { useSettled } from '../ui/use-settled.ts';
 import { changeDraft, type Draft, type RequiredMod } from './draft.ts';
 
@@ -15,11 +15,10 @@ const OFFERED = 5;
 export function RequiresField({ draft: { requires = [] } }: { draft: Draft }): ReactNode {
   const [search, setSearch] = useState('');
   const q = useSettled(search.trim());
-  const found = useApi(api.mods, q ? { q, limit: OFFERED + requires.length } : undefined, { live: true });
+  const found = usePages(api.mods, q ? { q, limit: OFFERED, sort: 'match' } : undefined, { live: true });
   const offered = found.data?.items
     .flatMap(({ slug: mod, latestVersion: version }) => (version === null ? [] : { mod, version }))
-    .filter(({ mod }) => !requires.some((pin) => pin.mod === mod))
-    .slice(0, OFFERED);
+    .filter(({ mod }) => !requires.some((pin) => pin.mod === mod));
   const add = (pin: RequiredMod): void => {
     changeDraft({ requires: [...requires, pin] });
     setSearch('');
@@ -40,12 +39,13 @@ export function RequiresField({ draft: { requires = [] } }: { draft: Draft }): R
       <Failure error={found.error} />
       {search.trim() && offered && (
         <div className="row">
-          {offered.length === 0 && <span className="muted">No other mod in the registry matches.</span>}
+          {offered.length === 0 && !found.hasNextPage && <span className="muted">No other mod in the registry matches.</span>}
           {offered.map((pin) => (
             <Button key={pin.mod} icon={Plus} aria-label={`Require ${pin.mod}`} onClick={() => add(pin)}>
               {pin.mod}
             </Button>
           ))}
+          <More pages={found} />
         </div>
       )}
       {requires.map((pin, at) => (

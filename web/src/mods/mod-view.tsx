@@ -6,7 +6,7 @@ import type { Mod } from '../../../src/registry/projects/schemas.ts';
 import { api } from '../api/api.ts';
 import { fillRoute, withQuery } from '../api/http.ts';
 import { useApi, useWholeList } from '../api/queries.ts';
-import { modUrl } from '../shell/links.ts';
+import { modUrl, packUrl } from '../shell/links.ts';
 import { DownloadButton } from '../ui/buttons.tsx';
 import { Heading, Tabs } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -56,7 +56,14 @@ function ModPage({ mod: listing, versions, tab }: { mod: Mod; versions: Version[
   return (
     <div className="stack">
       <Heading title={mod} badges={<ProjectBadges project={listing} />} actions={actions}>
-        By {author || owner}. {description}
+        {listing.pack === null ? (
+          `By ${author || owner}.`
+        ) : (
+          <>
+            A fix in the pack <Link href={packUrl(listing.pack)}>{listing.pack}</Link>.
+          </>
+        )}{' '}
+        {description}
       </Heading>
       <Tabs label="Mod" tabs={tabs} />
       {tab === 'versions' ? (

@@ -33,7 +33,8 @@ const ORDERS = [
 
 export function ProjectList({ noun, list, urlOf, children }: ProjectListProps): ReactNode {
   const { q = '', game, maintainer, sort = 'updated' } = useUrlQuery();
-  const pages = usePages(list, { q: useSettled(q), game, maintainer, sort } as ProjectFilter);
+  const order = sort === 'updated' ? 'match' : sort;
+  const pages = usePages(list, { q: useSettled(q), game, maintainer, sort: order } as ProjectFilter);
   return (
     <>
       <div className="row fields">
@@ -41,7 +42,7 @@ export function ProjectList({ noun, list, urlOf, children }: ProjectListProps): 
           grow
           type="search"
           label="Search"
-          placeholder="Name, author or description"
+          placeholder="Name, owner, author or description"
           maxLength={200}
           value={q}
           onChange={(typed) => setUrlQuery({ q: typed })}

@@ -47,14 +47,14 @@ export function ProjectSettings({ project, ...actions }: SettingsProps): ReactNo
               {name === project.owner ? (
                 <Badge>Owner</Badge>
               ) : (
-                <Button look="quiet" onClick={() => remove.mutate(name)}>
+                <Button once look="quiet" onClick={() => remove.mutate(name)}>
                   Remove
                 </Button>
               )}
             </div>
           ))}
           <div className="stack">
-            <Form className="row fields" onSubmit={() => add.mutate(account.trim())}>
+            <Form className="row fields" onSubmit={() => add.mutate(account.trim().toLowerCase())}>
               <TextField grow required label="Account" value={account} onChange={setAccount} />
               <Button type="submit">Add a maintainer</Button>
             </Form>

@@ -86,7 +86,7 @@ function Files({
   const query = useUrlQuery();
   const [opened, setOpened] = useState<Diagnostic & { focus: true }>();
   const ordered = useMemo(() => byAttention(files, diagnostics, ({ kind }) => kind === 'stored'), [files, diagnostics]);
-  const file = ordered.find(({ path }) => path === query.file) ?? ordered[0];
+  const file = query.file ? ordered.find(({ path }) => path.toLowerCase() === query.file?.toLowerCase()) : ordered[0];
   const path = file?.path ?? '';
   const marks = useMemo(() => diagnostics.filter((each) => each.path === path), [diagnostics, path]);
   const line = wholeNumber(query.line);
@@ -125,6 +125,11 @@ function Files({
     <div className="with-sidebar">
       <FileList files={ordered} current={path} diagnostics={diagnostics} />
       <div className="stack">
+        {!file && query.file && (
+          <Notice tone="warning">
+            This version has no file <code>{query.file}</code>.
+          </Notice>
+        )}
         {file && (
           <Panel title={<code>{path}</code>} actions={actions}>
             {file.kind === 'stored' ? (

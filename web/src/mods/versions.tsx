@@ -47,7 +47,7 @@ export function Versions({ mod: listing, versions }: { mod: Mod; versions: reado
               </Link>
             )}
             {editable && (
-              <Button onClick={() => (yanked ? restore.mutate({ mod, version }) : setWithdrawing(version))}>
+              <Button once onClick={() => (yanked ? restore.mutate({ mod, version }) : setWithdrawing(version))}>
                 {yanked ? 'Restore' : 'Withdraw…'}
               </Button>
             )}
@@ -71,7 +71,7 @@ function Withdraw({ mod, version, onClose }: { mod: string; version: string; onC
           It will no longer count as the latest. Packs that use it keep working, and you can restore it at any time.
         </p>
         <TextField label="Why (optional)" value={reason} onChange={setReason} />
-        <Failure error={yank.error} />
+        <Failure error={yank.error} labels={{ reason: 'Why' }} />
         <Button type="submit" look="primary" disabled={yank.isPending}>
           Withdraw
         </Button>

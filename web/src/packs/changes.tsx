@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Conflict, ConflictChanges } from '../../../src/analysis/schemas.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Badge, Notice } from '../ui/tone.tsx';
-import { grouped } from '../ui/words.ts';
+import { counted, grouped } from '../ui/words.ts';
 import { FindingRow } from './finding-row.tsx';
 
 const LISTS = [
@@ -12,7 +12,7 @@ const LISTS = [
 ] as const;
 
 interface ChangesProps {
-  readonly changes: ConflictChanges;
+  readonly changes: ConflictChanges & { readonly unavailableMods?: number };
   readonly urlOf?: (finding: Conflict, gone: boolean) => string;
 }
 
@@ -20,6 +20,11 @@ export function Changes({ changes, urlOf }: ChangesProps): ReactNode {
   const lists = LISTS.filter(([, count]) => changes[count] > 0);
   return (
     <>
+      {!!changes.unavailableMods && (
+        <Notice tone="warning">
+          This leaves out {counted(changes.unavailableMods, 'mod')} that {changes.unavailableMods > 1 ? 'are' : 'is'} private or taken down.
+        </Notice>
+      )}
       {!changes.exact && (
         <Notice tone="info">There were too many conflicts to compare them all, so more may differ.</Notice>
       )}

@@ -12,6 +12,7 @@ import { setUrlQuery, urlWith, useUrlQuery, wholeNumber } from '../ui/url-state.
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { counted, dayOf } from '../ui/words.ts';
 import { Changes } from './changes.tsx';
+import { isReordered, listOf } from './mod-list.ts';
 import type { OpenPack } from './open-pack.ts';
 
 export function History({ pack: { ref, listing } }: { pack: OpenPack }): ReactNode {
@@ -88,11 +89,10 @@ function ModChanges({ before, after }: { before: Revision; after: Revision }): R
     new Map(mods.map(({ mod, version }) => [mod, version]));
   const [was, now] = [versionsOf(before), versionsOf(after)];
   const changed = [...new Set([...now.keys(), ...was.keys()])].filter((mod) => was.get(mod) !== now.get(mod));
-  const kept = (own: Map<string, string>, other: Map<string, string>): string =>
-    [...own.keys()].filter((mod) => other.has(mod)).join();
   const notes = (
     <>
-      {kept(was, now) !== kept(now, was) && <Badge>The order changed</Badge>}
+      {isReordered(listOf(before), listOf(after)) && <Badge>The order changed</Badge>}
+      {before.hiddenMods > after.hiddenMods && <Badge>{counted(before.hiddenMods - after.hiddenMods, 'private mod')} removed</Badge>}
       {JSON.stringify(before.plugins) !== JSON.stringify(after.plugins) && <Badge>The plugins changed</Badge>}
     </>
   );

@@ -1,14 +1,14 @@
 import { Check, Plus, SearchX } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { api } from '../api/api.ts';
-import { useApi } from '../api/queries.ts';
+import { usePages } from '../api/queries.ts';
 import { TextArea, TextField } from '../ui/fields.tsx';
 import { Panel } from '../ui/layout.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Empty, Loaded, MoreRow } from '../ui/states.tsx';
 import { useSettled } from '../ui/use-settled.ts';
+import type { ListedMod, ModList } from './mod-list.ts';
 import { ModOrder } from './mod-order.tsx';
 import './packs.css';
-import type { ListedMod, ModList } from './unsaved-list.ts';
 
 const OFFERED = 8;
 
@@ -37,7 +37,7 @@ export function ListEditor({ list, onChange }: { list: ModList; onChange: (list:
 
 function AddMods({ mods, onAdd }: { mods: readonly ListedMod[]; onAdd: (pin: ListedMod) => void }): ReactNode {
   const [search, setSearch] = useState('');
-  const found = useApi(api.mods, { q: useSettled(search), limit: OFFERED, sort: 'updated' }, { live: true });
+  const found = usePages(api.mods, { q: useSettled(search), limit: OFFERED, sort: 'match' }, { live: true });
   const present = useMemo(() => new Set(mods.map(({ mod }) => mod)), [mods]);
   return (
     <Panel title="Add mods">
@@ -65,6 +65,7 @@ function AddMods({ mods, onAdd }: { mods: readonly ListedMod[]; onAdd: (pin: Lis
                 </button>
               </li>
             ))}
+            <MoreRow pages={found} />
           </ul>
         )}
       </Loaded>

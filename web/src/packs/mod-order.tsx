@@ -9,7 +9,7 @@ import { Badge } from '../ui/tone.tsx';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { counted, grouped } from '../ui/words.ts';
 import { PinDialog } from './pin-dialog.tsx';
-import type { ListedMod } from './unsaved-list.ts';
+import type { ListedMod } from './mod-list.ts';
 
 const KEY_STEPS = new Map([
   ['ArrowUp', -1],
@@ -130,6 +130,7 @@ export function ModOrder({ mods, onChange }: ModOrderProps): ReactNode {
               <span className="clip version">{version}</span>
             </Button>
             <Button
+              once
               look="quiet"
               icon={X}
               label={`Remove ${mod}`}

@@ -1,27 +1,33 @@
 import { useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
+import type { SavedPack } from '../../../src/registry/packs/schemas.ts';
 import type { Details } from '../../../src/registry/schemas.ts';
 import { SignIn } from '../account/sign-in.tsx';
 import { useAccount } from '../account/use-account.ts';
 import { api } from '../api/api.ts';
+import type { InputOf } from '../api/endpoint.ts';
+import { hasCode } from '../api/http.ts';
 import { useChange } from '../api/queries.ts';
-import { DetailsFields, slugOf } from '../mods/details-fields.tsx';
+import { DetailsFields, NameField, slugOf } from '../mods/details-fields.tsx';
 import { packUrl } from '../shell/links.ts';
 import { Button } from '../ui/buttons.tsx';
-import { Form, TextField } from '../ui/fields.tsx';
+import { Form } from '../ui/fields.tsx';
 import { Dialog, Heading } from '../ui/layout.tsx';
 import { Failure } from '../ui/states.tsx';
 import { ListEditor } from './list-editor.tsx';
-import { requestOf, useUnsavedList } from './unsaved-list.ts';
+import { requestOf } from './mod-list.ts';
+import { NEW_PACK, useUnsavedEdit } from './unsaved-edits.ts';
 
 export default function NewPackView(): ReactNode {
-  const [list = { mods: [], plugins: '' }, setList] = useUnsavedList('new');
+  const [edit, setEdit] = useUnsavedEdit(NEW_PACK);
+  const list = edit?.list ?? { mods: [], plugins: '' };
   const [saving, setSaving] = useState(false);
-  const [pack, setPack] = useState('');
+  const [name, setName] = useState('');
   const [details, setDetails] = useState<Details>({});
   const account = useAccount();
-  const save = useChange(api.savePack, (saved) => {
-    setList(undefined);
+  const pack = slugOf(name);
+  const save = useChange(saveNewPack, (saved) => {
+    setEdit(undefined);
     navigate(packUrl(saved.pack));
   });
   const actions = (
@@ -34,14 +40,14 @@ export default function NewPackView(): ReactNode {
       <Heading title="New pack" actions={actions}>
         Have a Mod Organizer 2 profile already? <code>loadstone pack import</code> brings in all of it at once.
       </Heading>
-      <ListEditor list={list} onChange={setList} />
+      <ListEditor list={list} onChange={(changed) => setEdit({ list: changed })} />
       {saving && (
         <Dialog title={account ? 'Save the pack' : 'Sign in to save'} onClose={() => setSaving(false)}>
           {account ? (
-            <Form onSubmit={() => save.mutate({ pack, baseRevision: 0, ...details, ...requestOf(list) })}>
-              <TextField required autoFocus label="Name" value={pack} onChange={(typed) => setPack(slugOf(typed))} />
+            <Form onSubmit={() => save.mutate({ pack, ...details, ...requestOf(list) })}>
+              <NameField value={name} onChange={setName} />
               <DetailsFields changes={details} onChange={setDetails} />
-              <Failure error={save.error} />
+              <Failure error={save.error} labels={{ pack: 'Name' }} />
               <Button type="submit" look="primary" disabled={save.isPending}>
                 Save
               </Button>
@@ -53,4 +59,12 @@ export default function NewPackView(): ReactNode {
       )}
     </div>
   );
+}
+
+async function saveNewPack(request: InputOf<typeof api.savePack>): Promise<SavedPack> {
+  const saved = await api.savePack({ ...request, baseRevision: 0 }).catch((error: unknown) => {
+    if (!hasCode(error, 'revision-outdated')) throw error;
+  });
+  if (saved?.created) return saved;
+  throw new Error(`There is already a pack called ${request.pack}. Choose another name.`);
 }

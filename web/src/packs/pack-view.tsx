@@ -8,6 +8,7 @@ import { Found } from '../mods/found.tsx';
 import { ProjectBadges } from '../mods/project-list.tsx';
 import { ProjectSettings } from '../mods/project-settings.tsx';
 import { Uses } from '../mods/uses.tsx';
+import { packUrl } from '../shell/links.ts';
 import { Heading, Tabs } from '../ui/layout.tsx';
 import { Loading } from '../ui/states.tsx';
 import { Badge, Notice } from '../ui/tone.tsx';
@@ -18,6 +19,7 @@ import { History } from './history.tsx';
 import { openPack, type OpenPack } from './open-pack.ts';
 import { PackMods } from './pack-mods.tsx';
 import './packs.css';
+import { useUnsavedEdit } from './unsaved-edits.ts';
 
 const Finding = lazy(() => import('./finding.tsx'));
 
@@ -27,7 +29,7 @@ export default function PackView(): ReactNode {
   const listing = useApi(api.pack, { pack });
   return (
     <Found noun="pack" slug={pack} query={listing}>
-      {(found) => <PackPage pack={openPack(found, revision)} tab={tab} id={id} />}
+      {(found) => <PackPage key={pack} pack={openPack(found, revision)} tab={tab} id={id} />}
     </Found>
   );
 }
@@ -41,6 +43,7 @@ interface PackPageProps {
 function PackPage(props: PackPageProps): ReactNode {
   const { pack } = props;
   const { listing, ref } = pack;
+  const [edit] = useUnsavedEdit(listing.slug);
   const tabs = {
     Conflicts: pack.url(),
     Grid: pack.url('/grid'),
@@ -73,6 +76,14 @@ function PackPage(props: PackPageProps): ReactNode {
         <Notice tone="info">
           <p>
             This is an older revision. <Link href={urlWith({ revision: null })}>Go to the newest</Link>.
+          </p>
+        </Notice>
+      )}
+      {edit && props.tab !== 'mods' && (
+        <Notice tone="info">
+          <p>
+            Your changes to the list of mods are not saved, and do not count here.{' '}
+            <Link href={packUrl(listing.slug, '/mods')}>Go back to them</Link>.
           </p>
         </Notice>
       )}

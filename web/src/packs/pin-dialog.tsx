@@ -6,7 +6,7 @@ import { Button } from '../ui/buttons.tsx';
 import { Form, Select, TextField } from '../ui/fields.tsx';
 import { Dialog } from '../ui/layout.tsx';
 import { Failure } from '../ui/states.tsx';
-import type { ListedMod } from './unsaved-list.ts';
+import type { ListedMod } from './mod-list.ts';
 
 interface PinDialogProps {
   readonly pin: ListedMod;

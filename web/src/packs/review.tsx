@@ -57,7 +57,7 @@ export function AcceptDialog({ pack, finding, onClose }: ReviewProps & { onClose
             value={note}
             onChange={setNote}
           />
-          <Failure error={accept.error} />
+          <Failure error={accept.error} labels={{ note: 'Why it is fine' }} />
           <Button type="submit" look="primary" disabled={accept.isPending}>
             Accept
           </Button>

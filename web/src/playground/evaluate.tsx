@@ -23,6 +23,7 @@ import { FactFields, SnapshotText, TargetField, type WorldProps } from './fact-f
 import { distinct, factsAt, OWNERS, type Fact } from './facts.ts';
 import { Grounds, STATUSES, Writes } from './outcome.tsx';
 import { Trace } from './trace.tsx';
+import { useTrialEdit } from './use-trial-edit.ts';
 import { useWorld } from './use-world.ts';
 import './playground.css';
 
@@ -37,7 +38,17 @@ export function Evaluate({ source }: { source: Source }): ReactNode {
   const files = useWholeList(api.variableFiles, { source });
   const presets = useWholeList(api.presets, { source });
   const show = (entries: VariableFileEntry[], summaries: PresetSummary[]): ReactNode => {
-    const entry = entries.find(({ name }) => name.toLowerCase() === query.variables?.toLowerCase()) ?? entries[0];
+    const wanted = query.variables?.toLowerCase();
+    const entry = wanted ? entries.find(({ name }) => name.toLowerCase() === wanted) : entries[0];
+    const names = entries.map(({ name }) => name);
+    if (!entry && wanted) {
+      return (
+        <Notice tone="warning" title={`There is no variable file ${query.variables} here`}>
+          <p>It may have been renamed or removed since the link was made.</p>
+          {names.length > 0 && <Select label="Choose another" value="" options={names} onChange={chooseFile} />}
+        </Notice>
+      );
+    }
     if (!entry) {
       return (
         <Empty icon={Calculator} title="There are no variable files here">
@@ -47,17 +58,8 @@ export function Evaluate({ source }: { source: Source }): ReactNode {
       );
     }
     const steps = summaries.flatMap((preset) => preset.steps);
-    const named = steps.find((step) => step.duration && step.variables?.toLowerCase() === entry.name.toLowerCase());
-    const duration = query.untimed ? undefined : (query.duration ?? named?.duration ?? undefined);
-    return (
-      <Bench
-        key={entry.path}
-        source={source}
-        entry={entry}
-        names={entries.map(({ name }) => name)}
-        duration={duration}
-      />
-    );
+    const named = steps.flatMap((step) => (step.variables?.toLowerCase() === entry.name.toLowerCase() && step.duration) || []);
+    return <Bench key={entry.path} {...{ source, entry, names, named }} />;
   };
   return (
     <Loaded query={files}>{(entries) => <Loaded query={presets}>{(found) => show(entries, found)}</Loaded>}</Loaded>
@@ -68,19 +70,32 @@ interface BenchProps {
   readonly source: Source;
   readonly entry: VariableFileEntry;
   readonly names: readonly string[];
-  readonly duration: string | undefined;
+  /** The durations that presets ask of it. */
+  readonly named: readonly string[];
 }
 
-function Bench({ source, entry: { name: variables, path }, names, duration }: BenchProps): ReactNode {
+function chooseFile(variables: string): void {
+  setUrlQuery({ variables, duration: null, untimed: null, edited: null, world: null, from: null, to: null });
+}
+
+function Bench({ source, entry: { name: variables, path }, names, named }: BenchProps): ReactNode {
+  const query = useUrlQuery();
   const stored = useApi(api.sourceFile, { source, path });
-  const [edited, setEdited] = useState<string>();
+  const [edited, setEdited] = useTrialEdit(path);
   const [reveal, setReveal] = useState<Place & { focus: true }>();
   const content = useSettled(edited);
-  const file = useMemo(
-    () => ({ source: content === undefined ? source : { ...source, files: [{ path, content }] }, variables, duration }),
-    [source, path, content, variables, duration],
+  const untimed = useMemo(
+    () => ({ source: content === undefined ? source : { ...source, files: [{ path, content }] }, variables }),
+    [source, path, content, variables],
   );
-  const outline = useApi(api.variableFacts, file, { live: true });
+  // Asked without a duration, so that one which the file lacks leaves the others to choose from.
+  const whole = useApi(api.variableFacts, untimed, { live: true });
+  const definitions = whole.data?.definitions ?? [];
+  const defines = (wanted: string): boolean => definitions.some(({ name }) => name === wanted);
+  const duration = query.untimed ? undefined : (query.duration ?? named.find(defines));
+  const lacking = whole.data && named.find((name) => !defines(name));
+  const file = useMemo(() => ({ ...untimed, duration }), [untimed, duration]);
+  const outline = useApi(api.variableFacts, whole.isPending ? undefined : file, { live: true });
   const world = useWorld((outline.data?.snapshot as Snapshot | undefined) ?? NOTHING_KNOWN);
   const snapshot = useSettled(outline.data && world.snapshot);
   const result = useApi(api.evaluateVariables, outline.data && snapshot && { ...file, snapshot, trace: true }, {
@@ -88,7 +103,6 @@ function Bench({ source, entry: { name: variables, path }, names, duration }: Be
   });
   const facts = useMemo(() => distinct(outline.data?.facts.flatMap(factsAt) ?? []), [outline.data]);
   const marks = useMemo(() => marksOf(outline.error, result.data), [outline.error, result.data]);
-  const definitions = outline.data?.definitions ?? [];
   const open = (place: Place): void => setReveal({ ...place, focus: true });
   const request = { path: '/evaluate', body: { ...file, snapshot }, field: 'evaluateVariables', selection: SELECTION };
   const fileActions = source.files ? (
@@ -98,9 +112,12 @@ function Bench({ source, entry: { name: variables, path }, names, duration }: Be
   ) : edited === undefined ? (
     <span className="muted small">Try a change: nothing is saved</span>
   ) : (
-    <Button look="quiet" icon={Undo2} onClick={() => setEdited(undefined)}>
-      Undo my edits
-    </Button>
+    <>
+      <span className="muted small">A link to this page does not hold your edits</span>
+      <Button look="quiet" icon={Undo2} onClick={() => setEdited(undefined)}>
+        Undo my edits
+      </Button>
+    </>
   );
 
   return (
@@ -110,9 +127,7 @@ function Bench({ source, entry: { name: variables, path }, names, duration }: Be
           label="Variable file"
           value={variables}
           options={names}
-          onChange={(name) =>
-            setUrlQuery({ variables: name, duration: null, untimed: null, world: null, from: null, to: null })
-          }
+          onChange={chooseFile}
         />
         <Select
           label="Duration"
@@ -123,6 +138,12 @@ function Bench({ source, entry: { name: variables, path }, names, duration }: Be
         {outline.data && <FactsForm {...world} needs={outline.data.facts} facts={facts} outcome={result.data} />}
       </div>
       <div className="stack">
+        {query.edited && edited === undefined && (
+          <Notice tone="warning">
+            This link was made while the file had edits, which a link cannot hold. What you see is the file as it is stored.
+          </Notice>
+        )}
+        {lacking && <Notice tone="info">A preset asks this file for the duration “{lacking}”, which it does not define.</Notice>}
         {outline.error ? (
           <Failure error={outline.error} retry={outline.refetch} />
         ) : (

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import type { GameEvent } from '../../../src/formats/daf/events.ts';
 import type { EventInUse } from '../../../src/formats/daf/simulation/schemas.ts';
 import type { MissingFact } from '../../../src/core/snapshot/schemas.ts';
 import { FORM_TYPES } from '../../../src/core/forms/form-types.ts';
@@ -6,6 +7,7 @@ import { Button } from '../ui/buttons.tsx';
 import { Check, Select, TextField } from '../ui/fields.tsx';
 import { useDraftText } from '../ui/use-draft-text.ts';
 import { commaSeparated } from '../ui/words.ts';
+import { malformedIn, mayLackTarget } from './event-facts.ts';
 import { FactFields, SnapshotText, TargetField, type WorldProps } from './fact-fields.tsx';
 import { distinct, factsAt, factsIn, valueAt, withExamples, withValue, type Fact } from './facts.ts';
 
@@ -15,8 +17,9 @@ const TYPES = FORM_TYPES.map(({ signature, name }) => [signature, `${name} (${si
 );
 
 interface EventFormProps extends WorldProps {
-  /** Its filters say what is worth asking. */
-  readonly use: EventInUse;
+  readonly event: GameEvent;
+  /** They say what is worth asking. */
+  readonly filters: EventInUse['filters'];
   readonly missing: readonly MissingFact[];
 }
 
@@ -28,7 +31,7 @@ interface BoxProps extends WorldProps {
 }
 
 /** Asks only what a preset of the event filters on, what the answer waits for, and what has been said already. */
-export function EventForm({ use: { event, filters }, missing, ...world }: EventFormProps): ReactNode {
+export function EventForm({ event, filters, missing, ...world }: EventFormProps): ReactNode {
   const { snapshot } = world;
   const waiting = missing.flatMap(factsAt);
   const [asked, setAsked] = useState<Fact[]>([]);
@@ -37,7 +40,7 @@ export function EventForm({ use: { event, filters }, missing, ...world }: EventF
   if (facts.length > asked.length) setAsked(facts);
   const named = new Map(filters.map(({ filter, values }) => [filter, values]));
 
-  const box = (label: string, pointer: string, filter: string): BoxProps | undefined => {
+  const box = (label: string, pointer: string, filter = ''): BoxProps | undefined => {
     const path = pointer.split('/').slice(1);
     const needed = missing.some((fact) => fact.pointer === pointer || pointer.startsWith(`${fact.pointer}/`));
     const isId = (name: string): boolean => /~|^(0x)?[\da-f]{7,8}$/i.test(name);
@@ -91,7 +94,15 @@ export function EventForm({ use: { event, filters }, missing, ...world }: EventF
       {event.target !== 'never' && (
         <fieldset className="stack tight">
           <legend>Target</legend>
-          {event.target === 'sometimes' && <TargetField {...world} />}
+          {mayLackTarget(event) && (
+            <div data-needed={missing.some(({ pointer }) => pointer === '/target')}>
+              <TargetField {...world} />
+            </div>
+          )}
+          <NameBox box={box('FormID', '/target/id')} />
+          <NameBox box={box('EditorID', '/target/editorId')} />
+          <NameBox box={box('Location', '/target/location')} none="In no location" />
+          <KeywordsBox box={box('Keywords', '/target/keywords')} />
           {snapshot.target !== null && fields('target')}
         </fieldset>
       )}
@@ -107,6 +118,11 @@ export function EventForm({ use: { event, filters }, missing, ...world }: EventF
   );
 }
 
+function faultOf(path: readonly string[], value: unknown): ReactNode {
+  const name = malformedIn(path, value);
+  return name && <span role="alert">“{name}” is no FormID, so this box counts as not known. Write one as 0xF~Skyrim.esm or 0000000F.</span>;
+}
+
 function NameBox({ box, none }: { box: BoxProps | undefined; none?: string }): ReactNode {
   if (!box) return null;
   const { label, path, needed, suggestions, snapshot, onChange } = box;
@@ -116,6 +132,7 @@ function NameBox({ box, none }: { box: BoxProps | undefined; none?: string }): R
       <TextField
         label={label}
         placeholder={value === null ? 'None' : 'Not known'}
+        hint={faultOf(path, value)}
         suggestions={suggestions}
         value={typeof value === 'string' ? value : ''}
         onChange={(text) => onChange(withValue(snapshot, path, text || undefined))}
@@ -158,7 +175,7 @@ function Keywords({ label, path, needed, suggestions, snapshot, onChange }: BoxP
   const offered = suggestions.filter((keyword) => !keywords?.includes(keyword)).slice(0, 6);
   return (
     <div className="stack tight" data-needed={needed}>
-      <TextField label={label} placeholder={keywords ? 'None' : 'Not known'} value={text} onChange={setText} />
+      <TextField label={label} hint={faultOf(path, value)} placeholder={keywords ? 'None' : 'Not known'} value={text} onChange={setText} />
       <div className="row chips">
         {offered.map((keyword) => (
           <Button key={keyword} look="quiet" onClick={() => set([...(keywords ?? []), keyword])}>

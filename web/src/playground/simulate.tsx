@@ -11,6 +11,7 @@ import { setUrlQuery, useUrlQuery, wholeNumber } from '../ui/url-state.ts';
 import { useSettled } from '../ui/use-settled.ts';
 import { counted } from '../ui/words.ts';
 import { CopyRequest } from './copy-request.tsx';
+import { factsOn, wellFormed } from './event-facts.ts';
 import { EventForm } from './event-form.tsx';
 import { SimulationResult } from './simulation-result.tsx';
 import { useWorld } from './use-world.ts';
@@ -34,7 +35,14 @@ function Bench({ source, inUse }: { source: Source; inUse: readonly EventInUse[]
   const key = chosen ? eventKey(chosen) : [...events.keys()][0]!;
   const use = events.get(key)!;
   const world = useWorld(NOTHING_KNOWN);
-  const body = { source, ...choiceOf(use.event), snapshot: useSettled(world.snapshot) };
+  // The event is the page's own, since an answer's does not say that a pickup removes its Target.
+  const event = eventOf(use.event);
+  const body = { source, ...choiceOf(event), snapshot: wellFormed(factsOn(event, useSettled(world.snapshot))) };
+  const choose = (next: GameEvent): void => {
+    // "No Target" was said of the event before, and is not what a pickup should start with.
+    if (next.target === 'always' && world.snapshot.target === null) world.onChange({ ...world.snapshot, target: undefined });
+    setUrlQuery({ event: null, customEvent: null, ...choiceOf(next) });
+  };
   const result = useApi(api.simulate, body, { live: true });
   return (
     <div className="with-sidebar">
@@ -45,12 +53,14 @@ function Bench({ source, inUse }: { source: Source; inUse: readonly EventInUse[]
           options={[...events].map(
             ([value, { event, presets }]) => [value, `${event.name} · ${counted(presets, 'preset')}`] as const,
           )}
-          onChange={(value) => setUrlQuery({ event: null, customEvent: null, ...choiceOf(events.get(value)!.event) })}
+          onChange={(value) => choose(events.get(value)!.event)}
         />
         <EventForm
           key={key}
-          {...world}
-          use={use}
+          snapshot={factsOn(event, world.snapshot)}
+          onChange={world.onChange}
+          event={event}
+          filters={use.filters}
           missing={result.data?.event.name === use.event.name ? result.data.missing : []}
         />
       </div>
@@ -67,6 +77,10 @@ function Bench({ source, inUse }: { source: Source; inUse: readonly EventInUse[]
       </div>
     </div>
   );
+}
+
+function eventOf({ id, name }: GameEvent): GameEvent {
+  return builtInEvent(id ?? 0) ?? customEvent(name);
 }
 
 function choiceOf({ id, name }: GameEvent): { event: number } | { customEvent: string } {

@@ -1,19 +1,20 @@
+import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import { Layers, Package, PackageOpen, SearchX } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
-import { useApi } from '../api/queries.ts';
+import { useApi, usePages } from '../api/queries.ts';
 import { draftStore } from '../check/draft.ts';
 import type { Game } from '../mods/details-fields.tsx';
 import { ProjectBadges, type Project } from '../mods/project-list.tsx';
 import { modUrl, packUrl } from '../shell/links.ts';
 import { TextField } from '../ui/fields.tsx';
 import { Panel } from '../ui/layout.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Empty, Loaded, MoreRow } from '../ui/states.tsx';
 import { useStore } from '../ui/store.ts';
 import { Notice } from '../ui/tone.tsx';
-import { useUrlQuery } from '../ui/url-state.ts';
+import { setUrlQuery, urlWith, useUrlQuery } from '../ui/url-state.ts';
 import { useSettled } from '../ui/use-settled.ts';
 import type { Source } from './source.ts';
 
@@ -24,9 +25,9 @@ export function SourcePicker({ game }: { game?: Game }): ReactNode {
   const [search, setSearch] = useState('');
   const q = useSettled(search);
   // A search finds everything, since a mod need not say which game it is for.
-  const input = { q, game: q ? undefined : game, limit: LISTED, sort: 'updated' } as const;
-  const mods = useApi(api.mods, input, { live: true });
-  const packs = useApi(api.packs, { ...input, game: undefined }, { live: true });
+  const input = { q, game: q ? undefined : game, limit: LISTED, sort: 'match' } as const;
+  const mods = usePages(api.mods, input, { live: true });
+  const packs = usePages(api.packs, { ...input, game: undefined }, { live: true });
   const draft = useStore(draftStore);
   const { dropped } = useUrlQuery();
   return (
@@ -50,23 +51,29 @@ export function SourcePicker({ game }: { game?: Game }): ReactNode {
       </div>
       <div className="halves">
         <Panel title="Mods">
-          <Loaded query={mods}>{({ items }) => <Choices noun="mod" projects={items} />}</Loaded>
+          <Loaded query={mods}>{({ items }) => <Choices noun="mod" projects={items} pages={mods} />}</Loaded>
         </Panel>
         <Panel title="Packs">
-          <Loaded query={packs}>{({ items }) => <Choices noun="pack" projects={items} />}</Loaded>
+          <Loaded query={packs}>{({ items }) => <Choices noun="pack" projects={items} pages={packs} />}</Loaded>
         </Panel>
       </div>
     </>
   );
 }
 
-function Choices({ noun, projects }: { noun: 'mod' | 'pack'; projects: readonly Project[] }): ReactNode {
+interface ChoicesProps {
+  readonly noun: 'mod' | 'pack';
+  readonly projects: readonly Project[];
+  readonly pages: UseInfiniteQueryResult;
+}
+
+function Choices({ noun, projects, pages }: ChoicesProps): ReactNode {
   if (projects.length === 0) return <Empty icon={SearchX} title={`No ${noun}s found`} />;
   return (
     <ul>
       {projects.map((project) => (
         <li key={project.slug}>
-          <Link className="pick roomy" href={withQuery(location.pathname, { [noun]: project.slug })}>
+          <Link className="pick roomy" href={withQuery(location.pathname, { [noun]: project.slug, ...latestOf(project) })}>
             <span className="two-lines grow">
               <strong className="clip">{project.slug}</strong>
               <span className="clip muted small">{project.description}</span>
@@ -75,13 +82,26 @@ function Choices({ noun, projects }: { noun: 'mod' | 'pack'; projects: readonly 
           </Link>
         </li>
       ))}
+      <MoreRow pages={pages} />
     </ul>
   );
 }
 
-/** Says which files the view works on, with a way to choose others. */
+/** As a URL's query spells it. */
+function latestOf(project: Project): { version?: string | null; revision?: number } {
+  return 'latestRevision' in project ? { revision: project.latestRevision } : { version: project.latestVersion };
+}
+
+/** Says which files the view works on, with a way to choose others. It pins them, so that a link keeps its answer. */
 export function SourceChip({ source: { mod, version, pack, revision } }: { source: Source }): ReactNode {
   const draft = useStore(draftStore);
+  const listings = [useApi(api.mod, mod ? { mod } : undefined), useApi(api.pack, pack && !mod ? { pack } : undefined)];
+  const project = listings[0]!.data ?? listings[1]!.data;
+  const latest = project && latestOf(project);
+  const [pinned, newest] = [version ?? revision, latest?.version ?? latest?.revision];
+  useEffect(() => {
+    if (project && pinned === undefined) setUrlQuery(latestOf(project));
+  }, [project, pinned]);
   const [Icon, href, name] = mod
     ? [Package, modUrl(mod, '', { version }), `${mod} ${version ?? ''}`]
     : pack
@@ -93,6 +113,11 @@ export function SourceChip({ source: { mod, version, pack, revision } }: { sourc
       <Link href={href} className="clip">
         {name}
       </Link>
+      {pinned !== undefined && newest !== undefined && pinned !== newest && (
+        <Link href={urlWith({ ...latest })} className="button quiet">
+          Use the latest
+        </Link>
+      )}
       <Link href={location.pathname} className="button">
         Change
       </Link>

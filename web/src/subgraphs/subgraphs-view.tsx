@@ -10,6 +10,7 @@ import { Button } from '../ui/buttons.tsx';
 import { Select, TextField } from '../ui/fields.tsx';
 import { Heading } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
+import { Notice } from '../ui/tone.tsx';
 import { setUrlQuery, useUrlQuery } from '../ui/url-state.ts';
 import { useSettled } from '../ui/use-settled.ts';
 import { commaSeparated } from '../ui/words.ts';
@@ -53,7 +54,10 @@ export default function SubgraphsView(): ReactNode {
 
 function Bench({ source, races }: { source: Source; races: readonly RaceInfo[] }): ReactNode {
   const query = useUrlQuery();
-  const race = query.race ?? (races.find(({ additions }) => additions.length > 0) ?? races[0]!).id;
+  const asked = query.race ?? (races.find(({ additions }) => additions.length > 0) ?? races[0]!).id;
+  const chosen = races.find(({ id, editorId }) => [id, editorId].some((name) => name?.toLowerCase() === asked.toLowerCase()));
+  const played = chosen && raceAddedTo(chosen, races);
+  const race = played?.id ?? asked;
   const listed = useApi(api.subgraphEntries, { source, race, limit: 1000 });
   const entries = listed.data?.items ?? [];
   const role =
@@ -80,7 +84,7 @@ function Bench({ source, races }: { source: Source; races: readonly RaceInfo[] }
       <div className="panel padded stack">
         <Select
           label="Race"
-          value={race}
+          value={chosen?.id ?? asked}
           options={races.map(({ id, editorId }) => [id, editorId ?? id] as const)}
           onChange={(value) => setUrlQuery({ race: value })}
         />
@@ -108,10 +112,23 @@ function Bench({ source, races }: { source: Source; races: readonly RaceInfo[] }
         />
       </div>
       <div className="stack" aria-busy={result.isPlaceholderData}>
+        {chosen && played && played !== chosen && (
+          <Notice tone="info">
+            {chosen.editorId ?? chosen.id} adds its entries to {played.editorId ?? played.id}, where they compete with all the
+            others. This is the answer for that race.
+          </Notice>
+        )}
         <Loaded query={result}>{(resolution) => <Resolution resolution={resolution} />}</Loaded>
       </div>
     </div>
   );
+}
+
+/** The race at the end of a chain of additions, which may be a circle. */
+function raceAddedTo(race: RaceInfo, races: readonly RaceInfo[]): RaceInfo {
+  const chain = new Set([race]);
+  for (const { addsTo } of chain) chain.add(races.find(({ id }) => id === addsTo) ?? race);
+  return [...chain].at(-1)!;
 }
 
 interface KeywordsProps {

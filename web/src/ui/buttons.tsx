@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import { Check, Copy, Download, type LucideIcon } from 'lucide-react';
-import { useEffect, useState, type ComponentProps, type ReactNode } from 'react';
+import { useEffect, useState, type ComponentProps, type MouseEvent, type ReactNode } from 'react';
 import { send } from '../api/http.ts';
 import { Dialog } from './layout.tsx';
 import { saveFile } from './save-file.ts';
@@ -13,11 +13,17 @@ interface ButtonProps extends ComponentProps<'button'> {
   readonly icon?: LucideIcon;
   /** For a button that shows only its icon. */
   readonly label?: string;
+  /** A double click counts as one, as it does on a button that sends a form. */
+  readonly once?: boolean;
 }
 
-export function Button({ look, icon: Icon, label, children, ...button }: ButtonProps): ReactNode {
+export function Button({ look, icon: Icon, label, once, onClick, children, ...button }: ButtonProps): ReactNode {
+  const click = (event: MouseEvent<HTMLButtonElement>): void => {
+    if (event.detail > 1 && (once || button.type === 'submit')) event.preventDefault();
+    else onClick?.(event);
+  };
   return (
-    <button type="button" className={`button ${look ?? ''}`} aria-label={label} title={label} {...button}>
+    <button type="button" className={`button ${look ?? ''}`} aria-label={label} title={label} onClick={click} {...button}>
       {Icon && <Icon />}
       {children}
     </button>
@@ -43,7 +49,7 @@ export function DownloadButton({ url, name, ...button }: ButtonProps & { url: st
   const download = useMutation({ mutationFn: async () => saveFile(name, await send('GET', url)) });
   return (
     <>
-      <Button icon={Download} disabled={download.isPending} onClick={() => download.mutate()} {...button} />
+      <Button once icon={Download} disabled={download.isPending} onClick={() => download.mutate()} {...button} />
       {download.error && (
         <Dialog title="The download failed" onClose={download.reset}>
           <Failure error={download.error} />

@@ -26,15 +26,28 @@ export function Loading({ label = 'Loading…' }: { label?: string }): ReactNode
   );
 }
 
+interface FailureProps {
+  readonly error: Error | null;
+  readonly retry?: () => unknown;
+  /** The labels of the form's fields, by their names in the API, where the two differ. */
+  readonly labels?: Readonly<Record<string, string>>;
+}
+
 /** Nothing, if there is no error. */
-export function Failure({ error, retry }: { error: Error | null; retry?: () => unknown }): ReactNode {
+export function Failure({ error, retry, labels = {} }: FailureProps): ReactNode {
   if (!error) return null;
   const problem = error instanceof ApiError ? error.problem : undefined;
+  const issues = problem?.issues;
   const mayPass = !problem || problem.status >= 500 || problem.status === 429;
   const errors = problem?.diagnostics?.filter(({ severity }) => severity === 'error') ?? [];
   return (
-    <Notice tone="error" title={problem?.title ?? 'That did not work'}>
-      <p>{error.message}</p>
+    <Notice tone="error" title={issues ? 'Something needs correcting' : (problem?.title ?? 'That did not work')}>
+      {issues?.map(({ pointer, message }, index) => (
+        <p key={index}>
+          {pointer && `${fieldAt(pointer, labels)}: `}
+          {message}
+        </p>
+      )) ?? <p>{error.message}</p>}
       {errors.slice(0, SHOWN_DIAGNOSTICS).map(({ path, line, message }, index) => (
         <p key={index}>
           <code>
@@ -52,6 +65,14 @@ export function Failure({ error, retry }: { error: Error | null; retry?: () => u
       )}
     </Notice>
   );
+}
+
+/** `/plugins/2` gives "Plugins, number 3". */
+function fieldAt(pointer: string, labels: Readonly<Record<string, string>>): string {
+  const [field = '', ...within] = pointer.split('/').slice(1);
+  const words = field.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  const label = labels[field] ?? words.charAt(0).toUpperCase() + words.slice(1);
+  return [label, ...within.map((step) => (/^\d+$/.test(step) ? `number ${Number(step) + 1}` : step))].join(', ');
 }
 
 interface LoadedProps<Data> {
@@ -74,11 +95,22 @@ export function More({ pages }: { pages: UseInfiniteQueryResult }): ReactNode {
       <button
         type="button"
         className="button"
-        disabled={pages.isFetchingNextPage}
+        disabled={pages.isFetchingNextPage || pages.isPlaceholderData}
         onClick={() => void pages.fetchNextPage()}
       >
         Show more
       </button>
     </>
+  );
+}
+
+/** As the last item of a list in a panel. */
+export function MoreRow({ pages }: { pages: UseInfiniteQueryResult }): ReactNode {
+  return (
+    pages.hasNextPage && (
+      <li className="stack padded">
+        <More pages={pages} />
+      </li>
+    )
   );
 }
