@@ -78,7 +78,6 @@ describe('a curator', () => {
     }
     await server.admin.patch('/mods/withdrawn').send({ private: true }).expect(200);
     await savePack('stranded', ['left', 'right']);
-    session.expectRefusals(422);
     const page = await open('/app/packs/stranded', { token: ADMIN_TOKEN });
     await conflicts(page).filter({ hasText: 'Tied presets' }).click();
     await button(page, 'Fix…').click();
@@ -143,6 +142,20 @@ describe('a curator', () => {
     expect(body).toMatchObject({ mods: [{ mod: 'gamma' }, { mod: 'alpha' }], plugins: ['On.esp'] });
   });
 
+  test('narrows the list to the mod that is the cause, and comes back to it', async () => {
+    const page = await open('/app/packs/crowded-armoury/grid');
+    await link(page.getByRole('group', { name: 'Mod against mod' }), /^swift-draw-faster-bows$/).click();
+    await textOf(conflicts(page).first()).toContain('Broken preset');
+    expect(await region(page, 'By kind').innerText()).not.toContain('Tied presets');
+    await field(page, 'Mod').fill('blade-flourish');
+    await conflicts(page).filter({ hasText: 'Tied presets' }).click();
+    await link(page, 'All conflicts').click();
+    expect(await field(page, 'Mod').inputValue()).toBe('blade-flourish');
+    await link(page, 'Grid').click();
+    await textOf(page.getByRole('list', { name: 'Pairs of mods' })).toContain('swift-draw × blade-flourish');
+    expect(await page.getByRole('group', { name: 'Mod against mod' }).count()).toBe(0);
+  });
+
   test('finds who uses a graph variable, down to the line', async () => {
     await savePack('searched', ['careful-reach', 'alpha']);
     const page = await open('/app/packs/searched/uses');
@@ -161,6 +174,9 @@ describe('a curator', () => {
     await button(page, 'Replay').click();
     await textOf(region(page, 'Result')).toContain('2 entries tie');
     await link(page, 'Change the facts').click();
+    await field(page, 'Race').selectOption({ label: 'LowReadyAdditive' });
+    await page.getByText('LowReadyAdditive adds its entries to').waitFor();
+    await textOf(region(page, 'Result')).toContain('2 entries tie');
     await page.getByRole('button', { name: 'ServiceRifleScoped', pressed: true }).click();
     await textOf(region(page, 'Result')).toContain('ServiceRifle.esp, entry 1');
   });

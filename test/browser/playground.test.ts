@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { offerExamples } from '../../src/server/examples.ts';
 import { button, countOf, DAF, field, HOSTILE, link, region, textOf, useSession } from './session.ts';
 
 const session = useSession();
@@ -96,12 +97,50 @@ describe('someone who builds on evaluation', () => {
     await textOf(region(page, 'How each preset fared')).toMatch(/Outranked\s+anything\.json/);
   });
 
+  test('is answered only from facts that are shown and well formed', async () => {
+    await session.publish('gold', {
+      [`${DAF}/animData/Gold/coin.json`]: { events: [5], priority: 1, forms: ['0xF~Skyrim.esm'], animations: ['Coin'] },
+      [`${DAF}/animData/Gold/other.json`]: { events: [5], priority: 9, animations: ['Grab'] },
+    });
+    const world = JSON.stringify({ form: null, target: null });
+    const page = await open(`/app/playground/simulate?${new URLSearchParams({ mod: 'gold', customEvent: 'Wave', world })}`);
+    await page.waitForURL(/version=1\.0/);
+    await field(page, 'Event').selectOption('5');
+    const answer = region(page, 'On ItemPickup').locator('.figure');
+    await textOf(answer).toBe('It depends');
+    expect(await field(page, 'Is there a Target?').inputValue()).toBe('');
+    await field(page, 'FormID').fill('0xF~Skyrim.esm ');
+    await textOf(answer).toBe('coin.json');
+    await field(page, 'FormID').fill('0xF');
+    await textOf(page.getByRole('alert')).toContain('“0xF” is no FormID');
+    await textOf(answer).toBe('It depends');
+  });
+
+  test('follows links that say what they cannot show', async () => {
+    await offerExamples(server.registry);
+    const page = await open('/app/playground?mod=reach&version=1.0&variables=Reach/gone');
+    await page.getByText('There is no variable file Reach/gone here').waitFor();
+    expect(await region(page, 'Result').count()).toBe(0);
+    await field(page, 'Choose another').selectOption('Reach/take');
+    await page.locator('.cm-content:visible').press('ControlOrMeta+End');
+    await page.keyboard.type(' ');
+    await page.waitForURL(/edited=1/);
+    await page.reload();
+    await page.getByText('This link was made while the file had edits').waitFor();
+
+    await page.goto('/app/playground?pack=crowded-armoury&revision=1');
+    await field(page, 'Duration').selectOption('unslingMs');
+    await textOf(region(page, 'Result')).toContain('600 ms');
+    await page.goto('/app/mods/reach?file=gone.json');
+    await page.getByText('This version has no file gone.json').waitFor();
+  });
+
   test('is told what is wrong with the snapshot in a damaged link', async () => {
     session.expectRefusals(400);
     const world = JSON.stringify({ actor: { graph: [null, 5, { name: {} }], scale: 'big' }, globals: 3, form: [] });
     for (const view of ['', '/simulate']) {
       const page = await open(`/app/playground${view}?${new URLSearchParams({ mod: 'reach', world })}`);
-      await textOf(page.getByRole('alert').first()).toContain('The request does not fit its schema');
+      await textOf(page.getByRole('alert').first()).toContain('Something needs correcting');
     }
   });
 });

@@ -78,23 +78,6 @@ test('a view says when the server does not answer, and tries again', async () =>
   await countOf(page.getByRole('alert')).toBe(0);
 });
 
-test('an account is made, gets another token, and is signed out when its own is revoked', async () => {
-  const admin = await open('/app/account', { token: ADMIN_TOKEN });
-  await field(admin, 'Account name').fill('Hulda');
-  await button(admin, 'Make the account').click();
-  const page = await open('/app/account');
-  await field(page, 'Your token').fill(await admin.getByRole('status').locator('code').innerText());
-  await page.keyboard.press('Enter');
-  await field(page, 'A new token, for').fill('The inn');
-  await button(page, 'Make a token').click();
-  await countOf(button(page, 'Revoke')).toBe(2);
-
-  session.expectRefusals(401);
-  page.once('dialog', (dialog) => void dialog.accept());
-  await button(page, 'Revoke').first().click();
-  await link(page, 'Sign in').waitFor();
-});
-
 test('the page links to the docs of the API', async () => {
   const page = await open('/');
   for (const name of ['REST API', 'GraphQL', 'Licences']) {

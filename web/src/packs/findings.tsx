@@ -1,54 +1,34 @@
-import { CircleCheck, X } from 'lucide-react';
+import { CircleCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { ConflictFilter, ConflictSummary } from '../../../src/analysis/schemas.ts';
+import type { ConflictSummary } from '../../../src/analysis/schemas.ts';
 import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { useApi, usePages } from '../api/queries.ts';
-import { Button, DownloadButton } from '../ui/buttons.tsx';
-import { Select } from '../ui/fields.tsx';
+import { DownloadButton } from '../ui/buttons.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Empty, Loaded, More } from '../ui/states.tsx';
 import { Badge } from '../ui/tone.tsx';
-import { setUrlQuery, urlWith, useUrlQuery } from '../ui/url-state.ts';
+import { urlWith } from '../ui/url-state.ts';
 import { counted, grouped } from '../ui/words.ts';
+import { Filters } from './filters.tsx';
 import { FindingRow } from './finding-row.tsx';
 import type { OpenPack } from './open-pack.ts';
-
-const REVIEW_STATES = [
-  ['', 'All'],
-  ['false', 'Not accepted'],
-  ['true', 'Accepted'],
-] as const;
-const CERTAINTY_STATES = [
-  ['', 'Any'],
-  ['certain', 'Certain'],
-  ['possible', 'Possible'],
-  ['undecided', 'Undecided'],
-] as const;
+import { lacksMod, Unavailable } from './unavailable.tsx';
 
 export function Findings({ pack }: { pack: OpenPack }): ReactNode {
-  const { mod, otherMod, reviewed = '', certainty, kind, group } = useUrlQuery();
-  const filter = {
-    kind,
-    mod,
-    otherMod,
-    certainty,
-    group,
-    reviewed: reviewed ? reviewed === 'true' : undefined,
-  } as ConflictFilter;
+  const { filter } = pack;
+  const { kind, group, ...counting } = filter;
+  const filtered = Object.values(filter).some((value) => value !== undefined);
   const pages = usePages(api.conflicts, { ...pack.ref, ...filter, grouped: !group });
   // Counting can take longer than the first page, so it is not started until that is here.
-  const summary = useApi(
-    api.conflictSummary,
-    pages.isPending && !kind && !mod && !reviewed && !certainty ? undefined : pack.ref,
-  );
+  const summary = useApi(api.conflictSummary, pages.isPending && !filtered ? undefined : { ...pack.ref, ...counting });
   const { pack: slug, revision } = pack.ref;
   const report = (extension: string): { url: string; name: string } => ({
     url: withQuery(`/packs/${slug}/conflicts/report.${extension}`, { revision, ...filter }),
     name: `${slug}-${revision}-conflicts.${extension}`,
   });
-  const filtered = Object.values(filter).some((value) => value !== undefined);
+  if (lacksMod(pages.error)) return <Unavailable pack={pack} error={pages.error} />;
   return (
     <div className="with-sidebar">
       <Panel title="By kind">
@@ -58,28 +38,7 @@ export function Findings({ pack }: { pack: OpenPack }): ReactNode {
       </Panel>
       <div className="stack">
         <div className="row fields">
-          <Select<string>
-            label="Show"
-            value={reviewed}
-            options={REVIEW_STATES}
-            onChange={(value) => setUrlQuery({ reviewed: value })}
-          />
-          <Select<string>
-            label="Certainty"
-            value={certainty ?? ''}
-            options={CERTAINTY_STATES}
-            onChange={(value) => setUrlQuery({ certainty: value })}
-          />
-          {mod && (
-            <Button icon={X} onClick={() => setUrlQuery({ mod: null, otherMod: null })}>
-              <span className="clip">{otherMod && otherMod !== mod ? `${mod} × ${otherMod}` : mod}</span>
-            </Button>
-          )}
-          {group && (
-            <Button icon={X} onClick={() => setUrlQuery({ group: null })}>
-              One group
-            </Button>
-          )}
+          <Filters pack={pack} />
           <div className="row end">
             <DownloadButton {...report('md')}>Report</DownloadButton>
             <DownloadButton {...report('csv')}>Spreadsheet</DownloadButton>

@@ -1,17 +1,21 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, X } from 'lucide-react';
 import { useMemo, useRef, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ConflictSummary } from '../../../src/analysis/schemas.ts';
 import type { Severity } from '../../../src/core/diagnostics/schemas.ts';
 import { api } from '../api/api.ts';
 import { useApi } from '../api/queries.ts';
+import { Button } from '../ui/buttons.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Badge, Notice } from '../ui/tone.tsx';
+import { setUrlQuery } from '../ui/url-state.ts';
 import { VirtualList } from '../ui/virtual-list.tsx';
 import { counted, grouped } from '../ui/words.ts';
+import { Filters } from './filters.tsx';
 import type { OpenPack } from './open-pack.ts';
+import { lacksMod, Unavailable } from './unavailable.tsx';
 
 const CELL = 34;
 const NAMES_WIDTH = 170;
@@ -20,28 +24,49 @@ const NAMES_HEIGHT = 140;
 type Pair = ConflictSummary['byPair'][number];
 
 export function Grid({ pack }: { pack: OpenPack }): ReactNode {
-  const summary = useApi(api.conflictSummary, pack.ref);
-  const revision = useApi(api.revision, pack.ref);
+  const { kind } = pack.filter;
+  const summary = useApi(api.conflictSummary, { ...pack.ref, ...pack.filter });
+  if (lacksMod(summary.error)) return <Unavailable pack={pack} error={summary.error} />;
   return (
-    <Loaded query={summary} label="Analysing the pack…">
-      {({ byPair, pairs }) =>
-        byPair.length === 0 ? (
-          <Empty icon={CircleCheck} title="No two mods conflict" />
-        ) : (
-          <>
-            {pairs > byPair.length && (
-              <Notice tone="info">
-                These are the worst {grouped(byPair.length)} of {grouped(pairs)} pairs.
-              </Notice>
-            )}
-            <div className="with-sidebar main-first">
-              <WorstPairs pack={pack} pairs={byPair} />
-              <Loaded query={revision}>{({ mods }) => <Matrix pack={pack} pairs={byPair} order={mods} />}</Loaded>
-            </div>
-          </>
-        )
-      }
-    </Loaded>
+    <>
+      <div className="row fields">
+        <Filters pack={pack} />
+        {kind && (
+          <Button icon={X} onClick={() => setUrlQuery({ kind: null })}>
+            {summary.data?.byKind.find((count) => count.kind === kind)?.title ?? kind}
+          </Button>
+        )}
+      </div>
+      <Loaded query={summary} label="Analysing the pack…">
+        {(counts) => <Pairs pack={pack} summary={counts} />}
+      </Loaded>
+    </>
+  );
+}
+
+function Pairs({ pack, summary: { byPair, pairs } }: { pack: OpenPack; summary: ConflictSummary }): ReactNode {
+  const revision = useApi(api.revision, pack.ref);
+  if (byPair.length === 0) {
+    const filtered = Object.values(pack.filter).some((value) => value !== undefined);
+    return <Empty icon={CircleCheck} title={filtered ? 'No conflict fits these filters' : 'No two mods conflict'} />;
+  }
+  // A grid would show every pair without this mod as free of conflicts.
+  if (pack.filter.mod) return <WorstPairs pack={pack} pairs={byPair} />;
+  const cut = pairs > byPair.length;
+  const partial = cut || byPair.some(({ exact }) => !exact);
+  return (
+    <>
+      {partial && (
+        <Notice tone="info">
+          {cut ? `These are the worst ${grouped(byPair.length)} of ${grouped(pairs)} pairs` : 'There were too many conflicts to count them all'}, so a
+          hatched cell, or a mod that is not shown, may have conflicts too. Choose a mod to see all of its pairs.
+        </Notice>
+      )}
+      <div className="with-sidebar main-first">
+        <WorstPairs pack={pack} pairs={byPair} />
+        <Loaded query={revision}>{({ mods }) => <Matrix pack={pack} pairs={byPair} order={mods} partial={partial} />}</Loaded>
+      </div>
+    </>
   );
 }
 
@@ -71,16 +96,16 @@ function WorstPairs({ pack, pairs }: { pack: OpenPack; pairs: readonly Pair[] })
   );
 }
 
+interface MatrixProps {
+  readonly pack: OpenPack;
+  readonly pairs: readonly Pair[];
+  readonly order: readonly { mod: string }[];
+  /** A pair that is not listed may have conflicts too. */
+  readonly partial: boolean;
+}
+
 /** Only mods that take part in a conflict, in the pack's order. Only the cells in view are rendered. */
-function Matrix({
-  pack,
-  pairs,
-  order,
-}: {
-  pack: OpenPack;
-  pairs: readonly Pair[];
-  order: readonly { mod: string }[];
-}): ReactNode {
+function Matrix({ pack, pairs, order, partial }: MatrixProps): ReactNode {
   const { mods, cells } = useMemo(() => {
     const involved = new Set(pairs.flatMap(({ mod, otherMod }) => [mod, otherMod]));
     const both = pairs.flatMap((pair) =>
@@ -131,7 +156,7 @@ function Matrix({
               </Link>
             ))}
           </div>
-          <div className="cells">
+          <div className="cells" data-partial={partial}>
             {rows.flatMap((row) =>
               columns.map((column) => {
                 const pair = cells.get(`${mods[row]} ${mods[column]}`);

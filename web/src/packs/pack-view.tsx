@@ -12,7 +12,7 @@ import { packUrl } from '../shell/links.ts';
 import { Heading, Tabs } from '../ui/layout.tsx';
 import { Loading } from '../ui/states.tsx';
 import { Badge, Notice } from '../ui/tone.tsx';
-import { urlWith, useUrlQuery, wholeNumber } from '../ui/url-state.ts';
+import { urlWith, useUrlQuery } from '../ui/url-state.ts';
 import { Findings } from './findings.tsx';
 import { Grid } from './grid.tsx';
 import { History } from './history.tsx';
@@ -25,11 +25,11 @@ const Finding = lazy(() => import('./finding.tsx'));
 
 export default function PackView(): ReactNode {
   const { pack, tab, id } = useParams<{ pack: string; tab?: string; id?: string }>();
-  const revision = wholeNumber(useUrlQuery().revision);
+  const query = useUrlQuery();
   const listing = useApi(api.pack, { pack });
   return (
     <Found noun="pack" slug={pack} query={listing}>
-      {(found) => <PackPage key={pack} pack={openPack(found, revision)} tab={tab} id={id} />}
+      {(found) => <PackPage key={pack} pack={openPack(found, tab ? `/${tab}` : '', query)} tab={tab} id={id} />}
     </Found>
   );
 }
@@ -46,7 +46,8 @@ function PackPage(props: PackPageProps): ReactNode {
   const [edit] = useUnsavedEdit(listing.slug);
   const tabs = {
     Conflicts: pack.url(),
-    Grid: pack.url('/grid'),
+    // One pair or one group makes no grid.
+    Grid: pack.url('/grid', { group: null, ...(pack.filter.otherMod && { mod: null, otherMod: null }) }),
     Mods: pack.url('/mods'),
     History: pack.url('/history'),
     'Who uses…': pack.url('/uses'),
