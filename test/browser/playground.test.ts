@@ -10,6 +10,7 @@ const { server, open } = session;
 const VARIABLES = `${DAF}/varData/Reach/take.json`;
 
 beforeAll(async () => {
+  await offerExamples(server.registry);
   await session.publish('reach', {
     [`${DAF}/animData/Reach/swords.json`]: {
       events: [5],
@@ -103,7 +104,9 @@ describe('someone who builds on evaluation', () => {
       [`${DAF}/animData/Gold/other.json`]: { events: [5], priority: 9, animations: ['Grab'] },
     });
     const world = JSON.stringify({ form: null, target: null });
-    const page = await open(`/app/playground/simulate?${new URLSearchParams({ mod: 'gold', customEvent: 'Wave', world })}`);
+    const page = await open(
+      `/app/playground/simulate?${new URLSearchParams({ mod: 'gold', customEvent: 'Wave', world })}`,
+    );
     await page.waitForURL(/version=1\.0/);
     await field(page, 'Event').selectOption('5');
     const answer = region(page, 'On ItemPickup').locator('.figure');
@@ -117,7 +120,6 @@ describe('someone who builds on evaluation', () => {
   });
 
   test('follows links that say what they cannot show', async () => {
-    await offerExamples(server.registry);
     const page = await open('/app/playground?mod=reach&version=1.0&variables=Reach/gone');
     await page.getByText('There is no variable file Reach/gone here').waitFor();
     expect(await region(page, 'Result').count()).toBe(0);

@@ -28,10 +28,14 @@ beforeAll(async () => {
 test("a colleague's fix stays private to the pack, and unsaved edits are laid over it", async () => {
   session.expectRefusals(409);
   session.expectRefusals(400);
-  await server.as(ann).put('/packs/ours').send({ mods: pins('alpha', 'beta'), private: true }).expect(201);
+  await server
+    .as(ann)
+    .put('/packs/ours')
+    .send({ mods: pins('alpha', 'beta'), private: true })
+    .expect(201);
   await server.as(ann).put('/packs/ours/maintainers/bob').expect(200);
   const hers = await open('/app/packs/ours/mods', { token: ann });
-  await field(hers, 'Search the registry').fill('bob sword');
+  await Promise.all([hers.waitForResponse(/q=bob/), field(hers, 'Search the registry').fill('bob sword')]);
   await button(hers, 'Show more').click();
   await countOf(region(hers, 'Add mods').getByRole('listitem')).toBe(10);
   await field(hers, 'Search the registry').fill('sword');
@@ -73,7 +77,11 @@ test("a colleague's fix stays private to the pack, and unsaved edits are laid ov
 
 test('a pack is mended after one mod turns private and another is taken down', async () => {
   session.expectRefusals(404);
-  await server.as(ann).put('/packs/holed').send({ mods: pins('sword-a', 'alpha', 'sword-b') }).expect(201);
+  await server
+    .as(ann)
+    .put('/packs/holed')
+    .send({ mods: pins('sword-a', 'alpha', 'sword-b') })
+    .expect(201);
   await server.as(bob).patch('/mods/sword-a').send({ private: true }).expect(200);
   await server.admin.post('/mods/sword-b/takedown').send({ reason: 'Asked' }).expect(200);
   const page = await open('/app/packs/holed', { token: ann });
@@ -100,7 +108,7 @@ test("a patch's next version is published whole or not at all, with what it requ
   await textOf(page.getByRole('alert')).toContain('Description: May have at most 4,000 characters');
   await server.admin.get('/mods/patch/versions/2.0').expect(404);
 
-  const description = `{"a": 1}${'\né'.repeat(1996)}`;
+  const description = `{"a": 1}\n${'é'.repeat(3991)}`;
   await field(page, 'Description').fill(description);
   await button(page, 'Publish').click();
   await textOf(page.locator('main')).toContain('requires alpha 1.0');

@@ -28,7 +28,9 @@ export function Tokens({ account, admin = false }: { account: string; admin?: bo
       left.length > 1
         ? 'Whatever uses this token will be signed out, for good. Revoke it?'
         : `This is the last token of ${account}. Nobody can sign in to that account without one, ${
-            admin ? 'except with LOADSTONE_ADMIN_TOKEN or after a restart of the server' : 'until the administrator makes another'
+            admin
+              ? 'except with LOADSTONE_ADMIN_TOKEN or after a restart of the server'
+              : 'until the administrator makes another'
           }. Revoke it anyway?`;
     if (confirm(question)) revoke.mutate({ account, id });
   };

@@ -39,7 +39,9 @@ export function RequiresField({ draft: { requires = [] } }: { draft: Draft }): R
       <Failure error={found.error} />
       {search.trim() && offered && (
         <div className="row">
-          {offered.length === 0 && !found.hasNextPage && <span className="muted">No other mod in the registry matches.</span>}
+          {offered.length === 0 && !found.hasNextPage && (
+            <span className="muted">No other mod in the registry matches.</span>
+          )}
           {offered.map((pin) => (
             <Button key={pin.mod} icon={Plus} aria-label={`Require ${pin.mod}`} onClick={() => add(pin)}>
               {pin.mod}

@@ -50,7 +50,13 @@ export function DetailsFields({ current, changes, onChange }: DetailsProps): Rea
         />
         <TextField grow label="Author" maxLength={200} value={author} onChange={(text) => change({ author: text })} />
       </div>
-      <TextArea label="Description" rows={2} hint={description.length > MAX_DESCRIPTION_LENGTH && tooLong} value={description} onChange={(text) => change({ description: text })} />
+      <TextArea
+        label="Description"
+        rows={2}
+        hint={description.length > MAX_DESCRIPTION_LENGTH && tooLong}
+        value={description}
+        onChange={(text) => change({ description: text })}
+      />
       <Check checked={isPrivate} onChange={(checked) => change({ private: checked })}>
         Private <span className="muted">· only its maintainers can see it</span>
       </Check>

@@ -22,7 +22,8 @@ export function Changes({ changes, urlOf }: ChangesProps): ReactNode {
     <>
       {!!changes.unavailableMods && (
         <Notice tone="warning">
-          This leaves out {counted(changes.unavailableMods, 'mod')} that {changes.unavailableMods > 1 ? 'are' : 'is'} private or taken down.
+          This leaves out {counted(changes.unavailableMods, 'mod')} that {changes.unavailableMods > 1 ? 'are' : 'is'}{' '}
+          private or taken down.
         </Notice>
       )}
       {!changes.exact && (

@@ -27,8 +27,18 @@ export function Filters({ pack }: { pack: OpenPack }): ReactNode {
   return (
     <>
       <ModPicker pack={pack} />
-      <Select<string> label="Show" value={String(reviewed ?? '')} options={REVIEW_STATES} onChange={(value) => setUrlQuery({ reviewed: value })} />
-      <Select<string> label="Certainty" value={certainty ?? ''} options={CERTAINTY_STATES} onChange={(value) => setUrlQuery({ certainty: value })} />
+      <Select<string>
+        label="Show"
+        value={String(reviewed ?? '')}
+        options={REVIEW_STATES}
+        onChange={(value) => setUrlQuery({ reviewed: value })}
+      />
+      <Select<string>
+        label="Certainty"
+        value={certainty ?? ''}
+        options={CERTAINTY_STATES}
+        onChange={(value) => setUrlQuery({ certainty: value })}
+      />
       {otherMod && (
         <Button icon={X} onClick={() => setUrlQuery({ mod: null, otherMod: null })}>
           <span className="clip">{otherMod === mod ? `Within ${mod}` : `${mod} × ${otherMod}`}</span>

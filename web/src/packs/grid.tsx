@@ -58,13 +58,17 @@ function Pairs({ pack, summary: { byPair, pairs } }: { pack: OpenPack; summary: 
     <>
       {partial && (
         <Notice tone="info">
-          {cut ? `These are the worst ${grouped(byPair.length)} of ${grouped(pairs)} pairs` : 'There were too many conflicts to count them all'}, so a
-          hatched cell, or a mod that is not shown, may have conflicts too. Choose a mod to see all of its pairs.
+          {cut
+            ? `These are the worst ${grouped(byPair.length)} of ${grouped(pairs)} pairs`
+            : 'There were too many conflicts to count them all'}
+          , so a hatched cell, or a mod that is not shown, may have conflicts too. Choose a mod to see all of its pairs.
         </Notice>
       )}
       <div className="with-sidebar main-first">
         <WorstPairs pack={pack} pairs={byPair} />
-        <Loaded query={revision}>{({ mods }) => <Matrix pack={pack} pairs={byPair} order={mods} partial={partial} />}</Loaded>
+        <Loaded query={revision}>
+          {({ mods }) => <Matrix pack={pack} pairs={byPair} order={mods} partial={partial} />}
+        </Loaded>
       </div>
     </>
   );

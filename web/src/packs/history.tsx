@@ -92,7 +92,9 @@ function ModChanges({ before, after }: { before: Revision; after: Revision }): R
   const notes = (
     <>
       {isReordered(listOf(before), listOf(after)) && <Badge>The order changed</Badge>}
-      {before.hiddenMods > after.hiddenMods && <Badge>{counted(before.hiddenMods - after.hiddenMods, 'private mod')} removed</Badge>}
+      {before.hiddenMods > after.hiddenMods && (
+        <Badge>{counted(before.hiddenMods - after.hiddenMods, 'private mod')} removed</Badge>
+      )}
       {JSON.stringify(before.plugins) !== JSON.stringify(after.plugins) && <Badge>The plugins changed</Badge>}
     </>
   );

@@ -40,7 +40,9 @@ function byName({ mods }: ModList): Map<string, ListedMod> {
  */
 function mergeOrder(base: string[], mine: string[], theirs: string[], wanted = new Set<string>()): string[] {
   const [inBase, inTheirs] = [new Set(base), new Set(theirs)];
-  const unmoved = new Set(diffArrays(base, mine).flatMap(({ added, removed, value }) => (added || removed ? [] : value)));
+  const unmoved = new Set(
+    diffArrays(base, mine).flatMap(({ added, removed, value }) => (added || removed ? [] : value)),
+  );
   const placed = new Set(
     mine.filter((name) => (inTheirs.has(name) ? !unmoved.has(name) : !inBase.has(name) || wanted.has(name))),
   );

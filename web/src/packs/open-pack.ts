@@ -19,11 +19,19 @@ export interface OpenPack {
 export function openPack(listing: Pack, currentTab: string, query: UrlQuery): OpenPack {
   const chosen = wholeNumber(query.revision);
   const { kind, mod, otherMod, certainty, group, reviewed } = FILTERED_TAB.test(currentTab) ? query : ({} as UrlQuery);
-  const filter = { kind, mod, otherMod, certainty, group, reviewed: reviewed ? reviewed === 'true' : undefined } as ConflictFilter;
+  const filter = {
+    kind,
+    mod,
+    otherMod,
+    certainty,
+    group,
+    reviewed: reviewed ? reviewed === 'true' : undefined,
+  } as ConflictFilter;
   return {
     listing,
     ref: { pack: listing.slug, revision: chosen ?? listing.latestRevision },
     filter,
-    url: (tab = '', more) => packUrl(listing.slug, tab, { revision: chosen, ...(FILTERED_TAB.test(tab) && filter), ...more }),
+    url: (tab = '', more) =>
+      packUrl(listing.slug, tab, { revision: chosen, ...(FILTERED_TAB.test(tab) && filter), ...more }),
   };
 }

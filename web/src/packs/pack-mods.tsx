@@ -52,7 +52,10 @@ function Editing({ pack, saved, newest }: { pack: OpenPack; saved: Revision; new
   return (
     <>
       {newest.hiddenMods > 0 && (
-        <Notice tone="warning" title={`The pack also has ${counted(newest.hiddenMods, 'private mod')} that you cannot see`}>
+        <Notice
+          tone="warning"
+          title={`The pack also has ${counted(newest.hiddenMods, 'private mod')} that you cannot see`}
+        >
           <Check checked={list.dropsHidden ?? false} onChange={(dropsHidden) => change({ ...list, dropsHidden })}>
             Remove {newest.hiddenMods > 1 ? 'them' : 'it'}, so that the pack can be analysed again
           </Check>
@@ -93,7 +96,10 @@ function Outdated({ list, base, newest }: EditProps): ReactNode {
     setUrlQuery({ revision: null });
   };
   return (
-    <Notice tone="warning" title={`You changed revision ${base.revision}, but ${newest.createdBy} has saved revision ${newest.revision}`}>
+    <Notice
+      tone="warning"
+      title={`You changed revision ${base.revision}, but ${newest.createdBy} has saved revision ${newest.revision}`}
+    >
       <p>{undone.length > 0 ? 'If you save your list as it is:' : 'Saving your list undoes nothing of that.'}</p>
       <ul className="bullets" aria-label="What saving undoes">
         {undone.slice(0, SHOWN_UNDONE).map((line) => (
@@ -123,7 +129,12 @@ function DryRun({ list, newest: { pack, revision }, onClose }: EditProps & { onC
 }
 
 function Save({ onClose, onSaved, ...editing }: EditProps & { onClose: () => void; onSaved: () => void }): ReactNode {
-  const { pack: { listing }, list, base, newest } = editing;
+  const {
+    pack: { listing },
+    list,
+    base,
+    newest,
+  } = editing;
   const account = useAccount();
   const [note, setNote] = useState('');
   const save = useChange(api.savePack, () => {
@@ -139,7 +150,9 @@ function Save({ onClose, onSaved, ...editing }: EditProps & { onClose: () => voi
         <Form onSubmit={() => save.mutate({ ...request, ...requestOf(list) })}>
           <TextField label="What changed (optional)" value={note} onChange={setNote} />
           {save.isIdle || save.isError ? <Outdated {...editing} /> : null}
-          {!hasCode(save.error, 'revision-outdated') && <Failure error={save.error} labels={{ note: 'What changed' }} />}
+          {!hasCode(save.error, 'revision-outdated') && (
+            <Failure error={save.error} labels={{ note: 'What changed' }} />
+          )}
           <Button type="submit" look="primary" disabled={save.isPending || newest.revision !== listing.latestRevision}>
             {base.revision < newest.revision && !save.isPending ? 'Save anyway' : 'Save'}
           </Button>

@@ -58,7 +58,9 @@ export function Evaluate({ source }: { source: Source }): ReactNode {
       );
     }
     const steps = summaries.flatMap((preset) => preset.steps);
-    const named = steps.flatMap((step) => (step.variables?.toLowerCase() === entry.name.toLowerCase() && step.duration) || []);
+    const named = steps.flatMap(
+      (step) => (step.variables?.toLowerCase() === entry.name.toLowerCase() && step.duration) || [],
+    );
     return <Bench key={entry.path} {...{ source, entry, names, named }} />;
   };
   return (
@@ -123,12 +125,7 @@ function Bench({ source, entry: { name: variables, path }, names, named }: Bench
   return (
     <div className="with-sidebar">
       <div className="panel padded stack pinned">
-        <Select
-          label="Variable file"
-          value={variables}
-          options={names}
-          onChange={chooseFile}
-        />
+        <Select label="Variable file" value={variables} options={names} onChange={chooseFile} />
         <Select
           label="Duration"
           value={duration ?? ''}
@@ -140,10 +137,13 @@ function Bench({ source, entry: { name: variables, path }, names, named }: Bench
       <div className="stack">
         {query.edited && edited === undefined && (
           <Notice tone="warning">
-            This link was made while the file had edits, which a link cannot hold. What you see is the file as it is stored.
+            This link was made while the file had edits, which a link cannot hold. What you see is the file as it is
+            stored.
           </Notice>
         )}
-        {lacking && <Notice tone="info">A preset asks this file for the duration “{lacking}”, which it does not define.</Notice>}
+        {lacking && (
+          <Notice tone="info">A preset asks this file for the duration “{lacking}”, which it does not define.</Notice>
+        )}
         {outline.error ? (
           <Failure error={outline.error} retry={outline.refetch} />
         ) : (

@@ -120,7 +120,13 @@ export function EventForm({ event, filters, missing, ...world }: EventFormProps)
 
 function faultOf(path: readonly string[], value: unknown): ReactNode {
   const name = malformedIn(path, value);
-  return name && <span role="alert">“{name}” is no FormID, so this box counts as not known. Write one as 0xF~Skyrim.esm or 0000000F.</span>;
+  return (
+    name && (
+      <span role="alert">
+        “{name}” is no FormID, so this box counts as not known. Write one as 0xF~Skyrim.esm or 0000000F.
+      </span>
+    )
+  );
 }
 
 function NameBox({ box, none }: { box: BoxProps | undefined; none?: string }): ReactNode {
@@ -175,7 +181,13 @@ function Keywords({ label, path, needed, suggestions, snapshot, onChange }: BoxP
   const offered = suggestions.filter((keyword) => !keywords?.includes(keyword)).slice(0, 6);
   return (
     <div className="stack tight" data-needed={needed}>
-      <TextField label={label} hint={faultOf(path, value)} placeholder={keywords ? 'None' : 'Not known'} value={text} onChange={setText} />
+      <TextField
+        label={label}
+        hint={faultOf(path, value)}
+        placeholder={keywords ? 'None' : 'Not known'}
+        value={text}
+        onChange={setText}
+      />
       <div className="row chips">
         {offered.map((keyword) => (
           <Button key={keyword} look="quiet" onClick={() => set([...(keywords ?? []), keyword])}>

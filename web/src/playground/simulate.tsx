@@ -40,7 +40,8 @@ function Bench({ source, inUse }: { source: Source; inUse: readonly EventInUse[]
   const body = { source, ...choiceOf(event), snapshot: wellFormed(factsOn(event, useSettled(world.snapshot))) };
   const choose = (next: GameEvent): void => {
     // "No Target" was said of the event before, and is not what a pickup should start with.
-    if (next.target === 'always' && world.snapshot.target === null) world.onChange({ ...world.snapshot, target: undefined });
+    if (next.target === 'always' && world.snapshot.target === null)
+      world.onChange({ ...world.snapshot, target: undefined });
     setUrlQuery({ event: null, customEvent: null, ...choiceOf(next) });
   };
   const result = useApi(api.simulate, body, { live: true });

@@ -73,7 +73,10 @@ function Choices({ noun, projects, pages }: ChoicesProps): ReactNode {
     <ul>
       {projects.map((project) => (
         <li key={project.slug}>
-          <Link className="pick roomy" href={withQuery(location.pathname, { [noun]: project.slug, ...latestOf(project) })}>
+          <Link
+            className="pick roomy"
+            href={withQuery(location.pathname, { [noun]: project.slug, ...latestOf(project) })}
+          >
             <span className="two-lines grow">
               <strong className="clip">{project.slug}</strong>
               <span className="clip muted small">{project.description}</span>

@@ -55,7 +55,9 @@ export default function SubgraphsView(): ReactNode {
 function Bench({ source, races }: { source: Source; races: readonly RaceInfo[] }): ReactNode {
   const query = useUrlQuery();
   const asked = query.race ?? (races.find(({ additions }) => additions.length > 0) ?? races[0]!).id;
-  const chosen = races.find(({ id, editorId }) => [id, editorId].some((name) => name?.toLowerCase() === asked.toLowerCase()));
+  const chosen = races.find(({ id, editorId }) =>
+    [id, editorId].some((name) => name?.toLowerCase() === asked.toLowerCase()),
+  );
   const played = chosen && raceAddedTo(chosen, races);
   const race = played?.id ?? asked;
   const listed = useApi(api.subgraphEntries, { source, race, limit: 1000 });
@@ -114,8 +116,8 @@ function Bench({ source, races }: { source: Source; races: readonly RaceInfo[] }
       <div className="stack" aria-busy={result.isPlaceholderData}>
         {chosen && played && played !== chosen && (
           <Notice tone="info">
-            {chosen.editorId ?? chosen.id} adds its entries to {played.editorId ?? played.id}, where they compete with all the
-            others. This is the answer for that race.
+            {chosen.editorId ?? chosen.id} adds its entries to {played.editorId ?? played.id}, where they compete with
+            all the others. This is the answer for that race.
           </Notice>
         )}
         <Loaded query={result}>{(resolution) => <Resolution resolution={resolution} />}</Loaded>

@@ -23,7 +23,14 @@ export function Button({ look, icon: Icon, label, once, onClick, children, ...bu
     else onClick?.(event);
   };
   return (
-    <button type="button" className={`button ${look ?? ''}`} aria-label={label} title={label} onClick={click} {...button}>
+    <button
+      type="button"
+      className={`button ${look ?? ''}`}
+      aria-label={label}
+      title={label}
+      onClick={click}
+      {...button}
+    >
       {Icon && <Icon />}
       {children}
     </button>
