@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { ConfigSet } from '../src/core/config-set.ts';
-import { runCalls } from '../src/formats/jcontainers/answers/run.ts';
-import type { Call } from '../src/formats/jcontainers/calls/schemas.ts';
+import { runCalls } from '../src/formats/papyrus/run/run.ts';
+import type { Call } from '../src/formats/papyrus/run/schemas.ts';
 import { medians, timeMs, type Benchmark, type Row } from './harness.ts';
 import { startProcess } from './process.ts';
 

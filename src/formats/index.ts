@@ -4,6 +4,7 @@ import { daf } from './daf/index.ts';
 import { files } from './files/index.ts';
 import { jcontainers } from './jcontainers/index.ts';
 import { oar } from './oar/index.ts';
+import { papyrus } from './papyrus/index.ts';
 import { plugins } from './plugins/index.ts';
 import { subgraphs } from './subgraphs/index.ts';
 
@@ -16,6 +17,7 @@ export const FORMATS = [
   subgraphs,
   oar,
   behaviors,
+  papyrus,
 ] as const;
 
 for (const format of FORMATS) registerFormat(format);

@@ -148,7 +148,8 @@ function rootShownBy(path: string): { root: string; sure: boolean } | undefined 
     const next = foldPath(folders[depth + 1] ?? '');
     if (name === 'data' && next === 'data') continue;
     const sure = isAssetPath(path) || EXTENDER_FOLDERS.has(name) || (name === 'data' && GAME_FOLDERS.has(next));
-    if (!sure && depth > 1 && isConfigPath(path)) return undefined;
+    const isScriptSource = name === 'scripts' && next === 'source';
+    if (!sure && !isScriptSource && depth > 1 && isConfigPath(path)) return undefined;
     return { root: folders.slice(0, name === 'data' ? depth + 1 : depth).join('/'), sure };
   }
   return isPluginPath(path) ? { root: folders.join('/'), sure: true } : undefined;

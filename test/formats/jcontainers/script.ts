@@ -1,6 +1,6 @@
 import type { ConfigSet } from '../../../src/core/config-set.ts';
-import { runCalls } from '../../../src/formats/jcontainers/answers/run.ts';
-import type { Call } from '../../../src/formats/jcontainers/calls/schemas.ts';
+import { runCalls } from '../../../src/formats/papyrus/run/run.ts';
+import type { Call } from '../../../src/formats/papyrus/run/schemas.ts';
 import { setOf } from '../../support/files.ts';
 
 export const PLAYER = '__formData|Skyrim.esm|0x14';

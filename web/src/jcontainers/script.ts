@@ -1,4 +1,4 @@
-import type { Call } from '../../../src/formats/jcontainers/calls/schemas.ts';
+import type { Call } from '../../../src/formats/papyrus/run/schemas.ts';
 
 export interface Statement {
   readonly line: number;

@@ -25,14 +25,17 @@ export class Game {
   readonly budget: Budget;
   /** Gives cached documents, which must not be changed. */
   readonly readStored: ReadStored;
+  /** Whether another domain has, or had, the object of this identifier. */
+  readonly isAnothers: (id: number) => boolean;
 
-  constructor(parts: Pick<Game, 'heap' | 'files' | 'order' | 'notes' | 'budget' | 'readStored'>) {
+  constructor(parts: Pick<Game, 'heap' | 'files' | 'order' | 'notes' | 'budget' | 'readStored' | 'isAnothers'>) {
     this.heap = parts.heap;
     this.files = parts.files;
     this.order = parts.order;
     this.notes = parts.notes;
     this.budget = parts.budget;
     this.readStored = parts.readStored;
+    this.isAnothers = parts.isAnothers;
   }
 
   newArray(values: Value[] = []): JArray {

@@ -3,6 +3,7 @@ import { isContainer, KeyedMap, type Container, type ContainerKind, type Value }
 import { foldCase } from '../model/text.ts';
 import { GraceQueue } from './grace-queue.ts';
 import { MAX_OBJECTS, MAX_VALUES } from './limits.ts';
+import { NO_ORIGIN, type Origin } from './origin.ts';
 
 /** The clock counts whole microseconds, so that a hundred waits of 0.1 make exactly ten seconds. */
 export const SECOND = 1_000_000;
@@ -13,8 +14,7 @@ export interface Life {
   readonly container: Container;
   /** Counts up as containers are made. */
   readonly serial: number;
-  /** The position of the call that made it. Null if it came from a save. */
-  readonly madeBy: number | null;
+  origin: Origin;
   /** 0 until a script has been given it. */
   id: number;
   /** How many slots of containers hold it. */
@@ -29,30 +29,38 @@ export interface Life {
 
 export interface Grave {
   readonly kind: ContainerKind;
-  readonly madeBy: number | null;
+  readonly origin: Origin;
   readonly diedAt: number;
+}
+
+/** What the heaps of all domains share, so that no two objects have one identifier, and the limits hold for them all. */
+export class Ledger {
+  nextId = 1;
+  objects = 0;
+  values = 0;
+  /** What is running. */
+  origin = NO_ORIGIN;
 }
 
 /** The living containers, who owns them, and the clock that destroys those that nobody owns. */
 export class Heap {
   readonly jdb: KeyedMap;
-  now = 0;
-  nextId = 1;
-  /** The position of the call that is running. */
-  call: number | null = null;
+  readonly ledger: Ledger;
+  now: number;
   readonly #lives = new Map<Container, Life>();
   readonly #byId = new Map<number, Life>();
   readonly #byTag = new Map<string, Set<Life>>();
-  readonly #graves = new Map<number, Grave>();
+  #graves = new Map<number, Grave>();
   readonly #graces = new GraceQueue<Life>();
   readonly #shortGraces = new GraceQueue<Life>();
   /** Past their grace, but still held by a Lua module. */
   readonly #reprieved = new Set<Life>();
   #serial = 0;
-  #valueCount = 0;
 
-  constructor(jdb = new KeyedMap('JMap')) {
+  constructor(ledger: Ledger, now: number, jdb = new KeyedMap('JMap')) {
     this.jdb = jdb;
+    this.ledger = ledger;
+    this.now = now;
     this.own(jdb);
   }
 
@@ -74,7 +82,7 @@ export class Heap {
 
   identify(container: Container, id?: number): number {
     const life = this.lifeOf(container);
-    if (life.id === 0) this.#byId.set((life.id = id ?? this.nextId++), life);
+    if (life.id === 0) this.#byId.set((life.id = id ?? this.ledger.nextId++), life);
     return life.id;
   }
 
@@ -113,7 +121,7 @@ export class Heap {
 
   /** A slot has lost this value. */
   disown(value: Value | undefined): void {
-    if (value !== undefined) this.#valueCount--;
+    if (value !== undefined) this.ledger.values--;
     if (!isContainer(value)) return;
     const life = this.lifeOf(value);
     life.holders--;
@@ -154,6 +162,16 @@ export class Heap {
     this.#startGrace(life, remaining);
   }
 
+  /** After a reload: what the run knew of each object, which the save lacks. */
+  remember(earlier: Heap): void {
+    this.#graves = earlier.#graves;
+    for (const [id, { container, origin }] of earlier.#byId) {
+      const life = this.#byId.get(id);
+      if (life) life.origin = origin;
+      else this.#graves.set(id, { kind: container.kind, origin, diedAt: this.now });
+    }
+  }
+
   /** Lets time pass. A destroyed container's children start their own grace at the moment that it goes. */
   advance(duration: number, heldByLua: ReadonlySet<Container>): void {
     for (const life of this.#reprieved) {
@@ -176,13 +194,13 @@ export class Heap {
   }
 
   #bear(container: Container): Life {
-    if (this.#lives.size >= MAX_OBJECTS) {
+    if (this.ledger.objects++ >= MAX_OBJECTS) {
       throw new LoadstoneError('limit-exceeded', `More than ${MAX_OBJECTS} containers would be alive at once.`);
     }
     const life: Life = {
       container,
       serial: this.#serial++,
-      madeBy: this.call,
+      origin: this.ledger.origin,
       id: 0,
       holders: 0,
       retains: 0,
@@ -195,13 +213,13 @@ export class Heap {
   }
 
   checkRoomFor(values: number): void {
-    if (this.#valueCount + values <= MAX_VALUES) return;
+    if (this.ledger.values + values <= MAX_VALUES) return;
     throw new LoadstoneError('limit-exceeded', `The containers would hold more than ${MAX_VALUES} values at once.`);
   }
 
   #countValues(added: number): void {
     this.checkRoomFor(added);
-    this.#valueCount += added;
+    this.ledger.values += added;
   }
 
   #startGrace(life: Life, duration: number): void {
@@ -212,11 +230,12 @@ export class Heap {
   }
 
   #destroy(life: Life): void {
-    const { container, id, madeBy } = life;
+    const { container, id, origin } = life;
+    this.ledger.objects--;
     life.expiry = Infinity;
     this.#lives.delete(container);
     this.#byTag.get(foldCase(life.tag))?.delete(life);
-    if (this.#byId.delete(id)) this.#graves.set(id, { kind: container.kind, madeBy, diedAt: this.now });
+    if (this.#byId.delete(id)) this.#graves.set(id, { kind: container.kind, origin, diedAt: this.now });
     for (const value of container.values) this.disown(value);
   }
 }

@@ -29,9 +29,9 @@ export function readFromDirectory(game: Game, given: string, extension: string):
   if (folder !== undefined && !game.files.isFolder(folder)) reportAbsent(game, folder, 'folder');
   for (const name of folder === undefined ? [] : game.files.list(folder)) {
     game.budget.spend(1);
-    const dot = name.lastIndexOf('.');
-    if (extension !== '' && (dot < 0 || name.slice(dot) !== extension)) continue;
-    const root = load(game, game.files.get(folder ? `${folder}/${name}` : name)!);
+    if (!hasExtension(name, extension)) continue;
+    const file = game.files.get(folder ? `${folder}/${name}` : name);
+    const root = file && load(game, file);
     if (root) contents.set(name, root);
   }
   if (extension !== '' && !extension.startsWith('.')) {
@@ -43,6 +43,31 @@ export function readFromDirectory(game: Game, given: string, extension: string):
 export function fileExists({ files }: Game, given: string): boolean {
   const name = normaliseName(given);
   return name !== undefined && (files.get(name) !== undefined || files.isFolder(name));
+}
+
+/** Files and folders, in the order that Windows lists them. */
+export function folderContents(game: Game, given: string, extension: string): string[] {
+  const folder = validName(game, given);
+  if (folder === undefined) return [];
+  if (!game.files.isFolder(folder)) reportAbsent(game, folder, 'folder');
+  const names = game.files.list(folder);
+  game.budget.spend(names.length);
+  const start = given.replaceAll('\\', '/').replace(/\/?$/, '/');
+  return names
+    .filter((name) => hasExtension(name, extension))
+    .map((name) => [name.toUpperCase(), start + name] as const)
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([, path]) => path);
+}
+
+export function removeFile(game: Game, given: string): void {
+  const name = validName(game, given);
+  if (name !== undefined) game.budget.spend(game.files.remove(name));
+}
+
+/** An empty extension takes every name. Any other has its dot, and its letter case counts. */
+export function hasExtension(name: string, extension: string): boolean {
+  return extension === '' || (name.includes('.') && name.slice(name.lastIndexOf('.')) === extension);
 }
 
 export function toJson({ order, budget, notes }: Game, container: Container): string {

@@ -4,20 +4,22 @@ import { reachableFrom } from '../model/copy.ts';
 import { poolsOf } from './functions/lifetimes.ts';
 import type { Game } from './game.ts';
 import type { Life } from './heap.ts';
-import type { NoteDetails } from './notes.ts';
+import { madeIn, type NoteDetails } from './notes.ts';
+import { describeOrigin } from './origin.ts';
 
 /** Says what stays in the save although a script may have forgotten it. */
-export function reportLeaks({ heap, notes }: Game, origin: (madeBy: number | null) => string): void {
-  const detailsOf = ({ id, madeBy }: Life): NoteDetails => ({
-    call: madeBy,
+export function reportLeaks({ heap, notes }: Game): void {
+  const detailsOf = ({ id, origin }: Life): NoteDetails => ({
+    call: origin.call,
+    ...origin.site,
     ...(id > 0 && { object: id }),
-    ...(madeBy !== null && { madeBy }),
+    ...madeIn(origin),
   });
   const lives = [...heap.lives()];
   for (const life of lives.filter(({ retains }) => retains > 0)) {
-    const { container, id, madeBy, retains, tag } = life;
+    const { container, id, origin, retains, tag } = life;
     const message = (): string =>
-      `The ${container.kind} ${id}, ${origin(madeBy)}, is still retained ${retains === 1 ? 'once' : `${retains} times`}` +
+      `The ${container.kind} ${id}, ${describeOrigin(origin)}, is still retained ${retains === 1 ? 'once' : `${retains} times`}` +
       `${tag && `, with the tag ${quote(tag)}`}. It stays in the save until it is released.`;
     notes.add('jc-still-retained', message, detailsOf(life));
   }
@@ -26,7 +28,8 @@ export function reportLeaks({ heap, notes }: Game, origin: (madeBy: number | nul
   pools?.values.forEach((pool, slot) => {
     if (!isContainer(pool) || pool.values.length === 0) return;
     const message = `The pool ${quote(pools.keys[slot] as string)} still holds ${countOf(pool.values.length, 'object')}. Call cleanPool.`;
-    notes.add('jc-pool-not-cleaned', message, { call: heap.lifeOf(pool).madeBy });
+    const { call, site } = heap.lifeOf(pool).origin;
+    notes.add('jc-pool-not-cleaned', message, { call, ...site });
   });
 
   const roots = lives.filter(({ retains, expiry }) => retains > 0 || expiry !== Infinity);
@@ -34,7 +37,7 @@ export function reportLeaks({ heap, notes }: Game, origin: (madeBy: number | nul
   const lost = lives.find(({ container }) => !reached.has(container));
   if (lost) {
     const message =
-      `Only a cycle keeps ${countOf(lives.length - reached.size, 'container')} alive, the first ${origin(lost.madeBy)}. ` +
+      `Only a cycle keeps ${countOf(lives.length - reached.size, 'container')} alive, the first ${describeOrigin(lost.origin)}. ` +
       'The next load of a save frees such containers.';
     notes.add('jc-unreachable-cycle', message, detailsOf(lost));
   }

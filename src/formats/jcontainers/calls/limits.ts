@@ -6,6 +6,8 @@ export const MAX_CALLS = 100_000;
 export const MAX_WAIT_SECONDS = 365 * 24 * 3600;
 /** Containers that are alive at one time. */
 export const MAX_OBJECTS = 500_000;
+/** Domains in one run, beside the plain JDB. */
+export const MAX_DOMAINS = 16;
 /** Values made, copied or searched, and characters read or written, in one run. */
 export const MAX_RUN_WORK = 50_000_000;
 /** Values that the living containers hold between them. */

@@ -4,7 +4,7 @@ import type { Severity } from '../../../core/diagnostics/schemas.ts';
 export const NOTES = {
   'jc-destroyed-object': [
     'error',
-    'A call was given an object that has been destroyed. It names the call that made it.',
+    'A call was given an object that has been destroyed. It names the call or line that made it.',
   ],
   'jc-object-gone': ['info', 'isExists was asked about an object that has been destroyed.'],
   'jc-unknown-object': ['error', 'A call was given a number that is no living object’s identifier.'],
@@ -28,6 +28,7 @@ export const NOTES = {
   'jc-unreachable-cycle': ['info', 'Objects own only each other. They live until a save is next loaded.'],
   'jc-storage-clash': ['error', 'A JDB key and a JFormDB storage have the same name, so one replaced the other.'],
   'jc-form-lost': ['warning', 'A form’s plugin is not in the load order, so the form is None.'],
+  'jc-division-by-zero': ['error', 'A JAtomic function divided an int by 0, which crashes the game.'],
   'jc-lua-error': ['error', 'Lua code failed, so the call gave its default.'],
   'jc-lua-print': ['info', 'What Lua code printed.'],
   'jc-plugin-differs': ['warning', 'Today’s plugin would do otherwise, or lacks what the call used.'],

@@ -1,3 +1,4 @@
+import { pluginNameOf } from './functions/plugin-names.ts';
 import type { JcFunction } from './functions/signature.ts';
 import { FUNCTIONS } from './functions/table.ts';
 import { NOTES } from './note-codes.ts';
@@ -14,9 +15,12 @@ export function signatureOf({ name, parameters, returns }: JcFunction): string {
 export function describeFunctions(): FunctionDescription[] {
   return FUNCTIONS.map((entry) => ({
     name: entry.name,
-    parameters: entry.parameters.map(({ name, type, default: fallback }) =>
-      fallback === undefined ? { name, type, optional: false } : { name, type, optional: true, default: fallback },
-    ),
+    parameters: entry.parameters.map(({ name, type, default: fallback }) => ({
+      name,
+      scriptName: pluginNameOf(entry, name),
+      type,
+      ...(fallback === undefined ? { optional: false } : { optional: true, default: fallback }),
+    })),
     returns: entry.returns,
     signature: signatureOf(entry),
     summary: entry.summary,

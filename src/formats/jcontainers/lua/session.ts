@@ -39,7 +39,7 @@ export class LuaSession implements Host {
     this.#game = game;
     this.#engine = engine;
     // The same request always draws the same numbers, and a run from a later save draws others.
-    this.#seed = game.heap.nextId;
+    this.#seed = game.heap.ledger.nextId;
     engine.host = this;
   }
 

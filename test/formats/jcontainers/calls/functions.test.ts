@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { runCalls } from '../../../../src/formats/jcontainers/answers/run.ts';
 import { describeFunctions, functionReference } from '../../../../src/formats/jcontainers/calls/reference.ts';
+import { runCalls } from '../../../../src/formats/papyrus/run/run.ts';
 import { setOf } from '../../../support/files.ts';
 import { LYDIA, play, PLAYER, type Line } from '../script.ts';
 

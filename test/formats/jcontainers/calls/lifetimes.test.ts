@@ -191,7 +191,7 @@ describe('a save', () => {
 
   it.each([
     [(save: string) => save.slice(0, -3), 'its checksum does not match'],
-    [(save: string) => save.replace('jcsave1', 'jcsave2'), 'The save has format 2'],
+    [(save: string) => save.replace('jcsave2', 'jcsave3'), 'The save has format 3'],
     [() => '', 'This is not a save'],
     [() => packed('{'), 'its content cannot be unpacked'],
     [() => packed('null'), 'not as a run leaves them'],

@@ -1,8 +1,8 @@
-import type { JArray, Value } from '../../model/containers.ts';
-import { convert, typeCodeOf, ZEROS } from '../../model/values.ts';
+import { slotAt, type JArray, type Value } from '../../model/containers.ts';
+import { convert, typeCodeOf, typeOf, ZEROS } from '../../model/values.ts';
 import { areEqual, arrayWithSize, eraseRange, find, insertAt, setAt, slotIn, sort } from '../array-calls.ts';
 import type { Game } from '../game.ts';
-import { array, define, forEachType, int, type JcFunction, type Parameter } from './signature.ts';
+import { array, define, forEachType, int, ZERO_ARGUMENTS, type JcFunction, type Parameter } from './signature.ts';
 import { sizeFunctions } from './value.ts';
 
 const WHOLE_WORDS = { int: 'Integer', float: 'Float', string: 'String', form: 'Form', object: 'Object' } as const;
@@ -27,6 +27,32 @@ function unique(game: Game, subject: JArray): JArray {
   const { values } = sort(game, subject);
   game.filter(subject, (value, index) => index === 0 || !areEqual(value, values[index - 1] as Value));
   return subject;
+}
+
+function writeToList(type: (typeof LIST_TYPES)[number]): JcFunction {
+  const target: Parameter<Value[]> = { name: 'targetArray', type: `${type}[]`, filled: true };
+  const otherwise: Parameter<Value> = { name: 'defaultRead', type, default: ZERO_ARGUMENTS[type] };
+  return define(
+    `JArray.writeTo${WHOLE_WORDS[type]}PArray`,
+    [array(), target, int('writeAtIdx', 0), int('stopWriteAtIdx', -1), int('readIdx', 0), otherwise],
+    'bool',
+    'Fills a range of a Papyrus array, with both ends. A value of another type, even an int for a float, becomes `defaultRead`. False if the JArray has too few values.',
+    ({ notes, budget }, { values }, list, writeAt, stopAt, readAt, fallback) => {
+      const [first, last] = [slotAt(writeAt, list.length), slotAt(stopAt, list.length)];
+      const from = slotAt(readAt, values.length);
+      if (first < 0 || last < first || from < 0 || from + last - first >= values.length) {
+        const message = `A JArray of ${values.length} cannot fill ${writeAt} to ${stopAt} of an array of ${list.length}, reading from ${readAt}, so nothing was written.`;
+        notes.add('jc-bad-index', message);
+        return false;
+      }
+      budget.spend(last - first);
+      for (let slot = first; slot <= last; slot++) {
+        const value = values[from + slot - first] as Value;
+        list[slot] = typeOf(value) === type ? value : fallback;
+      }
+      return true;
+    },
+  );
 }
 
 export const ARRAY_FUNCTIONS: readonly JcFunction[] = [
@@ -57,6 +83,7 @@ export const ARRAY_FUNCTIONS: readonly JcFunction[] = [
       (_, { values }) => values.map((value) => convert(value, type) ?? ZEROS[type]),
     ),
   ),
+  ...LIST_TYPES.map(writeToList),
   ...forEachType(({ type, suffix, value, fallback }) => [
     define(
       `JArray.get${suffix}`,

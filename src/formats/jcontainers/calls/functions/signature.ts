@@ -5,7 +5,9 @@ import type { Game } from '../game.ts';
 
 export type ElementType = ReadType | 'bool';
 export type PapyrusType = ElementType | `${Exclude<ElementType, 'object'>}[]`;
-export type Result = Value | boolean | readonly Value[] | void;
+/** The result of a call that depends on what only the player's game knows. */
+export const ONLY_THE_GAME = Symbol('only the game');
+export type Result = Value | boolean | readonly Value[] | typeof ONLY_THE_GAME | void;
 
 export interface Parameter<Passed = unknown> {
   readonly name: string;
@@ -14,6 +16,8 @@ export interface Parameter<Passed = unknown> {
   readonly default?: number | string | boolean | null;
   /** An object that the call cannot do without: if it is 0, dead or of another kind, the function does not run. */
   readonly needs?: ContainerKind | 'any';
+  /** An array that the function writes into. */
+  readonly filled?: boolean;
   /** Never set: it carries the type that `run` gets. */
   readonly passed?: Passed;
 }
@@ -31,7 +35,7 @@ export interface JcFunction {
   readonly parameters: readonly Parameter[];
   readonly returns: PapyrusType | null;
   readonly summary: string;
-  /** The result when a needed object is lacking. Otherwise it is the `default` or `end` argument, or the type's zero. */
+  /** The result when a needed object is lacking. Otherwise it is the `default`, `end` or `onErrorReturn` argument, or the type's zero. */
   readonly withoutObject?: Result;
   /** It only asks about its object, so a dead one is no mistake. */
   readonly probes?: boolean;

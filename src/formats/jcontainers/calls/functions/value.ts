@@ -1,11 +1,12 @@
 import type { Container, ContainerKind, Value } from '../../model/containers.ts';
 import { deepCopy, shallowCopy } from '../../model/copy.ts';
 import { typeCodeOf } from '../../model/values.ts';
-import { fileExists, fromPrototype, readFromDirectory, readFromFile, toJson, writeToFile } from '../json-files.ts';
+import { fromPrototype, readFromDirectory, readFromFile, toJson, writeToFile } from '../json-files.ts';
 import { assign, probe, solveValue } from '../path-calls.ts';
 import {
   CREATE_MISSING_KEYS,
   define,
+  flag,
   forEachType,
   maybe,
   object,
@@ -134,5 +135,11 @@ export const VALUE_FUNCTIONS: readonly JcFunction[] = [
     ),
     evalLua(typed),
   ]),
-  define('JContainers.fileExistsAtPath', [text('file')], 'bool', 'Whether there is such a file or folder.', fileExists),
+  define(
+    'JValue.enableAPILog',
+    [flag('enable')],
+    null,
+    'Switches the plugin’s own log, so nothing happens here.',
+    () => {},
+  ),
 ];

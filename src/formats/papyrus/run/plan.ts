@@ -1,0 +1,87 @@
+// What each of a request's calls stands for. All of this is checked before anything runs.
+import { LineIndex } from '../../../core/diagnostics/positions.ts';
+import { didYouMean } from '../../../core/diagnostics/suggest.ts';
+import { countOf, quote } from '../../../core/diagnostics/wording.ts';
+import { checkArgumentCount, explainUnknown, functionNamed, PLAIN, type Callee } from '../../jcontainers/provides.ts';
+import { scriptFilesOf, stemOf } from '../source.ts';
+import { parseStatements } from '../syntax/parse.ts';
+import { spellType, type Routine, type Statement, type Word } from '../syntax/tree.ts';
+import { targetIn } from './callees.ts';
+import { declaredIn, syntaxError, type Found, type Program, type ScriptClass } from './program.ts';
+import { refuse } from './refusal.ts';
+import type { Call } from './schemas.ts';
+
+export type Plan =
+  | { readonly kind: 'wait'; readonly seconds: number }
+  | { readonly kind: 'reload' }
+  | { readonly kind: 'containers'; readonly callee: Callee }
+  | {
+      readonly kind: 'statements';
+      readonly text: string;
+      readonly lines: LineIndex;
+      readonly body: readonly Statement[];
+    }
+  /** GetState and GoToState are declared nowhere. */
+  | {
+      readonly kind: 'script';
+      readonly script: ScriptClass;
+      readonly name: Word;
+      readonly found: Found<Routine> | undefined;
+    };
+
+const wordOf = (text: string): Word => ({ text, key: text.toLowerCase() });
+
+export function planOf(program: Program, { call, args, as, papyrus, wait, reload }: Call): Plan {
+  const kinds =
+    Number(call !== undefined) + Number(papyrus !== undefined) + Number(wait !== undefined) + Number(reload === true);
+  if (
+    kinds !== 1 ||
+    (args && call === undefined) ||
+    (as !== undefined && call === undefined && papyrus === undefined)
+  ) {
+    refuse('Give either "call", with any "args" and "as"; or "papyrus", with any "as"; or "wait" or "reload" alone.');
+  }
+  if (call !== undefined) return planCall(program, call, args?.length ?? 0);
+  if (papyrus === undefined) return wait === undefined ? { kind: 'reload' } : { kind: 'wait', seconds: wait };
+  const text = papyrus.replace(/^\ufeff/, '');
+  const lines = new LineIndex(text);
+  const { tree, problem } = parseStatements(text);
+  if (problem) throw syntaxError(problem, lines.rangeOf(problem));
+  return { kind: 'statements', text, lines, body: tree };
+}
+
+function planCall(program: Program, call: string, given: number): Plan {
+  const entry = functionNamed(call);
+  const dot = call.indexOf('.');
+  const [scriptName, name] = [wordOf(call.slice(0, Math.max(0, dot))), wordOf(call.slice(dot + 1))];
+  const target = entry
+    ? ({ kind: 'containers', callee: { entry, domain: PLAIN } } as const)
+    : dot > 0 && targetIn(program, scriptName, name);
+  if (!target) {
+    const stems = scriptFilesOf(program.set).map(({ path }) => stemOf(path));
+    const meant = didYouMean(scriptName.text, stems);
+    refuse(meant ? `The source has no script ${quote(scriptName.text)}. ${meant}` : explainUnknown(call));
+  }
+  if (target.kind === 'containers') {
+    checkArgumentCount(target.callee.entry, given);
+    return target;
+  }
+  const script = program.classNamed(scriptName)!;
+  const found = declaredIn(script.line, name.key);
+  if (!found && name.key !== 'getstate' && name.key !== 'gotostate') {
+    const names = script.line.flatMap((owner) => owner.script.routines.map((routine) => routine.name.text));
+    refuse(`${script.name.text} has no function or event ${quote(name.text)}.`, didYouMean(name.text, names));
+  }
+  const parameters = found?.member.parameters;
+  if (parameters && (given > parameters.length || parameters.slice(given).some(({ value }) => !value))) {
+    refuse(`It got ${countOf(given, 'argument')}, but it is ${signatureOf(found)}.`);
+  }
+  return { kind: 'script', script, name, found };
+}
+
+function signatureOf({ owner, member: { name, parameters } }: Found<Routine>): string {
+  const spelled = parameters.map(({ name: { text }, type, value }) => {
+    return `${spellType(type)} ${text}${value ? ` = ${owner.text.text.slice(value.start, value.end)}` : ''}`;
+  });
+  return `${name.text}(${spelled.join(', ')})`;
+}
