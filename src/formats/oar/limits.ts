@@ -6,3 +6,6 @@ export const MAX_LINKED_CONDITIONS = 2_000_000;
 
 /** Conditions in the trees of one answer, with presets written out. */
 export const MAX_SHOWN_CONDITIONS = 20_000;
+
+/** Facts in one list of what an animation can need. */
+export const MAX_LISTED_FACTS = 2000;

@@ -42,7 +42,7 @@ export type FactValue = boolean | number | string | null | readonly string[] | r
 type Holder = Record<string, unknown>;
 
 /** The steps from the top of a snapshot. */
-export function pathOf({ subject, steps }: Fact): readonly Step[] {
+export function pathOf({ subject, steps }: Pick<Fact, 'subject' | 'steps'>): readonly Step[] {
   if (subject === undefined) return steps;
   return subject.includes('/') ? [{ list: 'others', by: { who: subject } }, 'facts', ...steps] : [subject, ...steps];
 }

@@ -147,10 +147,9 @@ export class ConditionReader {
     }
   }
 
-  /** Without blanks between tokens, so that layout makes no difference. */
   #settings(members: readonly JsonMember[]): string {
     const written = members.map(({ key, value }) => this.#text.slice(key.start, value.end));
-    const tight = written.map((member) => member.replace(/("(?:[^"\\]|\\.)*")|\s+/g, '$1')).sort();
+    const tight = written.map(tighten).sort();
     return tight.length > 0 ? `{${tight.join(',')}}` : '';
   }
 
@@ -158,6 +157,15 @@ export class ConditionReader {
   #blank(name: string, span: Span): Condition {
     return unavailable(name, spanOf(span), this.#reporter.lines.rangeOf(span).line, ++this.#count);
   }
+}
+
+/** JSON without blanks between tokens, so that layout makes no difference. */
+export function tighten(json: string): string {
+  let inString = false;
+  return json.replace(/\\.|"|\s+/g, (token) => {
+    if (token === '"') inString = !inString;
+    return inString ? token : token.trim();
+  });
 }
 
 export function unavailable(name: string, span: Span, line: number, ordinal: number): Condition {
