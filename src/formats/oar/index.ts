@@ -1,7 +1,9 @@
 import type { Format } from '../../core/format.ts';
+import { oarDiffer } from './changes.ts';
 import { checkOar } from './check/index.ts';
 import { claimOf, roleOf } from './layout.ts';
 import { CONDITION_RULES, CONFIG_RULES, FOLDER_RULES } from './rules.ts';
+import { oarNeedsPlugin, usesOfOar } from './uses.ts';
 
 export const oar = {
   name: 'oar',
@@ -20,4 +22,15 @@ export const oar = {
     'OAR and DAR conditions': Object.values(CONDITION_RULES),
   },
   check: checkOar,
+  uses: usesOfOar,
+  needsPlugin: oarNeedsPlugin,
+  questions: () => import('./questions.ts'),
+  async editorSchemas() {
+    const { MOD_JSON_SCHEMA, SUBMOD_JSON_SCHEMA } = await import('./json-schemas.ts');
+    return [
+      { name: 'oar-mod', describes: "OAR mods' configs", schema: MOD_JSON_SCHEMA },
+      { name: 'oar-submod', describes: "OAR submods' configs", schema: SUBMOD_JSON_SCHEMA },
+    ];
+  },
+  differ: oarDiffer,
 } satisfies Format;

@@ -3,39 +3,7 @@ import type { FormIdentifier } from '../../../core/forms/identifier.ts';
 import * as fields from '../../../core/snapshot/fields.ts';
 import type { Component } from './arguments.ts';
 import type { Scope } from './scope.ts';
-import {
-  amount,
-  amountOrZero,
-  angleView,
-  bool,
-  CHILDREN,
-  compared,
-  COMPARISON,
-  factAt,
-  flag,
-  form,
-  identifiedBy,
-  keyword,
-  LAST_TARGET_TYPE,
-  LEFT_HAND,
-  member,
-  memberOfEither,
-  numberedMember,
-  numeric,
-  ofTarget,
-  oneOf,
-  partner,
-  picking,
-  STATE,
-  state,
-  TARGET_TYPE,
-  targetFact,
-  text,
-  VALUE,
-  viewed,
-  withForm,
-  type Behaviour,
-} from './shapes.ts';
+import { amount, amountOrZero, angleView, bool, CHILDREN, compared, COMPARISON, factAt, flag, form, identifiedBy, keyword, LAST_TARGET_TYPE, LEFT_HAND, member, memberOfEither, numberedMember, numeric, ofTarget, oneOf, partner, picking, state, STATE, TARGET_TYPE, targetFact, text, VALUE, viewed, withForm, type Behaviour } from './shapes.ts';
 import type { Reading } from './tests.ts';
 
 export interface ConditionType extends Behaviour {

@@ -1,16 +1,13 @@
 // The facts of a snapshot, with those that follow from them.
-import { KnownForms } from './known-forms.ts';
 import { catalogOf } from '../../../core/catalog.ts';
 import type { ConfigSet } from '../../../core/config-set.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
-import type { FormCatalog } from '../../../core/forms/catalog.ts';
-import { spellLine, type DistributedKeyword } from '../../../core/forms/distribution.ts';
-import { editorId, parseIdentifier, PLAYER, type FormIdentifier } from '../../../core/forms/identifier.ts';
-import type { FormRecord } from '../../../core/forms/records.ts';
-import { MAX_NOTES } from '../../../core/snapshot/limits.ts';
-import type { GraphFact, PluginFact, Snapshot } from '../../../core/snapshot/schemas.ts';
+import { parseIdentifier, PLAYER, type FormIdentifier } from '../../../core/forms/identifier.ts';
+import { shortestFloat32 } from '../../../core/json/float32.ts';
+import type { GraphFact, Snapshot } from '../../../core/snapshot/schemas.ts';
 import { pathOf, type Entry, type Fact, type Step } from '../conditions/facts.ts';
 import { LAST_TARGET_TYPE, PLAYER_BASE } from '../conditions/shapes.ts';
+import { KnownForms } from './known-forms.ts';
 import { SnapshotReader } from './snapshot-reader.ts';
 
 /** Undefined: it depends on a missing fact. */
