@@ -87,6 +87,25 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     examples: ['simulate MyMod --event 5 --snapshot world.json'],
     run: async (args) => (await import('./commands/simulate.ts')).run(args),
   },
+  resolve: {
+    summary: 'See which OAR or DAR submod plays in place of an animation, and why the others do not',
+    details: [`${MOD_PATH} With --mo2, leave it out. ANIMATION is the original's path, from meshes.`],
+    operands: ['[PATH]', '[ANIMATION]'],
+    flags: {
+      ...world,
+      trace: { help: "Show each submod's conditions, and their results" },
+      list: { help: 'List the animations that are replaced. ANIMATION may then be words to search for' },
+      facts: { help: 'Print a snapshot of the facts that the animation can need, to fill in' },
+      ...upload,
+      ...profile,
+      json,
+    },
+    examples: [
+      'resolve MyMod meshes/actors/character/animations/mt_idle.hkx --snapshot world.json',
+      'resolve --mo2 C:\\Modding\\MO2 --list idle',
+    ],
+    run: async (args) => (await import('./commands/resolve.ts')).run(args),
+  },
   solve: {
     summary: 'Read a value from a JContainers document, as a script would',
     operands: ['FILE', 'JSON_PATH'],

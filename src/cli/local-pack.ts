@@ -1,20 +1,16 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { withCodePage } from '../core/files/code-pages.ts';
 import { findIn, isFolder, listFolder, readFiles, reading, UNREAD } from '../core/files/folder.ts';
 import { Intake } from '../core/files/intake.ts';
 import { isTextPath } from '../core/files/kinds.ts';
 import { layOut } from '../core/files/lay-out.ts';
 import { foldPath, type ModFile } from '../core/files/mod-file.ts';
 import { needForConflicts, needOf } from '../core/files/needs.ts';
-import {
-  GAME_DATA_NAME,
-  isDeployed,
-  readProfile,
-  type Profile,
-  type ProfileMod,
-} from '../core/files/profiles/mod-organizer.ts';
-import { mainMasterIn } from '../core/files/profiles/plugin-list.ts';
+import { GAME_DATA_NAME, isDeployed, readProfile, type Profile, type ProfileMod } from '../core/files/profiles/mod-organizer.ts';
+import { mainMasterIn, readPluginList, whatLoads } from '../core/files/profiles/plugin-list.ts';
 import { readDeployment } from '../core/files/profiles/vortex.ts';
 import { findRoots } from '../core/files/roots.ts';
 import type { UploadOptions } from '../core/files/schemas.ts';
@@ -25,6 +21,20 @@ import { isGameMaster, isLoadablePlugin } from '../core/forms/load-order.ts';
 import { wrongCall, type Arguments } from './arguments.ts';
 import { codePageOf, hasInstaller, placeOf, readMod } from './local-mod.ts';
 import { progress, warn } from './terminal.ts';
+
+/** The profile that --mo2 names, or else the mods at these paths, with the plugins that load. */
+export async function readPack(args: Arguments, paths: readonly string[]): Promise<{ set: ConfigSet; profile: Profile | undefined }> {
+  const instance = args.path('mo2');
+  const profile = instance ? profileOf(instance, args) : undefined;
+  const codePage = codePageOf(args);
+  const read = profile ? layersOfProfile(profile) : await layersOfPaths(paths, { codePage });
+  const layers = read.map((layer) => ({ ...layer, files: withCodePage(layer.files, codePage) }));
+  const pluginsFile = args.path('plugins');
+  const ticked = pluginsFile === undefined ? profile?.plugins : readPluginList(pluginsFile, { codePage }, warn);
+  const gameData = profile ? gameDataOf(profile) : gameDataAmong(paths);
+  const set = new ConfigSet(layers, whatLoads({ ticked, present: pluginsIn(layers), gameData, codePage }, warn));
+  return { set, profile };
+}
 
 export function profileOf(given: string, args: Arguments): Profile {
   const instance = findInstance(given);

@@ -5,15 +5,12 @@ import { ConfigSet } from '../../core/config-set.ts';
 import { CERTAINTIES } from '../../core/conflicts/finding.ts';
 import { didYouMean } from '../../core/diagnostics/suggest.ts';
 import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
-import { withCodePage } from '../../core/files/code-pages.ts';
-import { readPluginList, whatLoads } from '../../core/files/profiles/plugin-list.ts';
 import { unsavedSource } from '../../core/resolved.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { conflictLines } from '../conflict-text.ts';
 import { tallyOf } from '../frames.ts';
-import { codePageOf } from '../local-mod.ts';
-import { gameDataAmong, gameDataOf, layersOfPaths, layersOfProfile, pluginsIn, profileOf } from '../local-pack.ts';
-import { print, printJson, progress, styled, warn, type Line } from '../terminal.ts';
+import { readPack } from '../local-pack.ts';
+import { print, printJson, progress, styled, type Line } from '../terminal.ts';
 
 const TEXT_LIMIT = 50;
 const JSON_LIMIT = 1000;
@@ -29,16 +26,8 @@ export async function run(args: Arguments): Promise<number> {
   const limit = args.count('limit') ?? (format === 'json' ? JSON_LIMIT : TEXT_LIMIT);
   checkCall(args, format);
 
-  const instance = args.path('mo2');
-  const profile = instance ? profileOf(instance, args) : undefined;
-  const paths = args.operands.map(pathOf);
-  const codePage = codePageOf(args);
-  const read = profile ? layersOfProfile(profile) : await layersOfPaths(paths, { codePage });
-  const layers = read.map((layer) => ({ ...layer, files: withCodePage(layer.files, codePage) }));
-  const pluginsFile = args.path('plugins');
-  const ticked = pluginsFile === undefined ? profile?.plugins : readPluginList(pluginsFile, { codePage }, warn);
-  const gameData = profile ? gameDataOf(profile) : gameDataAmong(paths);
-  const set = new ConfigSet(layers, whatLoads({ ticked, present: pluginsIn(layers), gameData, codePage }, warn));
+  const { set, profile } = await readPack(args, args.operands.map(pathOf));
+  const { layers } = set.tree;
   const names = layers.map(({ mod }) => mod!);
   if (filter.mod !== undefined && !names.includes(filter.mod)) {
     throw wrongCall(`There is no mod ${quote(filter.mod)} here. ${didYouMean(filter.mod, names) ?? ''}`.trim());
