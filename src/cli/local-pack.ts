@@ -9,7 +9,13 @@ import { isTextPath } from '../core/files/kinds.ts';
 import { layOut } from '../core/files/lay-out.ts';
 import { foldPath, type ModFile } from '../core/files/mod-file.ts';
 import { needForConflicts, needOf } from '../core/files/needs.ts';
-import { GAME_DATA_NAME, isDeployed, readProfile, type Profile, type ProfileMod } from '../core/files/profiles/mod-organizer.ts';
+import {
+  GAME_DATA_NAME,
+  isDeployed,
+  readProfile,
+  type Profile,
+  type ProfileMod,
+} from '../core/files/profiles/mod-organizer.ts';
 import { mainMasterIn, readPluginList, whatLoads } from '../core/files/profiles/plugin-list.ts';
 import { readDeployment } from '../core/files/profiles/vortex.ts';
 import { findRoots } from '../core/files/roots.ts';
@@ -23,7 +29,10 @@ import { codePageOf, hasInstaller, placeOf, readMod } from './local-mod.ts';
 import { progress, warn } from './terminal.ts';
 
 /** The profile that --mo2 names, or else the mods at these paths, with the plugins that load. */
-export async function readPack(args: Arguments, paths: readonly string[]): Promise<{ set: ConfigSet; profile: Profile | undefined }> {
+export async function readPack(
+  args: Arguments,
+  paths: readonly string[],
+): Promise<{ set: ConfigSet; profile: Profile | undefined }> {
   const instance = args.path('mo2');
   const profile = instance ? profileOf(instance, args) : undefined;
   const codePage = codePageOf(args);

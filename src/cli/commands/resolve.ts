@@ -23,17 +23,23 @@ const MARKS = {
 
 export async function run(args: Arguments): Promise<number> {
   const [path, animation, extra] = args.has('mo2') ? [undefined, ...args.operands] : args.operands;
-  if (extra !== undefined || (path === undefined && !args.has('mo2'))) throw wrongCall('Give either PATH or --mo2 INSTANCE.');
-  if (animation === undefined && !args.has('list')) throw wrongCall('ANIMATION is missing. --list shows those that are replaced.');
+  if (extra !== undefined || (path === undefined && !args.has('mo2')))
+    throw wrongCall('Give either PATH or --mo2 INSTANCE.');
+  if (animation === undefined && !args.has('list'))
+    throw wrongCall('ANIMATION is missing. --list shows those that are replaced.');
   for (const flag of ['profile', 'game-folder']) {
     if (args.has(flag) && !args.has('mo2')) throw wrongCall(`--${flag} goes with --mo2.`);
   }
   const snapshotFile = args.path('snapshot');
   const snapshot = snapshotFile === undefined ? {} : readJsonInput(snapshotFile, snapshotSchema);
   const json = args.has('json');
-  const set: ConfigSet = path === undefined ? (await readPack(args, [])).set : (await readMod(placeOf(pathOf(path)), uploadOptionsOf(args), json)).set;
+  const set: ConfigSet =
+    path === undefined
+      ? (await readPack(args, [])).set
+      : (await readMod(placeOf(pathOf(path)), uploadOptionsOf(args), json)).set;
   const answers = await answersFor(set);
-  const show = (answer: object, lines: () => Line[]): void => (json ? printJson({ ...answer, resolved: unsavedSource(set).resolved }) : print(lines()));
+  const show = (answer: object, lines: () => Line[]): void =>
+    json ? printJson({ ...answer, resolved: unsavedSource(set).resolved }) : print(lines());
 
   if (animation === undefined || args.has('list')) {
     const page = answers.replacedAnimations({ query: animation, limit: json ? JSON_LIMIT : TEXT_LIMIT });
@@ -81,7 +87,11 @@ function linesOf(resolution: Resolution): Line[] {
 
 function candidateLines({ outcome, priority, submod, mod, reason, trace }: Candidate): Line[] {
   return [
-    [styled(`  ${outcome}`, outcome === 'won' ? 'green' : 'yellow'), ` ${priority} ${submod}`, styled(mod === null ? '' : ` (${mod})`, 'dim')],
+    [
+      styled(`  ${outcome}`, outcome === 'won' ? 'green' : 'yellow'),
+      ` ${priority} ${submod}`,
+      styled(mod === null ? '' : ` (${mod})`, 'dim'),
+    ],
     `    ${reason}`,
     ...(trace?.conditions ?? []).map(({ depth, text, result, found, line }): Line => [
       '    ',

@@ -41,19 +41,25 @@ export const oarDiffer: Differ<Kind> = {
       .map((key) => ({ before: before.keys.get(key), after: after.keys.get(key), moved: false }))
       .filter((pair) => pair.before?.meaning !== pair.after?.meaning);
     const lists = [...new Set([...after.lists.keys(), ...before.lists.keys()])];
-    return [...keys, ...lists.flatMap((name) => changedRows(before.lists.get(name) ?? [], after.lists.get(name) ?? []))];
+    return [
+      ...keys,
+      ...lists.flatMap((name) => changedRows(before.lists.get(name) ?? [], after.lists.get(name) ?? [])),
+    ];
   },
 };
 
 function partsOf(kind: Kind, file: StoredFile): Parts | undefined {
-  if (kind === 'dar-conditions') return { ...NO_PARTS, lists: new Map([['condition', rowsOf(readConditionsText(file).conditions, 'condition')]]) };
+  if (kind === 'dar-conditions')
+    return { ...NO_PARTS, lists: new Map([['condition', rowsOf(readConditionsText(file).conditions, 'condition')]]) };
   const { keys: root, text, reporter } = openConfig(file.bytes);
   if (!root) return undefined;
   const entryOf = ({ key, value }: JsonMember): FileEntry => {
     const written = text.slice(value.start, value.end);
     return { name: key.value, text: written, line: reporter.lines.rangeOf(key).line, meaning: tighten(written) };
   };
-  const members = root.node.members.filter(({ key, value }) => root.any(key.value) === value && !(CONDITION_KEYS.has(key.value) && value.kind === 'array'));
+  const members = root.node.members.filter(
+    ({ key, value }) => root.any(key.value) === value && !(CONDITION_KEYS.has(key.value) && value.kind === 'array'),
+  );
   const keys = new Map(members.map((member) => [member.key.value, entryOf(member)]));
   if (kind === 'oar-submod') {
     const { conditions, pairedConditions } = readSubmodUserConfig(file);
@@ -72,7 +78,11 @@ function partsOf(kind: Kind, file: StoredFile): Parts | undefined {
 function rowsOf(conditions: readonly Condition[], name: string, around: readonly string[] = []): FileEntry[] {
   return conditions.flatMap((condition) => {
     const { negated, disabled, essential, requirement, children, line } = condition;
-    const notes = [disabled && 'disabled', requirement && `needs ${requirement.name}`, essential > 0 && `essential ${essential}`].filter(Boolean);
+    const notes = [
+      disabled && 'disabled',
+      requirement && `needs ${requirement.name}`,
+      essential > 0 && `essential ${essential}`,
+    ].filter(Boolean);
     const text = `${negated ? 'NOT ' : ''}${bareWordsOf(condition)}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
     const row = { name: [name, ...around].join(' in '), text, line, meaning: `${around.length} ${text}` };
     return [row, ...rowsOf(children, name, [condition.type?.name ?? '', ...around])];
@@ -93,7 +103,8 @@ function changedRows(before: readonly FileEntry[], after: readonly FileEntry[]):
     else if (added) come = value;
     else {
       for (let at = 0; at < Math.max(gone!.length, come!.length); at++) {
-        if (gone![at]?.meaning !== come![at]?.meaning) pairs.push({ before: gone![at], after: come![at], moved: false });
+        if (gone![at]?.meaning !== come![at]?.meaning)
+          pairs.push({ before: gone![at], after: come![at], moved: false });
       }
       [gone, come] = [[], []];
     }

@@ -1,5 +1,11 @@
 // JSON Schemas with which an editor completes OAR's configs.
-import { ACTOR_VALUE_TYPES, COMPARISONS, GRAPH_VARIABLE_TYPES, STATE_SCOPES, type Component } from './conditions/arguments.ts';
+import {
+  ACTOR_VALUE_TYPES,
+  COMPARISONS,
+  GRAPH_VARIABLE_TYPES,
+  STATE_SCOPES,
+  type Component,
+} from './conditions/arguments.ts';
 import { ALL_NAMES, NAMED_CONDITIONS } from './conditions/names.ts';
 import { FILE_SWITCHES, VARIANT_MODES, VARIANT_SCOPES } from './documents/file-settings.ts';
 import { FUNCTION_LISTS, FUNCTION_NAMES, PLAYBACK_KEYS } from './documents/submod.ts';
@@ -24,13 +30,25 @@ function schemaOf({ type, names, records }: Component): Schema {
 }
 
 const AVAILABILITY = {
-  requiredVersion: { ...string("The oldest version that has it: OAR's, or its requiredPlugin's."), pattern: '^(\\d+(\\.\\d+){0,3})?$' },
+  requiredVersion: {
+    ...string("The oldest version that has it: OAR's, or its requiredPlugin's."),
+    pattern: '^(\\d+(\\.\\d+){0,3})?$',
+  },
   requiredPlugin: string('The registered name of the DLL that adds it.'),
-  essential: { enum: [0, 1, 2], description: 'If it is unavailable: 0 fails whatever else it says, 1 is true, 2 is false.' },
+  essential: {
+    enum: [0, 1, 2],
+    description: 'If it is unavailable: 0 fails whatever else it says, 1 is true, 2 is false.',
+  },
 };
 
 const DEFINITIONS = {
-  form: object({ pluginName: string('Such as Skyrim.esm.'), formID: { ...string('In hex, without a load-order prefix.'), pattern: '^( *[0-9a-fA-F]|$)' } }, ['pluginName', 'formID']),
+  form: object(
+    {
+      pluginName: string('Such as Skyrim.esm.'),
+      formID: { ...string('In hex, without a load-order prefix.'), pattern: '^( *[0-9a-fA-F]|$)' },
+    },
+    ['pluginName', 'formID'],
+  ),
   keyword: {
     ...object({ editorID: string('It wins over form.'), form: ref('form') }),
     anyOf: [{ required: ['editorID'] }, { required: ['form'] }],
@@ -44,7 +62,9 @@ const DEFINITIONS = {
       graphVariable: { type: 'string' },
       graphVariableType: { enum: Object.keys(GRAPH_VARIABLE_TYPES) },
     }),
-    anyOf: [['value'], ['form'], ['actorValue', 'actorValueType'], ['graphVariable', 'graphVariableType']].map((required) => ({ required })),
+    anyOf: [['value'], ['form'], ['actorValue', 'actorValueType'], ['graphVariable', 'graphVariableType']].map(
+      (required) => ({ required }),
+    ),
   },
   comparison: { enum: COMPARISONS },
   state: object({ scope: { enum: STATE_SCOPES }, shouldResetOnLoopOrEcho: { type: 'boolean' } }),
@@ -84,7 +104,10 @@ function document(title: string, properties: Schema): Schema {
 export const MOD_JSON_SCHEMA = document('An Open Animation Replacer mod', {
   author: { type: 'string' },
   conditionPresets: list(
-    object({ name: { type: 'string' }, description: { type: 'string' }, conditions: list(ref('condition')) }, ['name', 'conditions']),
+    object({ name: { type: 'string' }, description: { type: 'string' }, conditions: list(ref('condition')) }, [
+      'name',
+      'conditions',
+    ]),
     "Lists of conditions that the mod's submods use through PRESET.",
   ),
 });
@@ -95,22 +118,40 @@ const FILE = {
 };
 
 const VARIANT = object(
-  { filename: { type: 'string' }, disabled: { type: 'boolean' }, weight: { type: 'number' }, playOnce: { type: 'boolean' } },
+  {
+    filename: { type: 'string' },
+    disabled: { type: 'boolean' },
+    weight: { type: 'number' },
+    playOnce: { type: 'boolean' },
+  },
   ['filename'],
 );
 
 export const SUBMOD_JSON_SCHEMA = {
   ...document('An Open Animation Replacer submod', {
-    priority: { type: 'integer', minimum: -(2 ** 31), maximum: 2 ** 31 - 1, description: 'The highest that passes plays.' },
+    priority: {
+      type: 'integer',
+      minimum: -(2 ** 31),
+      maximum: 2 ** 31 - 1,
+      description: 'The highest that passes plays.',
+    },
     disabled: { type: 'boolean' },
     conditions: list(ref('condition'), 'All must pass.'),
     pairedConditions: list(ref('condition'), 'In a paired animation, the other actor must pass these.'),
     overrideAnimationsFolder: string("Use the files of this folder, relative to the mod's."),
     requiredProjectName: { type: 'string', deprecationMessage: 'It has had no effect since OAR 2.0.0.' },
     ...Object.fromEntries(
-      Object.entries(PLAYBACK_KEYS).map(([key, [fallback, description]]) => [key, { type: typeof fallback, default: fallback, description }]),
+      Object.entries(PLAYBACK_KEYS).map(([key, [fallback, description]]) => [
+        key,
+        { type: typeof fallback, default: fallback, description },
+      ]),
     ),
-    ...Object.fromEntries(FUNCTION_LISTS.map((key) => [key, list(object({ function: nameAmong(FUNCTION_NAMES), ...AVAILABILITY }, ['function']))])),
+    ...Object.fromEntries(
+      FUNCTION_LISTS.map((key) => [
+        key,
+        list(object({ function: nameAmong(FUNCTION_NAMES), ...AVAILABILITY }, ['function'])),
+      ]),
+    ),
     disabledAnimations: list(object(FILE, ['projectName', 'path']), 'Old: files to switch off.'),
     replacementAnimDatas: list(
       object(

@@ -3,7 +3,14 @@ import { defineQuestion } from '../../core/question.ts';
 import { listAnimations } from './resolve/animations.ts';
 import { listFacts } from './resolve/fact-list.ts';
 import { resolveAnimation as resolve } from './resolve/resolve.ts';
-import { animationSchema, animationsRequestSchema, factListSchema, factsRequestSchema, resolutionSchema, resolveRequestSchema } from './resolve/schemas.ts';
+import {
+  animationSchema,
+  animationsRequestSchema,
+  factListSchema,
+  factsRequestSchema,
+  resolutionSchema,
+  resolveRequestSchema,
+} from './resolve/schemas.ts';
 
 const heading = 'Open Animation Replacer';
 

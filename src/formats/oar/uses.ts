@@ -14,7 +14,8 @@ import { readSource } from './read.ts';
 export function* usesOfOar(set: ConfigSet): Iterable<Use> {
   const { mods, submods } = readSource(set);
   for (const { deciding } of mods.values()) {
-    for (const { conditions } of deciding?.document.presets.values() ?? []) yield* usesIn(conditions, deciding!.file, deciding!.document);
+    for (const { conditions } of deciding?.document.presets.values() ?? [])
+      yield* usesIn(conditions, deciding!.file, deciding!.document);
   }
   for (const { place, deciding, conditions } of submods) {
     if (deciding?.document.disabled) continue;
@@ -22,7 +23,11 @@ export function* usesOfOar(set: ConfigSet): Iterable<Use> {
   }
 }
 
-function* usesIn(conditions: readonly Condition[], { mod, path }: Pick<Use, 'mod' | 'path'>, document: Document | undefined): Iterable<Use> {
+function* usesIn(
+  conditions: readonly Condition[],
+  { mod, path }: Pick<Use, 'mod' | 'path'>,
+  document: Document | undefined,
+): Iterable<Use> {
   const use = (kind: UseKind, key: string, text: string, role: string, span: Span): Use => ({
     kind,
     key,
@@ -35,7 +40,11 @@ function* usesIn(conditions: readonly Condition[], { mod, path }: Pick<Use, 'mod
   for (const condition of everyCondition(conditions, true)) {
     for (const { written, component, isGlobal } of formsIn(condition)) {
       const isKeyword = component.type === 'keyword' && component.records!.includes('KYWD');
-      const role = isGlobal ? 'Global in a condition' : isKeyword ? 'keyword condition' : `${condition.type!.name} condition`;
+      const role = isGlobal
+        ? 'Global in a condition'
+        : isKeyword
+          ? 'keyword condition'
+          : `${condition.type!.name} condition`;
       if (written.kind === 'editorId') yield use('form', editorId(written.name).key, written.name, role, written.span);
       else if (isPluginPath(written.plugin)) {
         const { plugin, id, span } = written;
@@ -61,7 +70,8 @@ const vitalPluginsOf = perSet((set) => {
   const visit = (list: readonly LinkedCondition[]): void => {
     for (const { condition, path, test, children } of list) {
       if (test !== links.pool.false || condition.negated) continue;
-      for (const { written } of formsIn(condition)) if (written.kind === 'form') vital.add(`${written.plugin.toLowerCase()}|${path}`);
+      for (const { written } of formsIn(condition))
+        if (written.kind === 'form') vital.add(`${written.plugin.toLowerCase()}|${path}`);
       visit(children);
     }
   };
@@ -74,5 +84,7 @@ const vitalPluginsOf = perSet((set) => {
 
 /** Conditions often name forms of optional mods, beside others or negated. That only matters if nothing else can pass. */
 export function oarNeedsPlugin(set: ConfigSet, { key, path }: Use): PluginNeed | undefined {
-  return vitalPluginsOf(set).has(`${key}|${path}`) ? { effect: 'Its forms match nothing, so the submod never plays.' } : undefined;
+  return vitalPluginsOf(set).has(`${key}|${path}`)
+    ? { effect: 'Its forms match nothing, so the submod never plays.' }
+    : undefined;
 }

@@ -52,6 +52,7 @@ export async function stock(server: TestServer, details: { private?: boolean; de
     snapshots: [SNAPSHOT],
     document: 'SKSE/Plugins/CampSupplies/settings.json',
     race: 'ServiceRifleAdditive',
+    animation: 'meshes/actors/character/animations/mt_idle.hkx',
     role: 'weapon',
     perspective: 'third',
     format: 'csv',

@@ -64,6 +64,10 @@ export const api = {
   jcRun: endpoint<Asked<'jcRun'>>('POST /jc/run'),
   jcFunctions: endpoint<Asked<'jcFunctions'>>('GET /jc/functions'),
 
+  replacedAnimations: endpoint<Asked<'replacedAnimations'>>('POST /oar/animations'),
+  animationFacts: endpoint<Asked<'animationFacts'>>('POST /oar/facts'),
+  resolveAnimation: endpoint<Asked<'resolveAnimation'>>('POST /oar/resolve'),
+
   races: endpoint<Asked<'races'>>('POST /subgraphs/races'),
   subgraphEntries: endpoint<Asked<'subgraphEntries'>>('POST /subgraphs/entries'),
   resolveSubgraph: endpoint<Asked<'resolveSubgraph'>>('POST /subgraphs/resolve'),

@@ -95,7 +95,9 @@ function Entries({ file: { entries, entriesLeftOut, kind } }: { file: FileChange
     <table className="even">
       <thead>
         <tr>
-          <th>{kind === 'variables' ? 'Definition' : kind === 'preset' ? 'Key' : 'Line'}</th>
+          <th>
+            {kind === 'variables' ? 'Definition' : kind === 'preset' ? 'Key' : kind === 'group' ? 'Line' : 'Part'}
+          </th>
           <th>Before</th>
           <th>After</th>
         </tr>

@@ -19,6 +19,7 @@ const VIEWS = {
   '/app/packs/:pack/:tab?/:id?': lazy(() => import('../packs/pack-view.tsx')),
   '/app/new-pack': lazy(() => import('../packs/new-pack-view.tsx')),
   '/app/playground/:tab?': lazy(() => import('../playground/playground-view.tsx')),
+  '/app/animations': lazy(() => import('../oar/animations-view.tsx')),
   '/app/jcontainers/:tab?': lazy(() => import('../jcontainers/jcontainers-view.tsx')),
   '/app/subgraphs': lazy(() => import('../subgraphs/subgraphs-view.tsx')),
   '/app/account': lazy(() => import('../account/account-view.tsx')),
@@ -29,6 +30,7 @@ const SECTIONS = [
   ['Mods', '/app/mods', /^\/app\/(mods|uses)/],
   ['Packs', '/app/packs', /^\/app\/(packs|new-pack)/],
   ['Playground', '/app/playground', /^\/app\/playground/],
+  ['Animations', '/app/animations', /^\/app\/animations/],
   ['JContainers', '/app/jcontainers', /^\/app\/jcontainers/],
   ['Subgraphs', '/app/subgraphs', /^\/app\/subgraphs/],
 ] as const;

@@ -1,8 +1,8 @@
 // Conditions whose result cannot vary, each judged alone. What only several rule out together is a dead submod.
 import { shortestFloat32 } from '../../../core/json/float32.ts';
 import { ANY_FLOAT, whole, type Domain } from '../../../core/snapshot/fields.ts';
-import { resultWithin, type LinkedCondition } from '../conditions/link.ts';
-import { compares, viewOf, type Reading, type Test } from '../conditions/tests.ts';
+import type { LinkedCondition } from '../conditions/link.ts';
+import { compares, resultWithin, viewOf, type Reading, type Test } from '../conditions/tests.ts';
 
 /** A container whose children's results are fixed is left out: they are reported. */
 export function fixedResultOf({ condition, test, children }: LinkedCondition): boolean | undefined {

@@ -55,7 +55,7 @@ export function spellEntry({ by }: Entry): Record<string, string | number> {
 }
 
 /** Says in `snapshot` that the fact has this value. A form is its `text`, and a list is given whole. */
-export function writeFact(snapshot: Snapshot, fact: Fact, value: FactValue): void {
+export function writeFact(snapshot: Snapshot, fact: Pick<Fact, 'subject' | 'steps'>, value: FactValue): void {
   const path = pathOf(fact);
   let holder = snapshot as Holder;
   for (const step of path.slice(0, -1)) {

@@ -1,7 +1,14 @@
 import { listOf, quote } from '../../../core/diagnostics/wording.ts';
 import { isPluginPath } from '../../../core/files/kinds.ts';
 import type { FormCatalog } from '../../../core/forms/catalog.ts';
-import { editorId, MAX_LIGHT_ID, parseIdentifier, PLAYER, spellForm, type FormIdentifier } from '../../../core/forms/identifier.ts';
+import {
+  editorId,
+  MAX_LIGHT_ID,
+  parseIdentifier,
+  PLAYER,
+  spellForm,
+  type FormIdentifier,
+} from '../../../core/forms/identifier.ts';
 import { isPluginLoaded } from '../../../core/forms/load-order.ts';
 import type { WrittenEditorId, WrittenForm } from './arguments.ts';
 import { PLAYER_BASE } from './shapes.ts';

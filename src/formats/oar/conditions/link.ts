@@ -13,7 +13,7 @@ import type { Fact, Subject } from './facts.ts';
 import { resolveForm, type FormContext, type FormResolution } from './forms.ts';
 import type { Scope } from './scope.ts';
 import { factAt, identity, LAST_TARGET_TYPE, picking, TARGET_TYPE, targetIsFound } from './shapes.ts';
-import { compares, TestPool, type Quantity, type Reading, type Test } from './tests.ts';
+import { resultWithin, TestPool, type Quantity, type Reading, type Test } from './tests.ts';
 import { bareWordsOf } from './wording.ts';
 
 /** Where a list of conditions is written. */
@@ -269,14 +269,6 @@ export class Linker {
       fields.STATEMENT_FIELDS.holds,
     );
   }
-}
-
-/** The result of a comparison, if it is the same for every number from `min` to `max`. */
-export function resultWithin(min: number, max: number, comparison: Comparison, against: number): boolean | undefined {
-  const results = [min, max, Math.min(Math.max(against, min), max)].map((value) =>
-    compares(value, comparison, against),
-  );
-  return results.every((result) => result === results[0]) ? results[0] : undefined;
 }
 
 /** Short enough for a snapshot. */

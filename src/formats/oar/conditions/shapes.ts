@@ -1,6 +1,13 @@
 // The few ways in which a condition can test the world. Each gives the part of a table row that says how.
 import { parseIdentifier, PLAYER, type FormIdentifier } from '../../../core/forms/identifier.ts';
-import { ACTOR_FIELDS, HAND_FIELDS, IDENTITY_FIELDS, TARGET_FIELDS, WORLD_FIELDS, type Field } from '../../../core/snapshot/fields.ts';
+import {
+  ACTOR_FIELDS,
+  HAND_FIELDS,
+  IDENTITY_FIELDS,
+  TARGET_FIELDS,
+  WORLD_FIELDS,
+  type Field,
+} from '../../../core/snapshot/fields.ts';
 import { ZERO, type Component } from './arguments.ts';
 import type { Fact, Subject } from './facts.ts';
 import type { Scope } from './scope.ts';

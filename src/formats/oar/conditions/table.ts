@@ -3,8 +3,40 @@ import type { FormIdentifier } from '../../../core/forms/identifier.ts';
 import * as fields from '../../../core/snapshot/fields.ts';
 import type { Component } from './arguments.ts';
 import type { Scope } from './scope.ts';
-import { amount, amountOrZero, angleView, bool, CHILDREN, compared, COMPARISON, factAt, flag, form, identifiedBy, keyword, LAST_TARGET_TYPE, LEFT_HAND, member, memberOfEither, numberedMember, numeric, ofTarget, oneOf, partner, picking, state, STATE, TARGET_TYPE, targetFact, text, VALUE, viewed, withForm, type Behaviour } from './shapes.ts';
-import type { Reading } from './tests.ts';
+import {
+  amount,
+  amountOrZero,
+  angleView,
+  bool,
+  CHILDREN,
+  compared,
+  COMPARISON,
+  factAt,
+  flag,
+  form,
+  identifiedBy,
+  keyword,
+  LAST_TARGET_TYPE,
+  LEFT_HAND,
+  member,
+  memberOfEither,
+  numberedMember,
+  numeric,
+  ofTarget,
+  oneOf,
+  partner,
+  picking,
+  state,
+  STATE,
+  TARGET_TYPE,
+  targetFact,
+  text,
+  VALUE,
+  viewed,
+  withForm,
+  type Behaviour,
+} from './shapes.ts';
+import { resultWithin, type Reading } from './tests.ts';
 
 export interface ConditionType extends Behaviour {
   readonly name: string;
@@ -502,7 +534,20 @@ const ROWS: readonly (readonly [name: string, version: string, meaning: string, 
     "Its facing less the wind's compares so.",
     amountOrZero('windAngle', ...ANGLE_SWITCHES),
   ],
-  ['CurrentGameTime', '1.0', 'The hour of the day compares so.', amount('world.hour')],
+  [
+    'CurrentGameTime',
+    '1.0',
+    'The hour of the day compares so.',
+    {
+      ...amount('world.hour'),
+      // DAR's spelling of it asks for an hour below 0, which needs no fact.
+      test(scope) {
+        const [{ min, max }, hour] = [fields.WORLD_FIELDS.hour, scope.number(VALUE.key)];
+        const result = typeof hour === 'number' ? resultWithin(min, max, scope.comparison, hour) : undefined;
+        return result === undefined ? amount('world.hour').test!(scope) : scope.pool.constant(result);
+      },
+    },
+  ],
   [
     'IsMenuOpen',
     '1.3',

@@ -70,6 +70,14 @@ export function compares(left: number, comparison: Comparison, right: number): b
   }
 }
 
+/** The result of a comparison, if it is the same for every number from `min` to `max`. */
+export function resultWithin(min: number, max: number, comparison: Comparison, against: number): boolean | undefined {
+  const results = [min, max, Math.min(Math.max(against, min), max)].map((value) =>
+    compares(value, comparison, against),
+  );
+  return results.every((result) => result === results[0]) ? results[0] : undefined;
+}
+
 const MIRRORED = { '==': '==', '!=': '!=', '>': '<', '>=': '<=', '<': '>', '<=': '>=' } as const;
 
 function keyOfQuantity(quantity: Quantity): string {

@@ -3,7 +3,17 @@ import type { Span } from '../../../core/diagnostics/positions.ts';
 import { didYouMean } from '../../../core/diagnostics/suggest.ts';
 import { listOf, quote } from '../../../core/diagnostics/wording.ts';
 import { describeKind, type JsonString } from '../../../core/json/nodes.ts';
-import { ACTOR_VALUE_TYPES, COMPARISONS, GRAPH_VARIABLE_TYPES, STATE_SCOPES, type Argument, type Component, type Numeric, type WrittenEditorId, type WrittenForm } from '../conditions/arguments.ts';
+import {
+  ACTOR_VALUE_TYPES,
+  COMPARISONS,
+  GRAPH_VARIABLE_TYPES,
+  STATE_SCOPES,
+  type Argument,
+  type Component,
+  type Numeric,
+  type WrittenEditorId,
+  type WrittenForm,
+} from '../conditions/arguments.ts';
 import { RULES } from '../rules.ts';
 import { isInt32, Keys } from './keys.ts';
 

@@ -1,7 +1,13 @@
 import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { didYouMean } from '../../../core/diagnostics/suggest.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
-import { describeKind, type JsonMember, type JsonNode, type JsonNumber, type JsonObject } from '../../../core/json/nodes.ts';
+import {
+  describeKind,
+  type JsonMember,
+  type JsonNode,
+  type JsonNumber,
+  type JsonObject,
+} from '../../../core/json/nodes.ts';
 import { RULES } from '../rules.ts';
 
 export type JsonKind = Exclude<JsonNode['kind'], 'null'>;

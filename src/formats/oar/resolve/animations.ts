@@ -10,17 +10,25 @@ import type { AnimationsRequest, ReplacedAnimation } from './schemas.ts';
 const MAX_LISTED = 10;
 
 export function originalPathOf(written: string): string {
-  return foldPath(written.trim()).replace(/[\\/]+/g, '/').replace(/^(?:\.?\/)?(?:data\/)?/, '');
+  return foldPath(written.trim())
+    .replace(/[\\/]+/g, '/')
+    .replace(/^(?:\.?\/)?(?:data\/)?/, '');
 }
 
 /** The most contested first. */
-const rankedOf = perSet((set) => [...oarOf(set).contenders].sort(([a, first], [b, second]) => second.length - first.length || (a < b ? -1 : 1)));
+const rankedOf = perSet((set) =>
+  [...oarOf(set).contenders].sort(([a, first], [b, second]) => second.length - first.length || (a < b ? -1 : 1)),
+);
 
-export function listAnimations(set: ConfigSet, { query = '', mod, ...paging }: AnimationsRequest): Page<ReplacedAnimation> {
+export function listAnimations(
+  set: ConfigSet,
+  { query = '', mod, ...paging }: AnimationsRequest,
+): Page<ReplacedAnimation> {
   const words = originalPathOf(query).split(/\s+/);
   const found = rankedOf(set).filter(
     ([animation, contenders]) =>
-      words.every((word) => animation.includes(word)) && (mod === undefined || contenders.some(({ submod }) => submod.mod === mod)),
+      words.every((word) => animation.includes(word)) &&
+      (mod === undefined || contenders.some(({ submod }) => submod.mod === mod)),
   );
   const page = pageFrom(found, paging);
   const items = page.items.map(([animation, contenders]) => ({

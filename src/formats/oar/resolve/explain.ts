@@ -20,7 +20,11 @@ function childrenIn({ children, otherwise }: LinkedCondition, judge: Judge): rea
 }
 
 /** The innermost condition that alone gives the list this result. */
-function culpritIn(list: readonly LinkedCondition[] | undefined, truth: Truth, judge: Judge): LinkedCondition | undefined {
+function culpritIn(
+  list: readonly LinkedCondition[] | undefined,
+  truth: Truth,
+  judge: Judge,
+): LinkedCondition | undefined {
   const found = list?.find(({ test }) => judge.truthOf(test) === truth);
   if (!found || found.children.length === 0) return found;
   const { type, negated } = found.condition;
@@ -34,14 +38,19 @@ const doubts = new WeakMap<LinkedCondition, string>();
 export function whyFailed(submod: Submod, judge: Judge, forms: FormContext): string {
   const culprit = culpritIn(submod.conditions, false, judge)!;
   let reason = failures.get(culprit);
-  if (reason === undefined) failures.set(culprit, (reason = `${sentenceOn(culprit, submod, forms.catalog, 'fails')}${causeOf(culprit, forms)}.`));
+  if (reason === undefined)
+    failures.set(
+      culprit,
+      (reason = `${sentenceOn(culprit, submod, forms.catalog, 'fails')}${causeOf(culprit, forms)}.`),
+    );
   return reason;
 }
 
 export function whyUnknown(submod: Submod, judge: Judge, { catalog }: FormContext): string {
   const culprit = culpritIn(submod.conditions, undefined, judge)!;
   let reason = doubts.get(culprit);
-  if (reason === undefined) doubts.set(culprit, (reason = `${sentenceOn(culprit, submod, catalog, 'needs a fact that is not given')}.`));
+  if (reason === undefined)
+    doubts.set(culprit, (reason = `${sentenceOn(culprit, submod, catalog, 'needs a fact that is not given')}.`));
   return reason;
 }
 
@@ -55,9 +64,14 @@ function sentenceOn({ condition, path }: LinkedCondition, submod: Submod, catalo
 function causeOf({ condition, test, children }: LinkedCondition, forms: FormContext): string {
   if (test.kind !== 'constant') return '';
   if (!condition.type) return ': OAR has no such condition';
-  if (condition.type.name === 'PRESET' && children.length === 0 && !condition.negated) return ': OAR does not find the preset';
-  if (condition.type.name === 'IsReplacerEnabled' && !condition.negated) return ': the source has no such enabled submod';
-  const fault = Array.from(formsIn(condition), ({ written, records }) => resolveForm(written, records, forms).fault).find(Boolean);
+  if (condition.type.name === 'PRESET' && children.length === 0 && !condition.negated)
+    return ': OAR does not find the preset';
+  if (condition.type.name === 'IsReplacerEnabled' && !condition.negated)
+    return ': the source has no such enabled submod';
+  const fault = Array.from(
+    formsIn(condition),
+    ({ written, records }) => resolveForm(written, records, forms).fault,
+  ).find(Boolean);
   return fault ? `: ${fault.clause}` : '';
 }
 
@@ -72,7 +86,14 @@ export function traceOf({ conditions }: Submod, judge: Judge, catalog: FormCatal
       const off = condition.disabled && truth === true;
       const result = settled ?? (off ? 'disabled' : truth === undefined ? 'unknown' : truth ? 'passed' : 'failed');
       const text = wordsOf(condition, (form) => editorIdOf(catalog, form));
-      rows.push({ depth, text, result, found: settled || off ? null : foundBy(linked, judge), path, line: condition.line });
+      rows.push({
+        depth,
+        text,
+        result,
+        found: settled || off ? null : foundBy(linked, judge),
+        path,
+        line: condition.line,
+      });
       const children = childrenIn(linked, judge);
       visit(children ?? linked.children, depth + 1, settled ?? (off ? 'disabled' : children ? undefined : 'unknown'));
     }

@@ -27,7 +27,9 @@ export function listFacts(set: ConfigSet, { animation }: { animation: string }):
 /** The player, holding nothing and doing nothing. */
 function plainValueOf(fact: Fact): FactValue {
   const { field, name, subject, steps } = fact;
-  const unlisted = steps.map((step) => (typeof step === 'object' ? step.unlisted : undefined)).find((value) => value !== undefined);
+  const unlisted = steps
+    .map((step) => (typeof step === 'object' ? step.unlisted : undefined))
+    .find((value) => value !== undefined);
   if (field.kind === 'flag') return false;
   if (field.kind === 'form') return (subject === 'actor' && PLAYER_FORMS[name]) || null;
   return field.kind === 'number' ? (unlisted ?? exampleOf(fact, new Set())) : [];
@@ -39,16 +41,27 @@ function describe(fact: Fact, asked: ReadonlySet<Choice>, nameForm: (form: strin
   const player = PLAYER_FORMS[name];
   const values = states ? Object.keys(states).map(Number) : [...new Set([...(player ? [player] : []), ...asked])];
   const labelFor = (value: Choice): string =>
-    typeof value === 'number' ? (states?.[value] ?? String(value)) : value === player ? 'the player' : (nameForm(value) ?? value);
+    typeof value === 'number'
+      ? (states?.[value] ?? String(value))
+      : value === player
+        ? 'the player'
+        : (nameForm(value) ?? value);
   return {
     key,
     owner: ownerOf(fact),
     label: labelOf(fact, nameForm),
     meaning: field.meaning,
     kind: field.kind,
-    path: pathOf(fact).map((step) => (typeof step === 'string' ? step : { list: step.list, by: spellEntry(step), also: step.also })),
+    path: pathOf(fact).map((step) =>
+      typeof step === 'string'
+        ? step
+        : { list: step.list, by: spellEntry(step), also: step.also, unlisted: step.unlisted },
+    ),
     ...('min' in field && { min: shortestFloat32(field.min), max: shortestFloat32(field.max), whole: field.whole }),
-    choices: ('min' in field ? (values as number[]).toSorted((a, b) => a - b) : values).map((value) => ({ value, label: labelFor(value) })),
+    choices: ('min' in field ? (values as number[]).toSorted((a, b) => a - b) : values).map((value) => ({
+      value,
+      label: labelFor(value),
+    })),
     closed: states !== undefined,
   };
 }

@@ -79,7 +79,9 @@ export class Judge {
       case 'some': {
         const [numbers, right] = [world.valueOf(test.fact) as number[] | undefined, this.numberOf(test.right)];
         if (numbers?.length === 0) return false;
-        return right === undefined ? undefined : numbers?.some((left) => compares(Math.fround(left), test.comparison, right));
+        return right === undefined
+          ? undefined
+          : numbers?.some((left) => compares(Math.fround(left), test.comparison, right));
       }
       case 'opaque': {
         const stated = world.valueOf(test.fact) as Truth;

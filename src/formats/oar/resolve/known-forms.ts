@@ -41,14 +41,18 @@ export class KnownForms {
     const own = this.#catalog.keywordsOf(record);
     if (!own) return undefined;
     this.credit('keywords', record, 'has the keywords of its record');
-    const isMeant = ({ key, keyword: name }: DistributedKeyword): boolean => key === keyword.key || name.toLowerCase() === keyword.text.toLowerCase();
+    const isMeant = ({ key, keyword: name }: DistributedKeyword): boolean =>
+      key === keyword.key || name.toLowerCase() === keyword.text.toLowerCase();
     const gained = distributionOf(this.#set).keywordsOf(record).find(isMeant);
     if (gained?.certain) {
       this.credit('keywords', record, `gains the keyword ${gained.keyword} from ${spellLine(gained)}`);
       return true;
     }
     if (this.holds(own, keyword)) return true;
-    if (gained) this.assume(`${record.editorId ?? record.id} does not gain the keyword ${gained.keyword}, though ${spellLine(gained)} may give it.`);
+    if (gained)
+      this.assume(
+        `${record.editorId ?? record.id} does not gain the keyword ${gained.keyword}, though ${spellLine(gained)} may give it.`,
+      );
     return false;
   }
 
@@ -59,7 +63,9 @@ export class KnownForms {
     if (keys.has(form.key) || (byName && keys.has(editorId(form.text).key))) return true;
     const other = unlinked.get(!byName);
     if (other !== undefined && !this.recordOf(form.text)) {
-      this.assume(`${form.text} is none of the forms that the snapshot names by ${byName ? 'FormID' : 'EditorID'}, such as ${other}. No plugin at hand links them.`);
+      this.assume(
+        `${form.text} is none of the forms that the snapshot names by ${byName ? 'FormID' : 'EditorID'}, such as ${other}. No plugin at hand links them.`,
+      );
     }
     return false;
   }

@@ -11,7 +11,8 @@ export function missingFor(tests: readonly Test[], judge: Judge): MissingFact[] 
   const { reader, forms } = judge.world;
   return [...needsOf(tests, judge)].slice(0, MAX_NOTES).map(([fact, choices]) => ({
     ...placeOf(fact, exampleOf(fact, choices), reader),
-    message: `Give ${ownerOf(fact)}'s fact "${labelOf(fact, (form) => forms.recordOf(form)?.editorId)}". ${adviceOn(fact)}`.trim(),
+    message:
+      `Give ${ownerOf(fact)}'s fact "${labelOf(fact, (form) => forms.recordOf(form)?.editorId)}". ${adviceOn(fact)}`.trim(),
   }));
 }
 
@@ -19,7 +20,8 @@ function adviceOn({ name, field, steps }: Fact): string {
   if (name === 'graph') return 'List the variable, or set graphComplete if it does not exist.';
   if (name === 'id') return 'The player is 0x14~Skyrim.esm.';
   if (field.kind === 'form') return 'Null stands for none.';
-  const complete = field.kind.endsWith('s') || steps.some((step) => typeof step === 'object' && step.unlisted !== undefined);
+  const complete =
+    field.kind.endsWith('s') || steps.some((step) => typeof step === 'object' && step.unlisted !== undefined);
   return complete ? 'A list that is given is complete.' : '';
 }
 

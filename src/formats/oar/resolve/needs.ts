@@ -37,7 +37,8 @@ export function needsOf(tests: Iterable<Test>, judge?: Judge): Needs {
         needNumber(test.left, test.right);
         return needNumber(test.right);
       case 'some':
-        if (judge?.world.valueOf(test.fact) === undefined) need(test.fact, typeof test.right === 'number' ? shortestFloat32(test.right) : undefined);
+        if (judge?.world.valueOf(test.fact) === undefined)
+          need(test.fact, typeof test.right === 'number' ? shortestFloat32(test.right) : undefined);
         return needNumber(test.right);
       case 'opaque': {
         if (!judge || !test.follows) return need(test.fact);

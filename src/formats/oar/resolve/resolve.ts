@@ -29,7 +29,8 @@ export function resolveAnimation(set: ConfigSet, request: ResolveRequest): Resol
   const relevant = contenders.filter(({ submod }) => submod.priority >= best);
   const open: Test[] = relevant.map(({ test }) => test).filter((test) => judge.truthOf(test) === undefined);
   const leaders = relevant.filter(({ test }) => judge.truthOf(test) === true);
-  const status = open.length > 0 ? 'incomplete' : leaders.length === 0 ? 'none' : leaders.length === 1 ? 'ok' : 'undetermined';
+  const status =
+    open.length > 0 ? 'incomplete' : leaders.length === 0 ? 'none' : leaders.length === 1 ? 'ok' : 'undetermined';
 
   const outranked = `Its conditions pass, but priority ${best} is higher.`;
   const candidates = contenders.map(({ submod, test }): Candidate => {
@@ -37,10 +38,15 @@ export function resolveAnimation(set: ConfigSet, request: ResolveRequest): Resol
     let [outcome, reason]: [Candidate['outcome'], string] = ['outranked', outranked];
     if (truth === false) {
       outcome = 'failed';
-      reason = judge.truthOf(submod.test) === false ? whyFailed(submod, judge, model.forms) : 'Its settings disable this file.';
+      reason =
+        judge.truthOf(submod.test) === false
+          ? whyFailed(submod, judge, model.forms)
+          : 'Its settings disable this file.';
     } else if (truth === undefined) {
       outcome = 'unknown';
-      reason = judge.truthOf(submod.test) ? 'Its settings disable this file in one behaviour project.' : whyUnknown(submod, judge, model.forms);
+      reason = judge.truthOf(submod.test)
+        ? 'Its settings disable this file in one behaviour project.'
+        : whyUnknown(submod, judge, model.forms);
     } else if (submod.priority === best) [outcome, reason] = LEADERS[status as keyof typeof LEADERS];
     return { mod: submod.mod, submod: submod.folder, priority: submod.priority, outcome, reason };
   });
@@ -69,10 +75,19 @@ export function resolveAnimation(set: ConfigSet, request: ResolveRequest): Resol
 const LEADERS = {
   ok: ['won', 'It has the highest priority of those whose conditions pass.'],
   undetermined: ['tied', 'Another submod passes with the same priority. Which one plays can change between launches.'],
-  incomplete: ['unknown', 'Its conditions pass, but one of the same or a higher priority needs a fact that is not given.'],
+  incomplete: [
+    'unknown',
+    'Its conditions pass, but one of the same or a higher priority needs a fact that is not given.',
+  ],
 } as const;
 
-function addTraces(candidates: Candidate[], contenders: readonly Contender[], only: string[] | undefined, judge: Judge, model: OarModel): void {
+function addTraces(
+  candidates: Candidate[],
+  contenders: readonly Contender[],
+  only: string[] | undefined,
+  judge: Judge,
+  model: OarModel,
+): void {
   const wanted = only && new Set(only.map((path) => foldPath(path.replaceAll('\\', '/'))));
   let room = MAX_SHOWN_CONDITIONS;
   for (const [position, { submod, replacement }] of contenders.entries()) {
@@ -81,11 +96,21 @@ function addTraces(candidates: Candidate[], contenders: readonly Contender[], on
     const conditions = rows.slice(0, room);
     room -= conditions.length;
     const truncated = rows.length > conditions.length;
-    candidates[position]!.trace = { name: submod.name, path: submod.path, file: replacement.path, conditions, truncated };
+    candidates[position]!.trace = {
+      name: submod.name,
+      path: submod.path,
+      file: replacement.path,
+      conditions,
+      truncated,
+    };
   }
 }
 
-function winnerOf({ submod, replacement, settings }: Contender, judge: Judge, { pool }: OarModel): Resolution['winner'] {
+function winnerOf(
+  { submod, replacement, settings }: Contender,
+  judge: Judge,
+  { pool }: OarModel,
+): Resolution['winner'] {
   const winner = { mod: submod.mod, submod: submod.folder, priority: submod.priority, file: replacement.path };
   if (!replacement.isVariants) return winner;
   const [male, female] = [settings[0], settings.at(-1)].map((entry) => ({
@@ -94,10 +119,13 @@ function winnerOf({ submod, replacement, settings }: Contender, judge: Judge, { 
   }));
   const isFemale = judge.truthOf(runsFemaleProject(pool));
   if (isFemale === undefined && JSON.stringify(male) !== JSON.stringify(female)) {
-    judge.world.forms.assume("The variants' settings are DefaultMale's. Give the actor's femaleProject for DefaultFemale's.");
+    judge.world.forms.assume(
+      "The variants' settings are DefaultMale's. Give the actor's femaleProject for DefaultFemale's.",
+    );
   }
   const chosen = (isFemale ? female : male)!;
-  if (chosen.variants.every(({ disabled }) => disabled)) judge.world.forms.assume('The game survives that every variant is disabled, which it probably does not.');
+  if (chosen.variants.every(({ disabled }) => disabled))
+    judge.world.forms.assume('The game survives that every variant is disabled, which it probably does not.');
   return { ...winner, ...chosen };
 }
 

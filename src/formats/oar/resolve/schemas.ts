@@ -3,13 +3,19 @@ import { pageInput } from '../../../core/page-schemas.ts';
 import { missingFactSchema, pluginFactSchema, snapshotSchema } from '../../../core/snapshot/schemas.ts';
 
 const path = z.string().min(1).max(4096);
-const animation = path.describe('The original path, in any letter case and with either slash, such as meshes/actors/character/animations/mt_idle.hkx.');
+const animation = path.describe(
+  'The original path, in any letter case and with either slash, such as meshes/actors/character/animations/mt_idle.hkx.',
+);
 
 export const resolveRequestSchema = z.strictObject({
   animation,
   snapshot: snapshotSchema.default({}),
   trace: z.boolean().optional().describe("Give each candidate's name, files and conditions."),
-  traceOnly: z.array(path).max(1000).optional().describe('With trace: only for these submods, by folder or deciding file.'),
+  traceOnly: z
+    .array(path)
+    .max(1000)
+    .optional()
+    .describe('With trace: only for these submods, by folder or deciding file.'),
 });
 
 export const factsRequestSchema = z.strictObject({ animation });
@@ -31,7 +37,12 @@ const variantSchema = z
     disabled: z.boolean(),
     weight: z.number(),
     playOnce: z.boolean(),
-    chance: z.number().nullable().describe('Of each draw, from 0 to 1. Null where they play in order, and for one that plays once, before the draws.'),
+    chance: z
+      .number()
+      .nullable()
+      .describe(
+        'Of each draw, from 0 to 1. Null where they play in order, and for one that plays once, before the draws.',
+      ),
   })
   .meta({ id: 'OarVariant', description: 'One file of a variants folder.' });
 
@@ -40,7 +51,10 @@ const winnerSchema = z
     ...submodShape,
     priority: z.int(),
     file: z.string().describe('The file that plays, or its variants folder.'),
-    variantMode: z.enum(['random', 'ordered']).meta({ id: 'OarVariantMode', description: 'How a variant is picked.' }).optional(),
+    variantMode: z
+      .enum(['random', 'ordered'])
+      .meta({ id: 'OarVariantMode', description: 'How a variant is picked.' })
+      .optional(),
     variants: z.array(variantSchema).optional().describe('In the order of their settings.'),
   })
   .meta({ id: 'OarWinner', description: 'The submod whose file plays.' });
@@ -49,7 +63,9 @@ const conditionResultSchema = z
   .object({
     depth: z.int().describe("0 in the submod's own list. It lies within the nearest earlier row of less depth."),
     text: z.string(),
-    result: z.enum(['passed', 'failed', 'unknown', 'disabled']).meta({ id: 'OarConditionOutcome', description: 'With its negation applied.' }),
+    result: z
+      .enum(['passed', 'failed', 'unknown', 'disabled'])
+      .meta({ id: 'OarConditionOutcome', description: 'With its negation applied.' }),
     found: z.string().nullable().describe("The world's side of a comparison."),
     path: z.string(),
     line: z.int(),
@@ -80,12 +96,18 @@ const candidateSchema = z
 
 const leftOutSchema = z
   .object({ ...submodShape, reason: z.string() })
-  .meta({ id: 'OarLeftOut', description: 'A submod that has a file for the animation, but is disabled or does not load.' });
+  .meta({
+    id: 'OarLeftOut',
+    description: 'A submod that has a file for the animation, but is disabled or does not load.',
+  });
 
 export const resolutionSchema = z.object({
   status: z
     .enum(['ok', 'none', 'undetermined', 'incomplete'])
-    .meta({ id: 'OarStatus', description: 'none: the original plays. undetermined: a tie. incomplete: a fact is missing.' }),
+    .meta({
+      id: 'OarStatus',
+      description: 'none: the original plays. undetermined: a tie. incomplete: a fact is missing.',
+    }),
   animation: z.string().describe('The original path, in lower case.'),
   winner: winnerSchema.nullable(),
   candidates: z.array(candidateSchema).describe('Highest priority first, then by folder.'),
@@ -106,8 +128,14 @@ const factSchema = z
     owner: z.string().describe("Such as: the actor's combat target."),
     label: z.string(),
     meaning: z.string(),
-    kind: z.enum(['flag', 'form', 'forms', 'texts', 'number', 'numbers']).meta({ id: 'OarFactKind', description: 'What a fact holds.' }),
-    path: z.array(z.unknown()).describe('From the top of the snapshot: field names, and {list, by, also} for the entry of a list with the keys in by.'),
+    kind: z
+      .enum(['flag', 'form', 'forms', 'texts', 'number', 'numbers'])
+      .meta({ id: 'OarFactKind', description: 'What a fact holds.' }),
+    path: z
+      .array(z.unknown())
+      .describe(
+        'From the top of the snapshot: field names, and {list, by, also, unlisted} for the entry of a list that has the keys in by.',
+      ),
     min: z.number().optional(),
     max: z.number().optional(),
     whole: z.boolean().optional(),

@@ -50,9 +50,13 @@ export class SnapshotReader {
     if (positions) return positions;
     this.#positions.set(list, (positions = new Map<string, number[]>()));
     const keyOf = (entry: Holder, name: string): string =>
-      name === 'form' ? this.#catalog.keyOf(parseIdentifier(entry[name] as string)) : fold(entry[name] as string | number);
+      name === 'form'
+        ? this.#catalog.keyOf(parseIdentifier(entry[name] as string))
+        : fold(entry[name] as string | number);
     for (const [position, entry] of list.entries()) {
-      const key = Object.keys(by).map((name) => keyOf(entry, name)).join();
+      const key = Object.keys(by)
+        .map((name) => keyOf(entry, name))
+        .join();
       if (!positions.get(key)?.push(position)) positions.set(key, [position]);
     }
     return positions;

@@ -15,7 +15,13 @@ export type Truth = boolean | undefined;
 
 const WARHAMMER_KEYWORD = parseIdentifier('0x6D930~Skyrim.esm');
 const HAS_WARHAMMER_KEYWORD: Partial<Record<number, boolean>> = { 6: false, 10: true };
-const EMPTY_HAND: Record<string, unknown> = { type: 0, keywords: [], weight: 0, enchantments: [], enchantmentKeywords: [] };
+const EMPTY_HAND: Record<string, unknown> = {
+  type: 0,
+  keywords: [],
+  weight: 0,
+  enchantments: [],
+  enchantmentKeywords: [],
+};
 const ORDER_OF_TARGETS = [0, 1, 2, 4, 5, 3];
 /** An active effect is also present. */
 const EFFECT_LISTS: Partial<Record<string, string>> = {
@@ -101,7 +107,8 @@ export class World {
 
   #derived(fact: Fact): unknown {
     const [first, name] = fact.steps;
-    if (first === 'leftHand' || first === 'rightHand') return this.#isEmptyHand(fact) ? EMPTY_HAND[name as string] : undefined;
+    if (first === 'leftHand' || first === 'rightHand')
+      return this.#isEmptyHand(fact) ? EMPTY_HAND[name as string] : undefined;
     switch (fact.name) {
       case 'id':
       case 'base':
@@ -122,8 +129,11 @@ export class World {
   }
 
   #identity(fact: Fact, name: 'id' | 'base'): string | undefined {
-    const [id, base, named] = ['id', 'base', 'editorId'].map((field) => this.#beside(fact, field) as string | undefined);
-    const isPlayer = (text: string | undefined, player: FormIdentifier): boolean => !!text && this.forms.names(text, player);
+    const [id, base, named] = ['id', 'base', 'editorId'].map(
+      (field) => this.#beside(fact, field) as string | undefined,
+    );
+    const isPlayer = (text: string | undefined, player: FormIdentifier): boolean =>
+      !!text && this.forms.names(text, player);
     if (isPlayer(id ?? named, PLAYER) || isPlayer(base, PLAYER_BASE) || (!id && named?.toLowerCase() === 'playerref')) {
       return (name === 'id' ? PLAYER : PLAYER_BASE).text;
     }
@@ -152,10 +162,12 @@ export class World {
   #ofTarget(fact: Fact): unknown {
     const [entry, name] = fact.steps as [Entry, string];
     const type = entry.by.type as number;
-    const given = (target: number, field: string): unknown => this.#given(pathOf({ ...fact, steps: [{ ...entry, by: { type: target } }, field] }));
+    const given = (target: number, field: string): unknown =>
+      this.#given(pathOf({ ...fact, steps: [{ ...entry, by: { type: target } }, field] }));
     const measured = ['distance', 'relationship', 'angle'].some((field) => given(type, field) !== undefined);
     if (name === 'related' && given(type, 'relationship') !== undefined) return true;
-    if ((name === 'exists' || name === 'found') && (measured || this.#isDescribed(`${fact.subject}/target${type}`))) return true;
+    if ((name === 'exists' || name === 'found') && (measured || this.#isDescribed(`${fact.subject}/target${type}`)))
+      return true;
     if (type !== LAST_TARGET_TYPE) return undefined;
     const exists = ORDER_OF_TARGETS.map((target) => given(target, 'exists'));
     if (name === 'exists') return exists.includes(true) ? true : exists.includes(undefined) ? undefined : false;
@@ -193,21 +205,31 @@ export class World {
     const { type, value, name } = valued.find((variable) => variable.type === wanted) ?? valued[0] ?? listed[0]!;
     if (value === undefined) return undefined;
     if (type !== wanted && (type === 2 || wanted === 2)) {
-      if (value !== 0) this.forms.assume(`The graph variable ${quote(name)} is read as another type than it has, which is taken to give 0.`);
+      if (value !== 0)
+        this.forms.assume(
+          `The graph variable ${quote(name)} is read as another type than it has, which is taken to give 0.`,
+        );
       return 0;
     }
-    return type === 0 || wanted === 0 ? Number((type === 1 ? Math.trunc(value) : value) !== 0) : type === 1 ? Math.trunc(value) : value;
+    return type === 0 || wanted === 0
+      ? Number((type === 1 ? Math.trunc(value) : value) !== 0)
+      : type === 1
+        ? Math.trunc(value)
+        : value;
   }
 
   /** From the record of what a hand holds, or of the reference. */
   #hasUnlistedKeyword(fact: Fact, keyword: FormIdentifier): Truth {
     if (fact.name.endsWith('Hand.keywords')) {
       const record = this.forms.recordOf(this.#beside(fact, 'form') as string | undefined);
-      const byType = keyword.key === WARHAMMER_KEYWORD.key ? HAS_WARHAMMER_KEYWORD[this.#beside(fact, 'type') as number] : undefined;
+      const byType =
+        keyword.key === WARHAMMER_KEYWORD.key ? HAS_WARHAMMER_KEYWORD[this.#beside(fact, 'type') as number] : undefined;
       return byType ?? (record && this.forms.recordHas(record, keyword));
     }
     if (fact.name !== 'keywords') return undefined;
-    const [id, base, named, race] = ['id', 'base', 'editorId', 'race'].map((name) => this.#beside(fact, name) as string | undefined);
+    const [id, base, named, race] = ['id', 'base', 'editorId', 'race'].map(
+      (name) => this.#beside(fact, name) as string | undefined,
+    );
     const known = base ?? (fact.subject === 'player' ? PLAYER_BASE.text : this.#identity(fact, 'base'));
     const record = this.forms.recordOf(known) ?? this.forms.recordOf(id ?? named);
     const own = record && this.forms.recordHas(record, keyword);
@@ -215,7 +237,8 @@ export class World {
     // An actor also answers for its race's keywords.
     const raceName = race ?? (this.forms.recordOf(record!.base) ?? record!).race;
     const raceRecord = this.forms.recordOf(raceName);
-    if (raceName && !raceRecord) this.forms.assume(`The race ${raceName}, whose plugin is not at hand, lacks the keyword ${keyword.text}.`);
+    if (raceName && !raceRecord)
+      this.forms.assume(`The race ${raceName}, whose plugin is not at hand, lacks the keyword ${keyword.text}.`);
     return raceRecord ? this.forms.recordHas(raceRecord, keyword) : false;
   }
 }
