@@ -62,6 +62,10 @@ export function frameOf(diagnostic: Diagnostic, { name, bytes }: Located): Line[
     }
     if (hint) frame.push(gutter(''));
   }
+  for (const place of diagnostic.related ?? []) {
+    const where = `${place.mod ? `${place.mod}: ` : ''}${place.path}${place.line > 1 ? `:${place.line}:${place.column}` : ''}`;
+    frame.push([gutter('', '='), styled(' see', 'bold'), `: ${where}: ${place.message}`]);
+  }
   if (hint) frame.push([gutter('', '='), styled(' help', 'bold'), `: ${hint}`]);
   return [...frame, ''];
 }

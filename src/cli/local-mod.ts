@@ -81,13 +81,19 @@ export async function readMod(place: Place, options: UploadOptions, hashAssets: 
     progress(`Unpacking ${basename(path)}`);
     upload = await (await import('../core/files/archives/read.ts')).uploadFromArchive(path, options, intake);
   } else {
-    readFiles(folder, place.folder === undefined ? [basename(path)] : pathsIn(place), intake, (file) => {
-      progress(`Reading ${file}`);
-      if (hashAssets) return true;
-      const isNeighbour = kind === 'file' && foldPath(basename(file)) !== foldPath(basename(path));
-      const claim = isNeighbour ? needOf(file) : claimOn(file);
-      return claim === 'index' || claim === 'bytes' || !isAssetPath(file);
-    });
+    readFiles(
+      folder,
+      place.folder === undefined ? [basename(path)] : pathsIn(place),
+      intake,
+      (file) => {
+        progress(`Reading ${file}`);
+        if (hashAssets) return true;
+        const isNeighbour = kind === 'file' && foldPath(basename(file)) !== foldPath(basename(path));
+        const claim = isNeighbour ? needOf(file) : claimOn(file);
+        return claim === 'index' || claim === 'bytes' || !isAssetPath(file);
+      },
+      hashAssets,
+    );
     const hasFolder = (below: string): boolean => isFolder(findPath(resolve(folder, below)) ?? '');
     upload = await layOut(intake.files, kind === 'file' ? { ...options, root: '.' } : options, hasFolder);
   }

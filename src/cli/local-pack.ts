@@ -99,7 +99,7 @@ export function readInstalled(
     progress(`${label}: ${path}`);
     // One at a time, since a merged Data folder is not held to the limits of one upload.
     const intake = new Intake();
-    readFiles(folder, [path], intake);
+    readFiles(folder, [path], intake, undefined, need(path) !== 'index');
     return intake.files;
   });
 }
@@ -175,10 +175,16 @@ async function readUnpacked(folder: string, label: string): Promise<readonly Mod
   if (!hasInstaller(folder) && (roots.length === 0 || roots.includes('')))
     return readInstalled({ folder }, needForConflicts, label);
   const intake = new Intake();
-  readFiles(folder, paths, intake, (path) => {
-    progress(`${label}: ${path}`);
-    return isTextPath(path) || needOf(path) === 'index';
-  });
+  readFiles(
+    folder,
+    paths,
+    intake,
+    (path) => {
+      progress(`${label}: ${path}`);
+      return isTextPath(path) || needOf(path) === 'index';
+    },
+    false,
+  );
   return installedBy(await layOut(intake.files, {}), folder).filter(({ path }) => needForConflicts(path));
 }
 

@@ -1,14 +1,17 @@
 import { randomUUID } from 'node:crypto';
 import { closeSync, createReadStream, openSync, readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { listOf } from '../core/diagnostics/wording.ts';
 import { reading } from '../core/files/folder.ts';
-import { sizeInWords } from '../core/files/limits.ts';
+import { MAX_ARCHIVE_BYTES, sizeInWords } from '../core/files/limits.ts';
 import type { ModFile } from '../core/files/mod-file.ts';
+import { isGameArchive, needOf } from '../core/files/needs.ts';
 import type { FileInput } from '../core/files/schemas.ts';
 import { asBuffer } from '../core/files/text.ts';
+import { knownFormats } from '../core/format.ts';
 import type { Publication } from '../registry/mods/schemas.ts';
 import { jsonBody, route, type Body, type Client } from './client.ts';
-import { progress } from './terminal.ts';
+import { progress, warn } from './terminal.ts';
 
 export interface Destination {
   readonly mod: string;
@@ -21,6 +24,8 @@ export interface Destination {
 /** Past either, the files go as multipart, which the registry streams: as base64 they would not fit a JSON body. */
 const MAX_JSON_CONTENT_BYTES = 24 * 1024 * 1024;
 const MAX_JSON_FILES = 50_000;
+/** Room for what multipart puts in front of each file. */
+const PART_HEAD_BYTES = 4096;
 const HASHES_AT_ONCE = 10_000;
 
 export function sendArchive(client: Client, destination: Destination, file: string): Promise<Publication> {
@@ -35,7 +40,7 @@ export async function sendFolder(
   files: readonly ModFile[],
 ): Promise<Publication> {
   const byHash = ({ path, sha256, size }: ModFile): FileInput => ({ path, sha256, size });
-  const withContent = files.filter(({ bytes, index }) => bytes ?? index);
+  const withContent = worthSending(files);
   const known = await knownHashes(client, withContent);
   const fresh = new Set(withContent.filter(({ sha256 }) => !known.has(sha256)));
   if (files.length <= MAX_JSON_FILES && [...fresh].reduce((sum, { size }) => sum + size, 0) <= MAX_JSON_CONTENT_BYTES) {
@@ -47,9 +52,34 @@ export async function sendFolder(
     });
     return put(client, destination, jsonBody({ ...destination.fields, files: inputs }));
   }
-  const assets = files.filter(({ bytes, index }) => !bytes && !index).map(byHash);
+  const sent = new Set(withContent);
+  const assets = files.filter((file) => !sent.has(file)).map(byHash);
   const parts = withContent.map(({ path }) => ({ name: path, file: join(folder, path) }));
   return put(client, destination, multipartBody({ ...destination, fields: { ...destination.fields, assets } }, parts));
+}
+
+/** Where all would not fit one upload, the largest game archives and animations go by their hashes. */
+function worthSending(files: readonly ModFile[]): ModFile[] {
+  const isBlank = (file: ModFile): boolean => knownFormats().some((format) => format.isBlank?.(file));
+  const wanted = files.filter((file) => file.bytes ?? (file.index && !isBlank(file)));
+  let excess = wanted.reduce((sum, { size }) => sum + size + PART_HEAD_BYTES, -MAX_ARCHIVE_BYTES);
+  if (excess <= 0) return wanted;
+  const left = new Set<ModFile>();
+  for (const file of wanted
+    .filter(({ path }) => isGameArchive(path) || needOf(path) === 'path')
+    .sort((a, b) => b.size - a.size)) {
+    if (excess <= 0) break;
+    left.add(file);
+    excess -= file.size;
+  }
+  const names = listOf(
+    [...left].map(({ path }) => path),
+    'and',
+    3,
+  );
+  if (names)
+    warn(`One upload may have ${sizeInWords(MAX_ARCHIVE_BYTES)}, so the registry gets only the hash of ${names}.`);
+  return wanted.filter((file) => !left.has(file));
 }
 
 function put(client: Client, { mod, version, allowErrors }: Destination, body: Body): Promise<Publication> {

@@ -62,6 +62,10 @@ export interface Format {
   shortName?(path: string): string | undefined;
   /** For a path that it claims as `index`. */
   indexer?(path: string): Indexer;
+  /** For a path that it claims as `index`: among a whole game's files, it is enough to know that this one is there. */
+  pathSuffices?(path: string): boolean;
+  /** Whether an indexed file holds nothing that the format reads, so that it need not be uploaded. */
+  isBlank?(file: ModFile): boolean;
   /** By their heading in docs/rules.md. */
   readonly rules: Readonly<Record<string, readonly Rule[]>>;
   check(set: ConfigSet, options: CheckOptions): Checked;

@@ -3,7 +3,7 @@ import { placeSchema } from '../core/diagnostics/schemas.ts';
 import { lookupSchema } from './schemas.ts';
 
 const useKindSchema = z
-  .enum(['form', 'plugin', 'graph-variable', 'custom-event'])
+  .enum(['form', 'plugin', 'graph-variable', 'custom-event', 'animation-event'])
   .meta({ id: 'UseKind', description: 'What several mods can name.' });
 
 /** Spread its `shape` into a request. */

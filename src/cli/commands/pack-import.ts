@@ -5,7 +5,7 @@ import { withCodePage } from '../../core/files/code-pages.ts';
 import { findIn, readTextFile } from '../../core/files/folder.ts';
 import { isTextPath } from '../../core/files/kinds.ts';
 import { digestOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
-import { isGameArchive } from '../../core/files/needs.ts';
+import { isGameArchive, needOf } from '../../core/files/needs.ts';
 import type { ProfileMod } from '../../core/files/profiles/mod-organizer.ts';
 import { whatLoads } from '../../core/files/profiles/plugin-list.ts';
 import { parseQtIni } from '../../core/files/profiles/qt-ini.ts';
@@ -48,7 +48,7 @@ export async function run(args: Arguments): Promise<number> {
   for (const [index, installed] of profile.mods.entries()) {
     const label = `${index + 1} of ${profile.mods.length}, ${installed.name}`;
     try {
-      const files = readInstalled(installed, need, `Reading ${label}`);
+      const files = readInstalled(installed, need, `Reading ${label}`).map(withoutAnimation);
       if (files.length === 0) continue;
       present.push(...files.map(({ path }) => path).filter(isLoadablePlugin));
       progress(`Uploading ${label}`);
@@ -98,6 +98,11 @@ export async function run(args: Arguments): Promise<number> {
     ]);
   }
   return 0;
+}
+
+/** A profile has gigabytes of animations, and its conflicts rest on their paths, so they go by their hashes. */
+function withoutAnimation(file: ModFile): ModFile {
+  return file.index && needOf(file.path) === 'path' && !isGameArchive(file.path) ? { ...file, index: undefined } : file;
 }
 
 /** A name such as "My List" is made into a slug now: the registry would refuse it only after every upload. */

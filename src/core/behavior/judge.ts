@@ -7,6 +7,8 @@ import { nameOfType, type BehaviorName, type BehaviorNames, type NameKind } from
 /** Among shorter names, one edit as often leads to another real name. */
 const NEAR_MISS_LENGTH = 8;
 const MAX_RELATED = 5;
+/** Of names that share a half. Real ones come to a few hundred. */
+const MAX_COMPARED = 1000;
 
 const NOUNS = { event: 'animation event', variable: 'graph variable' } as const;
 
@@ -37,13 +39,24 @@ export function judgeName(names: BehaviorNames, kind: NameKind, name: string, ty
     const clause = `${quote(name)} is ${nameOfType(found.type)} in the behaviour, not ${nameOfType(type)}`;
     return { kind: 'other-type', clause, known: found, hint: () => undefined, related: placesDefining(found) };
   }
+  const subject = `${NOUNS[kind]} ${quote(name)}`;
+  const promises = names.promisesOf(kind, name);
+  if (promises.length > 0) {
+    const hint = (): string =>
+      `${quote(promises[0]!.path)} adds it: run Pandora or Nemesis again, with that mod ticked.`;
+    return {
+      kind: 'missing',
+      clause: `The behaviour has no ${subject}`,
+      hint,
+      related: placesDefining({ name, definedBy: promises }),
+    };
+  }
   const known = nearMissOf(name.toLowerCase(), list);
   const related = known ? placesDefining(known) : [];
   const hint = (): string | undefined => {
     const meant = known ?? (names.complete ? list.get(closest(name, list.keys()) ?? '') : undefined);
     return meant?.name ? `Did you mean ${quote(meant.name)}?` : undefined;
   };
-  const subject = `${NOUNS[kind]} ${quote(name)}`;
   if (names.complete) return { kind: 'missing', clause: `The behaviour has no ${subject}`, known, hint, related };
   const clause = `Neither the game nor a behaviour file here has the ${subject}`;
   return { kind: known ? 'near-miss' : 'unknown', clause, known, hint, related };
@@ -77,7 +90,7 @@ function nearMissOf(key: string, list: NameList): BehaviorName | undefined {
   }
   const near = [key.length + 1, key.length, key.length - 1]
     .flatMap((length) => halvesOf(key, length))
-    .flatMap((half) => byHalf.get(half) ?? [])
+    .flatMap((half) => byHalf.get(half)?.slice(0, MAX_COMPARED) ?? [])
     .filter((known) => isOneEditFrom(key, known))
     .map((known) => list.get(known)!);
   return near.find(({ builtIn }) => !builtIn) ?? near[0];

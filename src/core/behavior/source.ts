@@ -20,5 +20,13 @@ function namesIn({ animationEvents, graphVariables }: Behavior): BehaviorNames {
     event: animationEvents && keyed(animationEvents.map((name) => ({ name }))),
     variable: graphVariables && keyed(graphVariables),
   };
-  return { complete: true, list: (kind) => lists[kind], asksFor: () => undefined, clipOf: () => undefined };
+  return {
+    complete: true,
+    hasFiles: false,
+    isLight: true,
+    list: (kind) => lists[kind],
+    promisesOf: () => [],
+    asksFor: () => undefined,
+    clipOf: () => undefined,
+  };
 }

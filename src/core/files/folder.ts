@@ -1,10 +1,21 @@
-import { closeSync, existsSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { LoadstoneError } from '../diagnostics/errors.ts';
+import { indexerFor } from './claims.ts';
 import type { FileSink, Intake } from './intake.ts';
 import { isJunk } from './junk.ts';
 import { checkFileCount } from './limits.ts';
-import { foldPath } from './mod-file.ts';
+import { foldPath, type ByteSource } from './mod-file.ts';
 import { cleanPath } from './paths.ts';
 import { decodeText } from './text.ts';
 
@@ -58,12 +69,16 @@ export function listFolder(folder: string, wanted: (path: string) => boolean = (
   return paths.sort();
 }
 
-/** @param needsContent A file for which it is false is known by its path alone, and its hash is `UNREAD`. */
+/**
+ * @param needsContent A file for which it is false is known by its path alone, and its hash is `UNREAD`.
+ * @param needsDigest If false, the same hash is given to a file whose indexer needs only parts of it, and the rest is skipped.
+ */
 export function readFiles(
   folder: string,
   paths: readonly string[],
   intake: Intake,
   needsContent: (path: string) => boolean = () => true,
+  needsDigest = true,
 ): void {
   for (const path of paths) {
     if (!needsContent(path)) {
@@ -74,12 +89,30 @@ export function readFiles(
     reading(file, () => {
       const descriptor = openSync(file, 'r');
       try {
-        pour(descriptor, intake.open(path));
+        const indexer = needsDigest ? undefined : indexerFor(path);
+        if (!indexer?.sample) return pour(descriptor, intake.open(path));
+        const source = sourceOfFile(descriptor);
+        intake.add({ path: cleanPath(path), sha256: UNREAD, size: source.size, index: indexer.sample(source) });
       } finally {
         closeSync(descriptor);
       }
     });
   }
+}
+
+function sourceOfFile(descriptor: number): ByteSource {
+  const { size } = fstatSync(descriptor);
+  return {
+    size,
+    read(offset, length) {
+      const bytes = Buffer.allocUnsafe(Math.max(Math.min(length, size - offset), 0));
+      let filled = 0;
+      for (let got = -1; got !== 0 && filled < bytes.length; filled += got) {
+        got = readSync(descriptor, bytes, filled, bytes.length - filled, offset + filled);
+      }
+      return bytes.subarray(0, filled);
+    },
+  };
 }
 
 /** Passes the next `size` bytes of an open file, or all the rest, to a sink, and ends it. */

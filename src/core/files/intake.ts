@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { indexerFor } from './claims.ts';
 import { isJunk } from './junk.ts';
-import { isPluginPath, isStored, storedLimitOf } from './kinds.ts';
+import { isStored, storedLimitOf } from './kinds.ts';
 import { checkFileCount, checkStoredBytes } from './limits.ts';
+import { isGameArchive, needOf } from './needs.ts';
 import { cleanPath } from './paths.ts';
 import type { UploadFile } from './upload.ts';
 
@@ -21,19 +22,20 @@ export class Intake {
   #heldBytes = 0;
   #roomForPlugins: number;
 
-  /** @param roomForPlugins How many bytes of plugins to keep as `original`, beside their indexes. */
+  /** @param roomForPlugins How many bytes of plugins and graphs to keep as `original`, beside their indexes. */
   constructor(roomForPlugins = 0) {
     this.#roomForPlugins = roomForPlugins;
   }
 
-  /** An asset is hashed and let go, a plugin is indexed, and text is kept. */
+  /** An asset is hashed and let go, a plugin, game archive or Havok file is indexed, and text is kept. */
   open(writtenPath: string): FileSink {
     const path = cleanPath(writtenPath);
     if (isJunk(path)) return DISCARD;
     const hash = createHash('sha256');
     const indexer = indexerFor(path);
-    const plugin = isPluginPath(path);
-    const limit = plugin ? this.#roomForPlugins - 1 : storedLimitOf(path);
+    const keepsOriginal =
+      indexer !== undefined && this.#roomForPlugins > 0 && needOf(path) === 'index' && !isGameArchive(path);
+    const limit = keepsOriginal ? this.#roomForPlugins - 1 : storedLimitOf(path);
     let chunks: Uint8Array[] = [];
     let size = 0;
     return {
@@ -46,14 +48,14 @@ export class Intake {
       },
       end: () => {
         const bytes = size <= limit ? joined(chunks, size) : undefined;
-        if (bytes && plugin) this.#roomForPlugins -= size;
+        if (bytes && keepsOriginal) this.#roomForPlugins -= size;
         this.add({
           path,
           sha256: hash.digest('hex'),
           size,
           ...(indexer && { index: indexer.end() }),
           ...(bytes && isStored(path, bytes) && { bytes }),
-          ...(bytes && plugin && { original: bytes }),
+          ...(bytes && keepsOriginal && { original: bytes }),
         });
       },
     };

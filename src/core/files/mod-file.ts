@@ -9,7 +9,7 @@ export interface ModFile {
   readonly size: number;
   /** The exact content of a config or other small text file. */
   readonly bytes?: Uint8Array;
-  /** What an `Indexer` kept of a plugin or game archive, whose content is never stored. */
+  /** What an `Indexer` kept of a plugin, game archive or Havok file, whose content is never stored. */
   readonly index?: Uint8Array;
   /** Of an indexed file: the code page of the names in it, if not 1252. No file says which it is. */
   readonly codePage?: number;
@@ -20,6 +20,18 @@ export interface Indexer {
   /** The chunk may be reused after the call. */
   write(chunk: Uint8Array): void;
   end(): Uint8Array;
+  /** In place of `write` and `end`, where the file can be skipped through: the same summary from only the bytes it needs. */
+  sample?(source: ByteSource): Uint8Array;
+}
+
+export interface ByteSource {
+  readonly size: number;
+  /** As many of these bytes as there are. */
+  read(offset: number, length: number): Buffer;
+}
+
+export function sourceOfBytes(bytes: Buffer): ByteSource {
+  return { size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
 }
 
 /** An index starts with `LS`, two letters for its kind, and its version in four bytes. Undefined if the bytes are none. */

@@ -1,4 +1,4 @@
-import type { Claim } from '../format.ts';
+import { knownFormats, type Claim } from '../format.ts';
 import { claimOn } from './claims.ts';
 
 const SETTINGS = /\.(?:jsonc|ini|toml|ya?ml|cfg)$|^(?:SKSE|F4SE|MCM|Interface)\/.*\.(?:txt|xml|csv)$/i;
@@ -13,10 +13,10 @@ export function isGameArchive(path: string): boolean {
   return /\.(?:ba2|bsa)$/i.test(path);
 }
 
-/** What the formats need of a file among a whole game's, where a game archive is too large to open. */
+/** What the formats need of a file among a whole game's, which has too many animations to open them all. */
 export function needOf(path: string): Claim | undefined {
   const claim = claimOn(path);
-  return claim && isGameArchive(path) ? 'path' : claim;
+  return claim === 'index' && knownFormats().some((format) => format.pathSuffices?.(path)) ? 'path' : claim;
 }
 
 /** As `needOf`, and settings are read too, so that two mods' copies can be compared. */

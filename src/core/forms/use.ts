@@ -1,6 +1,6 @@
 import type { Place } from '../diagnostics/schemas.ts';
 
-export type UseKind = 'form' | 'plugin' | 'graph-variable' | 'custom-event';
+export type UseKind = 'form' | 'plugin' | 'graph-variable' | 'custom-event' | 'animation-event';
 
 /** A place where a file names something that other mods may name too. */
 export interface Use extends Place {

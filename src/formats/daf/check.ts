@@ -1,3 +1,4 @@
+import type { BehaviorNames } from '../../core/behavior/names.ts';
 import { WHOLE_FILE } from '../../core/diagnostics/positions.ts';
 import { Reporter } from '../../core/diagnostics/reporter.ts';
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
@@ -13,22 +14,23 @@ import { PLACEMENT_RULES } from './placement.ts';
 import { presetDocumentOf } from './presets/document.ts';
 import { groupNamedBy } from './presets/link-filters.ts';
 import { CanMatch } from './presets/rules/can-match.ts';
+import { checkClipLengths } from './presets/rules/clip-lengths.ts';
 import { ExactGroupNames } from './presets/rules/exact-group-names.ts';
-import { KnownAnimations } from './presets/rules/known-animations.ts';
+import { checkAnimation } from './presets/rules/known-animations.ts';
 import { checkTiming } from './presets/rules/sensible-timing.ts';
 import { checkTarget } from './presets/rules/target-available.ts';
 import { Suggestions } from './suggestions.ts';
-import { checkUse, type VariableFileUse } from './variables/rules/use.ts';
+import { checkUse } from './variables/rules/use.ts';
 
-export function checkPresets(daf: LoadedDaf, catalog: FormCatalog, animationEvents?: readonly string[]): Diagnostic[] {
+export function checkPresets(daf: LoadedDaf, catalog: FormCatalog, names: BehaviorNames): Diagnostic[] {
   const suggestions = new Suggestions();
   const canMatch = new CanMatch(catalog);
-  const animations = new KnownAnimations(animationEvents, suggestions);
   const groupNames = new ExactGroupNames(daf.groups, unusedGroups(daf), suggestions);
   return daf.linkedPresets.flatMap(({ file, document, reporter: linked, filters, steps }) => {
     const reporter = new Reporter(linked.lines);
     checkTiming(document, reporter);
-    animations.check(document.animations, reporter);
+    for (const animation of document.animations) checkAnimation(animation, names, suggestions, reporter);
+    checkClipLengths(document, steps, names, reporter);
     groupNames.check(filters, file.layer, reporter);
     // A filter that lost an entry to a fault would seem narrower than it was meant.
     const whole = filters.filter(
@@ -50,7 +52,8 @@ export function checkGroups(daf: LoadedDaf): Diagnostic[] {
   });
 }
 
-export function checkVariableFiles(daf: LoadedDaf, graphVariables: VariableFileUse['graphVariables']): Diagnostic[] {
+export function checkVariableFiles(daf: LoadedDaf, names: BehaviorNames): Diagnostic[] {
+  const suggestions = new Suggestions();
   const garbled = daf.linkedPresets.filter(({ document }) => document.garbled);
   const strays = daf.misplaced.filter(({ place }) => place.kind === 'preset');
   // Where a preset cannot be read or lies in the wrong place, what it was meant to use is not called unused.
@@ -66,7 +69,7 @@ export function checkVariableFiles(daf: LoadedDaf, graphVariables: VariableFileU
       const asPatch = `${rule.fix} If it replaces another mod's file, publish it with that mod in "requires".`;
       reporter.add(rule, WHOLE_FILE, message, presetFolders.has(foldPath(folder)) ? undefined : asPatch);
     }
-    const use = { durations: namedBy.length === 0 || unclear ? undefined : durations, graphVariables };
+    const use = { durations: namedBy.length === 0 || unclear ? undefined : durations, names, suggestions };
     return [...loaded.diagnostics, ...checkUse(loaded, use), ...reporter.of(file)];
   });
 }

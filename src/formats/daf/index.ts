@@ -1,3 +1,4 @@
+import { behaviorNamesOf } from '../../core/behavior/source.ts';
 import { catalogOf } from '../../core/catalog.ts';
 import { perSet } from '../../core/config-set.ts';
 import { hasBytes } from '../../core/files/tree.ts';
@@ -47,12 +48,13 @@ export const daf = {
   check(set, { behavior, modName }) {
     const loaded = loadedDafOf(set);
     const ignored = [...set.tree.files()].flatMap((file) => checkPlacement(file, set.tree, modName));
+    const names = behaviorNamesOf(set, behavior);
     return {
       diagnostics: [
         ...ignored,
         ...checkMisplaced(loaded, sourceOf(set)),
-        ...checkPresets(loaded, catalogOf(set), behavior?.animationEvents),
-        ...checkVariableFiles(loaded, behavior?.graphVariables),
+        ...checkPresets(loaded, catalogOf(set), names),
+        ...checkVariableFiles(loaded, names),
         ...checkGroups(loaded),
       ],
       checked: [

@@ -1,3 +1,4 @@
+import type { NameFault } from '../../core/behavior/judge.ts';
 import { closest, didYouMean } from '../../core/diagnostics/suggest.ts';
 
 /** Names compared for one source. Past it, findings carry their rule's general hint. */
@@ -16,6 +17,11 @@ export class Suggestions {
 
   didYouMean(written: string, candidates: readonly string[]): string | undefined {
     return this.#spend(candidates.length) ? didYouMean(written, candidates) : undefined;
+  }
+
+  /** A name's hint takes a search only where nothing is known of what was meant. */
+  forName({ known, related, hint }: NameFault, names: { readonly size: number }): string | undefined {
+    return known || related.length > 0 || this.#spend(names.size) ? hint() : undefined;
   }
 
   fromCatalog(search: () => string | undefined): string | undefined {

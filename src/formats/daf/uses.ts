@@ -7,7 +7,7 @@ import { idleOf } from './presets/link-steps.ts';
 
 export const IDLE_ROLE = 'animation';
 
-/** The forms, plugins and custom events that presets name, whether or not they load. */
+/** The forms, plugins and events that presets name, whether or not they load. */
 export function* presetUses({ linkedPresets, groups }: LoadedDaf): Iterable<Use> {
   for (const { file, document } of linkedPresets) {
     const { path, mod } = file;
@@ -26,7 +26,11 @@ export function* presetUses({ linkedPresets, groups }: LoadedDaf): Iterable<Use>
     }
     for (const animation of document.animations) {
       const idle = idleOf(animation.value);
-      if (idle) yield* usesOfForm(idle, IDLE_ROLE, { mod, path, ...lines.rangeOf(animation) });
+      const where = { mod, path, ...lines.rangeOf(animation) };
+      const { value: text } = animation;
+      if (idle) yield* usesOfForm(idle, IDLE_ROLE, where);
+      else if (text.trim())
+        yield { kind: 'animation-event', key: text.toLowerCase(), text, role: 'animation', ...where };
     }
     for (const { name, items } of document.filters) {
       for (const item of items) {

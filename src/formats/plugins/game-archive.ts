@@ -1,4 +1,4 @@
-import type { Indexer } from '../../core/files/mod-file.ts';
+import type { ByteSource, Indexer } from '../../core/files/mod-file.ts';
 import { asBuffer } from '../../core/files/text.ts';
 import { Column } from './columns.ts';
 import { openIndexFile, writeIndexFile } from './index-file.ts';
@@ -38,6 +38,12 @@ export class GameArchiveIndexer implements Indexer {
       this.#table.append(chunk.subarray(start, start + MAX_ARCHIVE_NAME_BYTES - this.#table.length));
     }
     this.#offset += chunk.length;
+  }
+
+  sample(source: ByteSource): Uint8Array {
+    const header = source.read(0, HEADER_BYTES);
+    const offset = tableOffsetIn(header);
+    return indexOf(header, offset === undefined ? Buffer.alloc(0) : source.read(offset, MAX_ARCHIVE_NAME_BYTES));
   }
 
   end(): Uint8Array {

@@ -19,6 +19,8 @@ export const plugins = {
   claims: (path) => (/\.(?:es[plm]|ba2)$/i.test(path) ? 'index' : undefined),
   overwrites: isLoadablePlugin,
   indexer: (path) => (isPluginPath(path) ? new PluginIndexer() : new GameArchiveIndexer()),
+  // No conflict rests on the names in a .ba2.
+  pathSuffices: (path) => /\.ba2$/i.test(path),
   rules: { Plugins: Object.values(PLUGIN_RULES) },
   check: (set) => ({
     diagnostics: [

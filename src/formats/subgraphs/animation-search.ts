@@ -1,3 +1,4 @@
+import { resolveIn } from '../behaviors/provides.ts';
 import type { AnimationPlace, AnimationSearch } from './schemas.ts';
 
 type FoundFile = NonNullable<AnimationPlace['found']>;
@@ -10,21 +11,11 @@ export interface GameFiles {
   readonly unseenArchives: readonly string[];
 }
 
-/** Where the game looks for a behaviour graph or an animation. */
-function underMeshes(...parts: string[]): string {
-  const names: string[] = [];
-  for (const name of ['Meshes', ...parts].join('/').split(/[\\/]/)) {
-    if (name === '..') names.pop();
-    else if (name !== '' && name !== '.') names.push(name);
-  }
-  return names.join('/');
-}
-
 /** Tries an entry's paths in order, up to the first that has the file. */
 export function searchAnimation(paths: readonly string[], animation: string, files: GameFiles): AnimationSearch {
   const tried: AnimationPlace[] = [];
   for (const folder of paths) {
-    const path = underMeshes(folder, animation);
+    const path = resolveIn('Meshes', `${folder}/${animation}`);
     const found = files.find(path) ?? null;
     tried.push({ path, found });
     if (found) break;

@@ -12,6 +12,7 @@ import { draftOf, withDraft } from './draft.ts';
 import { hasTarget, keywordsOf, type Entry } from './entry.ts';
 import { explainFalseKeywords } from './false-keywords.ts';
 import { gameFilesOf } from './game-files.ts';
+import { searchGraph } from './graph-search.ts';
 import { listOfRace, ownEntriesOf, templateChainOf, type Race, type RaceBook } from './race-book.ts';
 import type {
   EntryFilter,
@@ -65,6 +66,7 @@ export function resolveSubgraph(set: ConfigSet, request: SubgraphRequest): Subgr
     })),
     animationFile: search?.tried.at(-1)?.found?.path ?? null,
     animationSearch: search,
+    graphSearch: chosen ? searchGraph(set, chosen.data, animation) : null,
     assumptions,
     ...answer,
   };

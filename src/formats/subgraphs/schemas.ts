@@ -121,6 +121,21 @@ const animationSearchSchema = z
   })
   .meta({ id: 'AnimationSearch', description: "The search through the chosen entry's paths." });
 
+const graphSearchSchema = z
+  .object({
+    graph: z.string().describe('As it is stored.'),
+    animations: z.array(
+      z
+        .object({ name: z.string(), found: animationPlaceSchema.shape.found })
+        .meta({ id: 'GraphAnimation', description: "A clip's file, and the first path's that has it." }),
+    ),
+    unsupplied: z.array(z.string()).describe('The animations that no path has.'),
+    unseenArchives: z.array(z.string()).describe('Archives whose names are not known, which might have them.'),
+    lackingGraphs: z.array(z.string()).describe('Graphs that it references and that are not at hand.'),
+    message: z.string(),
+  })
+  .meta({ id: 'GraphSearch', description: "The search for every animation that the chosen entry's graph asks for." });
+
 /** What every answer about one race's list says. */
 export const raceAnswerShape = {
   race: z.string(),
@@ -147,6 +162,9 @@ export const subgraphResolutionShape = {
   candidates: z.array(candidateSchema),
   animationFile: z.string().nullable(),
   animationSearch: animationSearchSchema.nullable().describe('Null without an animation or a chosen entry.'),
+  graphSearch: graphSearchSchema
+    .nullable()
+    .describe("Null unless the chosen entry's graph is a loose file of the source."),
   assumptions: z.array(z.string()),
   ...raceAnswerShape,
 };
@@ -176,6 +194,7 @@ export type SubgraphEntry = z.infer<typeof subgraphEntrySchema>;
 export type SubgraphOutcome = z.infer<typeof outcomeSchema>;
 export type SubgraphStatus = z.infer<typeof statusSchema>;
 export type AnimationPlace = z.infer<typeof animationPlaceSchema>;
+export type GraphSearch = z.infer<typeof graphSearchSchema>;
 export type AnimationSearch = z.infer<typeof animationSearchSchema>;
 export type RaceAnswer = Of<typeof raceAnswerShape>;
 export type SubgraphResolution = Of<typeof subgraphResolutionShape>;

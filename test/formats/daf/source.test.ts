@@ -81,7 +81,7 @@ describe('dafOf', () => {
 });
 
 describe('uses', () => {
-  it('gives each form, plugin, graph variable and custom event with its place', () => {
+  it('gives each form, plugin, graph variable and event with its place', () => {
     const set = setOf({
       [PRESET]: presetWith('"variables": ["f"], "forms": ["!Swords"], "actors": [20]', '"Wave"'),
       [VARIABLES]: '{"fSpeed": {"value": 1, "type": 2}}',
@@ -90,6 +90,7 @@ describe('uses', () => {
     const uses = [...daf.uses(set)];
     expect(uses.map(({ kind, key, role, line, column }) => [kind, key, role, line, column])).toEqual([
       ['custom-event', 'wave', 'event', 1, 12],
+      ['animation-event', 'take', 'animation', 1, 35],
       ['form', '14~skyrim.esm', 'actors filter', 2, 54],
       ['plugin', 'skyrim.esm', 'actors filter', 2, 54],
       ['graph-variable', 'fspeed', 'write', 1, 2],

@@ -73,7 +73,7 @@ function hasUnsavedEdits(draft: Draft | null): boolean {
   return draft !== null && isEdited(draft) && draft.files !== draft.saved;
 }
 
-/** Plugins and game archives that were too large to come back from the server, so that edits cannot be sent with them. */
+/** Animations, game archives and large plugins, which do not come back from the server, so that edits cannot be sent with them. */
 export function filesLeftBehind({ files }: Draft): string[] {
   return files.filter(({ original }) => original.kind === 'indexed' && !original.base64).map(({ path }) => path);
 }

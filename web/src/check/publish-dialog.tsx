@@ -36,7 +36,10 @@ interface Release extends Details {
 
 export function PublishDialog({ onClose, ...props }: PublishProps & { onClose: () => void }): ReactNode {
   const account = useAccount();
-  const leftBehind = isEdited(props.draft) ? filesLeftBehind(props.draft) : [];
+  // Skyrim's animations and archives may go by their hashes: they gain an index when the version is sent again.
+  const leftBehind = isEdited(props.draft)
+    ? filesLeftBehind(props.draft).filter((path) => !/\.(hkx|bsa)$/i.test(path))
+    : [];
   return (
     <Dialog title={account ? 'Publish' : 'Sign in to publish'} onClose={onClose}>
       {leftBehind.length > 0 ? (

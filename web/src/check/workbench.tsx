@@ -119,7 +119,8 @@ export default function Workbench({ draft }: { draft: Draft }): ReactNode {
 function Verdict({ draft, report: { diagnostics, coverage } }: { draft: Draft; report: CheckReport }): ReactNode {
   const count = (severity: string): number => diagnostics.filter((each) => each.severity === severity).length;
   const leftBehind = isEdited(draft) || draft.requires?.length ? filesLeftBehind(draft) : [];
-  const caveat = leftBehind.length > 0 && ` Your changes are checked without ${leftBehind.join(', ')}, for its size.`;
+  const unread = leftBehind.length > 3 ? `${leftBehind.length} animations, plugins or archives` : leftBehind.join(', ');
+  const caveat = leftBehind.length > 0 && ` Your changes are checked without reading ${unread} again.`;
   if (count('error') > 0) {
     return (
       <Notice tone="error" title={`${counted(count('error'), 'error')} to fix`}>

@@ -18,6 +18,7 @@ const KINDS = [
   ['form', 'Form', '0x12EB7~Skyrim.esm, or an EditorID'],
   ['plugin', 'Plugin', 'MyMod.esp'],
   ['graph-variable', 'Graph variable', 'Its whole name'],
+  ['animation-event', 'Animation event', 'Its whole name'],
   ['custom-event', 'Custom event', 'Its whole name'],
 ] as const satisfies [UseQuery['kind'], string, string][];
 

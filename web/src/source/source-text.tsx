@@ -9,7 +9,7 @@ import { Empty, Loaded } from '../ui/states.tsx';
 type SourceTextProps = InputOf<typeof api.sourceFile> & Pick<ComponentProps<typeof Editor>, 'marks' | 'reveal'>;
 
 export function isBinary(path: string): boolean {
-  return /\.(es[pml]|bsa|ba2)$/i.test(path);
+  return /\.(es[pml]|bsa|ba2|hkx)$/i.test(path);
 }
 
 /** One file of a source, to read. */

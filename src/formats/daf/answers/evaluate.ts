@@ -1,3 +1,4 @@
+import { behaviorNamesOf } from '../../../core/behavior/source.ts';
 import { catalogOf } from '../../../core/catalog.ts';
 import { perSet, type ConfigSet } from '../../../core/config-set.ts';
 import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
@@ -35,8 +36,10 @@ export interface BatchRequest extends VariablesRequest {
 
 const stateOf = perSet((set) => {
   const catalog = catalogOf(set);
+  const names = behaviorNamesOf(set);
   return {
     catalog,
+    behavior: names.hasFiles ? names : undefined,
     distributesKeywords: !catalog.isEmpty && [...set.tree.files()].some(({ path }) => DISTRIBUTOR_FILE.test(path)),
     loaded: new Map<StoredFile, VariableFile>(),
   };
@@ -44,10 +47,10 @@ const stateOf = perSet((set) => {
 
 const namedFilesOf = perSet(() => new Map<string, StoredFile>());
 
-/** A snapshot, with what the source's plugins add to it. */
+/** A snapshot, with what the source's plugins and behaviour files add to it. */
 export function worldOf(set: ConfigSet, snapshot: Snapshot): World {
-  const { catalog, distributesKeywords } = stateOf(set);
-  return new World(snapshot, catalog, distributesKeywords);
+  const { catalog, distributesKeywords, behavior } = stateOf(set);
+  return new World(snapshot, catalog, distributesKeywords, behavior);
 }
 
 export function variableFileOf(set: ConfigSet, file: StoredFile): VariableFile {

@@ -2,6 +2,7 @@ import { competitionKinds } from '../../../analysis/competitions/kinds.ts';
 import { listed } from '../../../analysis/table.ts';
 import type { ConflictKind } from '../../../core/conflicts/kind.ts';
 import { LeakTable } from './graph/leaks.ts';
+import { missingBehaviorNames } from './graph/missing-names.ts';
 import { graphTypeMismatches } from './graph/type-mismatches.ts';
 import { brokenPresets } from './presets/broken.ts';
 import { refereeOf } from './presets/referee.ts';
@@ -26,11 +27,21 @@ export const DAF_CONFLICTS: readonly ConflictKind[] = [
     order: 50,
     label: 'Graph variable with two types',
     title: 'Graph variables with two types',
-    meaning: 'One graph variable is used with two types.',
+    meaning: 'One graph variable is used or defined with two types.',
     advice: 'Look up the type that the behaviour files give the variable, and use that type in every file.',
     // A mismatch stays the same finding as more files come to use its variable.
     identity: 'subject',
     table: listed(graphTypeMismatches, { certainFirst: false }),
+  },
+  {
+    name: 'missing-behavior-name',
+    severity: 'error',
+    order: 54,
+    label: 'Missing event or graph variable',
+    title: 'Missing events and graph variables',
+    meaning: "A DAF config names an animation event or a graph variable that the pack's complete behaviour lacks.",
+    advice: 'Install the mod that adds it, and run Pandora or Nemesis again. Otherwise remove the mod that needs it.',
+    table: listed(missingBehaviorNames, { certainFirst: false }),
   },
   {
     name: 'preset-dead',

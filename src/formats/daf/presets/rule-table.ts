@@ -88,8 +88,28 @@ export const PRESET_RULES = defineRules({
   'daf-preset-unknown-animation': {
     severity: 'error',
     effect: 'ignored',
-    summary: 'The declared behaviour has no such animation event, so nothing plays.',
+    summary: 'The behaviour, which is complete or declared, has no such animation event, so nothing plays.',
     fix: 'Correct the name, or add the event to the behaviour files.',
+  },
+  'daf-preset-misspelt-animation': {
+    severity: 'warning',
+    summary: 'Nothing at hand has the animation event, and it is one edit from a known one.',
+    fix: 'Correct the name.',
+  },
+  'daf-preset-foreign-animation': {
+    severity: 'info',
+    summary: "Neither the game nor the source's own behaviour files have the animation event.",
+    fix: 'Nothing, if a mod that yours requires adds it.',
+  },
+  'daf-preset-injected-animation': {
+    severity: 'warning',
+    summary: 'Only Behavior Data Injector adds the event. It gains no transition, so it plays nothing.',
+    fix: 'Add the event with a Nemesis or Pandora patch that leads it to a clip.',
+  },
+  'daf-preset-clip-length': {
+    severity: 'warning',
+    summary: 'A fixed duration is far from the length of the clip that its event plays.',
+    fix: "Write the clip's length in milliseconds.",
   },
   'daf-preset-variables-name': {
     ...REFUSED,

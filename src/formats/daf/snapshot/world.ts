@@ -1,3 +1,4 @@
+import type { BehaviorNames } from '../../../core/behavior/names.ts';
 import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { EMPTY_CATALOG, type FormCatalog } from '../../../core/forms/catalog.ts';
@@ -44,6 +45,8 @@ export class World {
   readonly catalog: FormCatalog;
   /** The source has KID or SPID files, so a form may have keywords that its record lacks. */
   readonly distributesKeywords: boolean;
+  /** Undefined unless the source has behaviour files of its own. */
+  readonly behavior: BehaviorNames | undefined;
   readonly layouts: Layouts;
   readonly actor: Subject;
   /** Null: there is none. Undefined: not known. */
@@ -64,7 +67,13 @@ export class World {
   #lacking: MissingFact[] | undefined = undefined;
   #everLacked: Map<string, MissingFact> | undefined = undefined;
 
-  constructor(snapshot: Snapshot, catalog: FormCatalog = EMPTY_CATALOG, distributesKeywords = false) {
+  constructor(
+    snapshot: Snapshot,
+    catalog: FormCatalog = EMPTY_CATALOG,
+    distributesKeywords = false,
+    behavior?: BehaviorNames,
+  ) {
+    this.behavior = behavior;
     this.snapshot = snapshot;
     this.catalog = catalog;
     this.distributesKeywords = distributesKeywords;

@@ -1,7 +1,7 @@
+import { nameOfType, type VariableType } from '../../../core/behavior/names.ts';
 import type { Span } from '../../../core/diagnostics/positions.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { shortestFloat32 } from '../../../core/json/float32.ts';
-import type { GraphType } from '../../../core/snapshot/schemas.ts';
 import { spellCall } from '../snapshot/functions.ts';
 import { GRAPH_TYPE_NAMES } from '../snapshot/graph.ts';
 import type { CallProbe, GraphProbe } from '../snapshot/probes.ts';
@@ -64,10 +64,10 @@ export function reversedClamp(site: Site, lower: number, upper: number): Fault {
 }
 
 /** `actual` is the variable's type, or undefined if there is no such variable. */
-export function inaccessible(site: Site, probe: GraphProbe, actual: GraphType | undefined): Fault {
+export function inaccessible(site: Site, probe: GraphProbe, actual: VariableType): Fault {
   const [owner, name] = [nameOf(site.definition.subject), quote(probe.name)];
   if (actual === undefined) return fault(site, 'graph-variable-missing', `The graph of ${owner} has no ${name}.`);
-  const message = `In the graph of ${owner}, ${name} is ${GRAPH_TYPE_NAMES[actual]}, not ${GRAPH_TYPE_NAMES[probe.type]}.`;
+  const message = `In the graph of ${owner}, ${name} is ${nameOfType(actual)}, not ${GRAPH_TYPE_NAMES[probe.type]}.`;
   return fault(site, 'graph-type-mismatch', message);
 }
 

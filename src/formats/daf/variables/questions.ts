@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { behaviorNamesOf } from '../../../core/behavior/source.ts';
 import type { ConfigSet } from '../../../core/config-set.ts';
 import { pageInput, pageShape } from '../../../core/page-schemas.ts';
 import { pageFrom } from '../../../core/paging.ts';
@@ -30,7 +31,7 @@ const evaluation = {
 };
 
 function isQuick(set: ConfigSet, { variables }: answers.VariablesRequest): boolean {
-  return answers.namedVariableFile(set, variables).size <= LARGEST_INLINE_FILE;
+  return answers.namedVariableFile(set, variables).size <= LARGEST_INLINE_FILE && behaviorNamesOf(set).isLight;
 }
 
 const heading = 'Evaluating';

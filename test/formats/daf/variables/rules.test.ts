@@ -1,4 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { behaviorNamesOf } from '../../../../src/core/behavior/source.ts';
+import { ConfigSet } from '../../../../src/core/config-set.ts';
+import type { Behavior } from '../../../../src/core/schemas.ts';
+import { Suggestions } from '../../../../src/formats/daf/suggestions.ts';
 import { usesOf } from '../../../../src/formats/daf/variables/load.ts';
 import { checkUse } from '../../../../src/formats/daf/variables/rules/use.ts';
 import { buildPlugin } from '../../../support/plugin-builder.ts';
@@ -347,8 +351,10 @@ describe('with plugins', () => {
 
 describe('rules of use', () => {
   const file = load('{"a": 1, "ms": {"value": "a"}, "spare": -1, "fSped": {"value": ["bOn", 1], "type": 2}}');
-  const messages = (use: Parameters<typeof checkUse>[1]) =>
-    checkUse(file, use).map(({ column, message }) => `${column} ${message}`);
+  const check = (durations: string[] | undefined, behavior: Behavior = {}) =>
+    checkUse(file, { durations, names: behaviorNamesOf(new ConfigSet([]), behavior), suggestions: new Suggestions() });
+  const messages = ({ durations }: { durations: string[] | undefined }) =>
+    check(durations).map(({ column, message }) => `${column} ${message}`);
 
   it('find a helper that nothing uses, unless no preset names the file', () => {
     expect(messages({ durations: ['ms'] })).toEqual([
@@ -368,7 +374,7 @@ describe('rules of use', () => {
       { name: 'fSpeed', type: 2 },
       { name: 'BON', type: 0 },
     ] as const;
-    expect(checkUse(file, { durations: undefined, graphVariables }).map(show)).toEqual([
+    expect(check(undefined, { graphVariables: [...graphVariables] }).map(show)).toEqual([
       '1:64-74 daf-variables-wrong-graph-type: "bOn" is a Boolean in the behaviour, not an Integer, so the animation is skipped. | Use type 0.',
       '1:45-52 daf-variables-unknown-graph-variable: The behaviour has no graph variable "fSped", so the animation is skipped. | Did you mean "fSpeed"?',
     ]);

@@ -116,13 +116,23 @@ export const VARIABLE_RULES = defineRules({
   'daf-variables-unknown-graph-variable': {
     severity: 'error',
     effect: 'ignored',
-    summary: 'The declared behaviour has no such graph variable, so the animation is skipped.',
+    summary: 'The behaviour, which is complete or declared, has no such graph variable, so the animation is skipped.',
     fix: 'Use a name that the behaviour has.',
+  },
+  'daf-variables-misspelt-graph-variable': {
+    severity: 'warning',
+    summary: 'Nothing at hand has the graph variable, and it is one edit from a known one.',
+    fix: 'Correct the name.',
+  },
+  'daf-variables-foreign-graph-variable': {
+    severity: 'info',
+    summary: "Neither the game nor the source's own behaviour files have the graph variable.",
+    fix: 'Nothing, if a mod that yours requires adds it.',
   },
   'daf-variables-wrong-graph-type': {
     severity: 'error',
     effect: 'ignored',
-    summary: 'The declared behaviour gives the graph variable another type, so the animation is skipped.',
+    summary: 'The behaviour gives the graph variable another type, so the animation is skipped.',
     fix: "Use the behaviour's type.",
   },
 });

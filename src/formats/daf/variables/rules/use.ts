@@ -1,24 +1,20 @@
+import { judgeName } from '../../../../core/behavior/judge.ts';
+import type { BehaviorNames } from '../../../../core/behavior/names.ts';
 import { Reporter } from '../../../../core/diagnostics/reporter.ts';
 import type { Diagnostic } from '../../../../core/diagnostics/schemas.ts';
-import { didYouMean } from '../../../../core/diagnostics/suggest.ts';
 import { quote } from '../../../../core/diagnostics/wording.ts';
-import type { GraphType } from '../../../../core/snapshot/schemas.ts';
-import { GRAPH_TYPE_NAMES } from '../../snapshot/graph.ts';
+import { Suggestions } from '../../suggestions.ts';
 import { graphUsesOf, reachable, type Definition } from '../definition.ts';
 import { checkDuration } from '../faults.ts';
 import type { VariableFile } from '../load.ts';
 import { VARIABLE_RULES } from './table.ts';
 
-type DeclaredVariables = readonly { readonly name: string; readonly type: GraphType }[];
-
 export interface VariableFileUse {
   /** The definitions that presets name as durations. Undefined if no preset names the file. */
   readonly durations: Iterable<string> | undefined;
-  /** All of the actor's graph variables, where a behaviour is declared. */
-  readonly graphVariables?: DeclaredVariables | undefined;
+  readonly names: BehaviorNames;
+  readonly suggestions: Suggestions;
 }
-
-const declaredByName = new WeakMap<DeclaredVariables, Map<string, GraphType>>();
 
 /** The rules that depend on how a file is used. */
 export function checkUse(file: VariableFile, use: VariableFileUse): Diagnostic[] {
@@ -30,7 +26,7 @@ export function checkUse(file: VariableFile, use: VariableFileUse): Diagnostic[]
     noUnusedHelpers(file, new Set(used), reporter);
     possibleDurations(file, durations, reporter);
   }
-  if (use.graphVariables) declaredGraphVariables(used, use.graphVariables, reporter);
+  knownGraphVariables(used, use, reporter);
   return reporter.of(file);
 }
 
@@ -54,24 +50,27 @@ function possibleDurations({ byName, folded }: VariableFile, names: Iterable<str
 }
 
 /** The Target may be anything, with a behaviour of its own, so only the actor's variables are checked. */
-function declaredGraphVariables(used: readonly Definition[], declared: DeclaredVariables, reporter: Reporter): void {
-  let types = declaredByName.get(declared);
-  if (!types)
-    declaredByName.set(declared, (types = new Map(declared.map(({ name, type }) => [name.toLowerCase(), type]))));
+function knownGraphVariables(
+  used: readonly Definition[],
+  { names, suggestions }: VariableFileUse,
+  reporter: Reporter,
+): void {
   for (const { name, type, on, span } of graphUsesOf(used)) {
-    const actual = types.get(name.toLowerCase());
-    if (on === 'target' || actual === type) continue;
-    if (actual === undefined) {
-      const message = `The behaviour has no graph variable ${quote(name)}, so the animation is skipped.`;
-      const hint = (): string | undefined =>
-        didYouMean(
-          name,
-          declared.map((variable) => variable.name),
-        );
-      reporter.add(VARIABLE_RULES['daf-variables-unknown-graph-variable'], span, message, hint);
-    } else {
-      const message = `${quote(name)} is ${GRAPH_TYPE_NAMES[actual]} in the behaviour, not ${GRAPH_TYPE_NAMES[type]}, so the animation is skipped.`;
-      reporter.add(VARIABLE_RULES['daf-variables-wrong-graph-type'], span, message, `Use type ${actual}.`);
+    const fault = on === 'actor' ? judgeName(names, 'variable', name, type) : undefined;
+    if (!fault) continue;
+    const { kind, clause, known, related } = fault;
+    const skipped = `${clause}, so the animation is skipped.`;
+    if (kind === 'other-type') {
+      const hint = known!.type === null ? 'DAF cannot use this variable.' : `Use type ${known!.type}.`;
+      reporter.add(VARIABLE_RULES['daf-variables-wrong-graph-type'], span, skipped, hint, related);
+    } else if (kind === 'missing') {
+      const hint = (): string | undefined => suggestions.forName(fault, names.list('variable')!);
+      reporter.add(VARIABLE_RULES['daf-variables-unknown-graph-variable'], span, skipped, hint, related);
+    } else if (kind === 'near-miss') {
+      const message = `${clause}. Unless another mod adds it, the animation is skipped.`;
+      reporter.add(VARIABLE_RULES['daf-variables-misspelt-graph-variable'], span, message, fault.hint, related);
+    } else if (names.hasFiles) {
+      reporter.add(VARIABLE_RULES['daf-variables-foreign-graph-variable'], span, `${clause}. Another mod must add it.`);
     }
   }
 }
