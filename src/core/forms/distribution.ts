@@ -20,9 +20,11 @@ export interface DistributedKeyword extends DistributorLine {
 
 /** What a source's distributors add to the records of its plugins. Nothing is worked out before it is asked for. */
 export interface KeywordDistribution {
+  /** The files that the game reads but that were given only by their hash. They may add anything. */
+  readonly unreadFiles: readonly string[];
   /**
-   * Those beyond `FormCatalog.keywordsOf`, sorted without case. A reference has its base's. The record certainly gains
-   * no keyword that is not listed.
+   * Those beyond `FormCatalog.keywordsOf`, sorted without case. A reference has its base's. The files that were read
+   * certainly give it no keyword that is not listed.
    */
   keywordsOf(record: FormRecord): readonly DistributedKeyword[];
   /** The lines that hand out this keyword, whatever they match, and that the game does not drop. */
@@ -32,6 +34,7 @@ export interface KeywordDistribution {
 }
 
 export const NO_DISTRIBUTION: KeywordDistribution = {
+  unreadFiles: [],
   keywordsOf: () => [],
   linesGiving: () => [],
   creates: () => false,

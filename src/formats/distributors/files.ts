@@ -1,0 +1,53 @@
+import { perSet } from '../../core/config-set.ts';
+import { sniffUtf16 } from '../../core/files/text.ts';
+import { hasBytes, type TreeFile } from '../../core/files/tree.ts';
+import { pluginCatalogOf } from '../plugins/provides.ts';
+import { NAME_MARKS, type Distributor } from './rules.ts';
+import { documentOf, type DistributorDocument } from './syntax/document.ts';
+
+/** A file whose name makes it look like a distributor's. */
+export interface DistributorFile {
+  readonly distributor: Distributor;
+  readonly file: TreeFile;
+  /** Why the game does not read it, if it does not. */
+  readonly ignored: 'file-in-subfolder' | 'file-name-case' | 'utf-16' | undefined;
+}
+
+/** One that the game reads, and whose content is at hand. */
+export interface ReadFile {
+  readonly distributor: Distributor;
+  readonly file: Pick<TreeFile, 'mod' | 'path'>;
+  readonly document: DistributorDocument;
+}
+
+const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** In any folder and letter case. */
+export function looksLikeFileOf(distributor: Distributor, path: string): boolean {
+  return /\.ini$/i.test(path.slice(-4)) && nameOf(path).toUpperCase().includes(NAME_MARKS[distributor]);
+}
+
+/** KID's come first, as it runs first, and each distributor's are in byte order of name. Fallout 4 has neither. */
+export const distributorFilesOf = perSet((set): DistributorFile[] => {
+  const found: DistributorFile[] = [];
+  for (const file of set.tree.files()) {
+    for (const distributor of ['kid', 'spid'] as const) {
+      if (looksLikeFileOf(distributor, file.path)) found.push({ distributor, file, ignored: faultOf(distributor, file) });
+    }
+  }
+  if (found.length > 0 && pluginCatalogOf(set).game === 'fallout4') return [];
+  const keyOf = ({ distributor, file }: DistributorFile): Buffer => Buffer.from(`${distributor} ${file.path}`);
+  return found.sort((a, b) => Buffer.compare(keyOf(a), keyOf(b)));
+});
+
+export const readFilesOf = perSet((set): ReadFile[] =>
+  distributorFilesOf(set).flatMap(({ distributor, file, ignored }) =>
+    !ignored && hasBytes(file) ? { distributor, file, document: documentOf[distributor](file) } : [],
+  ),
+);
+
+function faultOf(distributor: Distributor, { path, bytes }: TreeFile): DistributorFile['ignored'] {
+  if (path.includes('/')) return 'file-in-subfolder';
+  if (!path.includes(NAME_MARKS[distributor]) || !path.endsWith('.ini')) return 'file-name-case';
+  return bytes && sniffUtf16(bytes) ? 'utf-16' : undefined;
+}

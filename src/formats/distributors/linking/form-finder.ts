@@ -1,0 +1,99 @@
+import { perSet, type ConfigSet } from '../../../core/config-set.ts';
+import type { FormLookup } from '../../../core/forms/catalog.ts';
+import { FIXED_MASTERS, parseIdentifier, type FormKey } from '../../../core/forms/identifier.ts';
+import { isPluginLoaded } from '../../../core/forms/load-order.ts';
+import type { FormRecord } from '../../../core/forms/records.ts';
+import { pluginCatalogOf, pluginFilesOf, type PluginCatalog } from '../../plugins/provides.ts';
+
+/** A form that a record points to. */
+export interface Link {
+  readonly key: FormKey;
+  /** Undefined unless a plugin at hand has it. */
+  readonly record: FormRecord | undefined;
+  /** It lies in a plugin that is not at hand. */
+  readonly foreign: boolean;
+}
+
+/** Finds what the lines of a source name, each thing once. */
+export class FormFinder {
+  readonly catalog: PluginCatalog;
+  /** The game's main master and every plugin that is known to load are at hand. */
+  readonly hasEveryPlugin: boolean;
+  /** The game's other masters that are not at hand. They load without being listed. */
+  readonly absentGameMasters: readonly string[];
+  readonly #set: ConfigSet;
+  readonly #damaged: ReadonlySet<string>;
+  readonly #words = new Map<string, FormLookup>();
+  readonly #links = new Map<string, Link>();
+  #keywords: Map<string, FormRecord> | undefined;
+
+  constructor(set: ConfigSet) {
+    const catalog = (this.catalog = pluginCatalogOf(set));
+    this.#set = set;
+    const files = pluginFilesOf(set);
+    this.#damaged = new Set(files.flatMap(({ file, index, plugin }) => (index && !plugin ? file.path.toLowerCase() : [])));
+    const named = [
+      FIXED_MASTERS[0]!,
+      ...(set.loadOrder ?? []),
+      ...files.map(({ file }) => file.path),
+      ...catalog.plugins.flatMap(({ header }) => header.masters),
+    ];
+    this.hasEveryPlugin = named.every((name) => catalog.plugin(name) || !isPluginLoaded(name, set.loadOrder));
+    this.absentGameMasters = FIXED_MASTERS.filter((name) => !catalog.plugin(name));
+  }
+
+  /** An EditorID that no plugin at hand has is in none. */
+  get knowsEveryForm(): boolean {
+    return this.hasEveryPlugin && this.absentGameMasters.length === 0;
+  }
+
+  /** The keywords of the plugins at hand, by their EditorID in lower case. */
+  get keywords(): ReadonlyMap<string, FormRecord> {
+    if (!this.#keywords) {
+      this.#keywords = new Map();
+      for (const record of this.catalog.records(['KYWD'])) {
+        if (record.editorId) this.#keywords.set(record.editorId.toLowerCase(), record);
+      }
+    }
+    return this.#keywords;
+  }
+
+  isLoaded(plugin: string): boolean {
+    return isPluginLoaded(plugin, this.#set.loadOrder) && !this.#damaged.has(plugin.toLowerCase());
+  }
+
+  isInstalled(plugin: string): boolean {
+    return this.#set.tree.get(plugin) !== undefined;
+  }
+
+  /** Whether a record may point into a plugin that is not at hand. */
+  lacksMasterOf({ plugin }: FormRecord): boolean {
+    return this.catalog.plugin(plugin)!.header.masters.some((name) => !this.catalog.plugin(name));
+  }
+
+  /** Asking for many words at once is far quicker than for each. */
+  prepare(words: Iterable<string>): void {
+    const names = [...new Set(Array.from(words, (word) => word.toLowerCase()))].filter((name) => !this.#words.has(name));
+    this.catalog.lookupEditorIds(names).forEach((found, at) => this.#words.set(names[at]!, found));
+  }
+
+  /** One that was prepared. */
+  word(text: string): FormLookup {
+    return this.#words.get(text.toLowerCase())!;
+  }
+
+  /** @param form As a record spells it. */
+  link(form: string): Link {
+    let link = this.#links.get(form);
+    if (!link) {
+      const identifier = parseIdentifier(form);
+      const found = this.catalog.lookup(identifier);
+      const record = found.status === 'found' ? found.record : undefined;
+      link = { key: record?.key ?? identifier.key, record, foreign: found.status === 'unknown' };
+      this.#links.set(form, link);
+    }
+    return link;
+  }
+}
+
+export const formFinderOf = perSet((set) => new FormFinder(set));
