@@ -1,6 +1,7 @@
 import { registerFormat } from '../core/format.ts';
 import { behaviors } from './behaviors/index.ts';
 import { daf } from './daf/index.ts';
+import { kid, spid } from './distributors/index.ts';
 import { files } from './files/index.ts';
 import { jcontainers } from './jcontainers/index.ts';
 import { oar } from './oar/index.ts';
@@ -18,6 +19,8 @@ export const FORMATS = [
   oar,
   behaviors,
   papyrus,
+  kid,
+  spid,
 ] as const;
 
 for (const format of FORMATS) registerFormat(format);

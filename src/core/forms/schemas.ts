@@ -48,6 +48,16 @@ const recordConditionSchema = z
   })
   .meta({ id: 'RecordCondition', description: "One of a perk's own conditions." });
 
+const distributedKeywordSchema = z
+  .object({
+    keyword: z.string().describe('Its EditorID, or its FormID if its plugin is not at hand.'),
+    mod: z.string().nullable().describe('The mod that supplies the file.'),
+    path: z.string().describe('A KID or SPID file.'),
+    line: z.int().describe('The first line that certainly gives it, or else the first that may.'),
+    certain: z.boolean().describe('False where a chance, or a filter that the source cannot decide, is involved.'),
+  })
+  .meta({ id: 'DistributedKeyword', description: 'A keyword that a form gains when the game starts.' });
+
 export const formDetailSchema = z.object({
   ...formSummarySchema.shape,
   versions: z.array(z.string()).describe('The plugins that hold a version of it, in load order.'),
@@ -55,6 +65,7 @@ export const formDetailSchema = z.object({
     .array(namedFormSchema)
     .nullable()
     .describe("Through a reference's base and an NPC's template. Null if they cannot be known."),
+  distributedKeywords: z.array(distributedKeywordSchema).describe("Beyond those, by name. A reference has its base's."),
   base: namedFormSchema.optional().describe('Of a reference.'),
   race: namedFormSchema.optional().describe('Of an NPC.'),
   template: namedFormSchema.optional().describe('Of an NPC.'),

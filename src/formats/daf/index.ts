@@ -70,7 +70,7 @@ export const daf = {
   },
   needsPlugin(set, { role, path }) {
     // Groups often list forms of optional mods. The game drops those lines, which only matters if no other is left.
-    if (role === GROUP_MEMBER_ROLE && !emptyGroupsOf(set).has(path)) return undefined;
+    if (role.endsWith(GROUP_MEMBER_ROLE) && !emptyGroupsOf(set).has(path)) return undefined;
     if (role === IDLE_ROLE) return { effect: 'That animation plays nothing.', partial: true };
     return { effect: DAF_EFFECTS[classifyPath(path)!.kind] };
   },

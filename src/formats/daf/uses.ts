@@ -45,11 +45,15 @@ export function* presetUses({ linkedPresets, groups }: LoadedDaf): Iterable<Use>
 /** A line whose plugin is absent is only dropped, so a use in this role does not make the plugin needed. */
 export const GROUP_MEMBER_ROLE = 'group member';
 
-export function* groupUses({ groups }: LoadedDaf): Iterable<Use> {
-  for (const { file, document } of groups.values()) {
+export function* groupUses({ linkedPresets, groups }: LoadedDaf): Iterable<Use> {
+  const keywordFilters = linkedPresets.flatMap(({ document }) => document.filters.filter(({ name }) => name.endsWith('keywords')));
+  const ofKeywords = new Set(keywordFilters.flatMap(({ items }) => items.map((item) => groupNamedBy(item, groups))));
+  for (const group of groups.values()) {
+    const { file, document } = group;
     const { path, mod } = file;
+    const role = ofKeywords.has(group) ? `keyword ${GROUP_MEMBER_ROLE}` : GROUP_MEMBER_ROLE;
     for (const line of document.lines) {
-      yield* usesOfForm(line.form, GROUP_MEMBER_ROLE, { mod, path, ...document.reporter.lines.rangeOf(line) });
+      yield* usesOfForm(line.form, role, { mod, path, ...document.reporter.lines.rangeOf(line) });
     }
   }
 }

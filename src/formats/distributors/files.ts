@@ -20,6 +20,8 @@ export interface ReadFile {
   readonly document: DistributorDocument;
 }
 
+const DISTRIBUTORS = ['kid', 'spid'] as const;
+
 const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** In any folder and letter case. */
@@ -31,14 +33,23 @@ export function looksLikeFileOf(distributor: Distributor, path: string): boolean
 export const distributorFilesOf = perSet((set): DistributorFile[] => {
   const found: DistributorFile[] = [];
   for (const file of set.tree.files()) {
-    for (const distributor of ['kid', 'spid'] as const) {
+    for (const distributor of DISTRIBUTORS) {
       if (looksLikeFileOf(distributor, file.path)) found.push({ distributor, file, ignored: faultOf(distributor, file) });
     }
   }
   if (found.length > 0 && pluginCatalogOf(set).game === 'fallout4') return [];
-  const keyOf = ({ distributor, file }: DistributorFile): Buffer => Buffer.from(`${distributor} ${file.path}`);
-  return found.sort((a, b) => Buffer.compare(keyOf(a), keyOf(b)));
+  return found.sort(compareFiles);
 });
+
+export function compareFiles(...files: [DistributorFile | ReadFile, DistributorFile | ReadFile]): number {
+  const [a, b] = files.map(({ distributor, file }) => Buffer.from(`${distributor} ${file.path}`));
+  return Buffer.compare(a!, b!);
+}
+
+/** The distributor that would read a file at this path. */
+export function distributorReading(path: string): Distributor | undefined {
+  return DISTRIBUTORS.find((distributor) => !faultOf(distributor, { path }));
+}
 
 export const readFilesOf = perSet((set): ReadFile[] =>
   distributorFilesOf(set).flatMap(({ distributor, file, ignored }) =>
@@ -46,7 +57,7 @@ export const readFilesOf = perSet((set): ReadFile[] =>
   ),
 );
 
-function faultOf(distributor: Distributor, { path, bytes }: TreeFile): DistributorFile['ignored'] {
+function faultOf(distributor: Distributor, { path, bytes }: Pick<TreeFile, 'path' | 'bytes'>): DistributorFile['ignored'] {
   if (path.includes('/')) return 'file-in-subfolder';
   if (!path.includes(NAME_MARKS[distributor]) || !path.endsWith('.ini')) return 'file-name-case';
   return bytes && sniffUtf16(bytes) ? 'utf-16' : undefined;

@@ -22,6 +22,7 @@ export const kid = {
   rules: { KID: [...Object.values(COMMON_RULES.kid), ...Object.values(KID_RULES)] },
   conflicts: [MISSING_KEYWORD],
   distribution: keywordDistributionOf,
+  questions: () => import('./questions.ts'),
 } satisfies Format;
 
 export const spid = {

@@ -1,6 +1,7 @@
 import { listed } from '../../analysis/table.ts';
 import type { ConfigSet } from '../../core/config-set.ts';
-import { MAX_PLACES, nameOfFile, type Description, type Finding } from '../../core/conflicts/finding.ts';
+import { nameOfFile } from '../../core/conflicts/file-name.ts';
+import { MAX_PLACES, type Description, type Finding } from '../../core/conflicts/finding.ts';
 import type { ConflictKind } from '../../core/conflicts/kind.ts';
 import { closest } from '../../core/diagnostics/suggest.ts';
 import { listOf, quote } from '../../core/diagnostics/wording.ts';

@@ -1,6 +1,5 @@
+import { distributionOf } from '../../core/catalog.ts';
 import { perSet, type ConfigSet } from '../../core/config-set.ts';
-import { LoadstoneError } from '../../core/diagnostics/errors.ts';
-import { quote } from '../../core/diagnostics/wording.ts';
 import { editorIdOf } from '../../core/forms/catalog.ts';
 import { CONDITION_FUNCTIONS } from '../../core/forms/condition-functions.ts';
 import { parseIdentifier, type FormKey, type LocalFormId } from '../../core/forms/identifier.ts';
@@ -19,6 +18,7 @@ import { usesIn } from '../../core/uses.ts';
 import { recordOf } from './decode.ts';
 import { isLight, isMaster, type Plugin } from './load-order.ts';
 import { originOf, type Version } from './origin.ts';
+import { recordNamed } from './record-named.ts';
 import type { PluginInfo } from './schemas.ts';
 import { searchNames, type SearchPosition } from './search.ts';
 import { pluginCatalogOf, pluginFilesOf } from './source.ts';
@@ -75,17 +75,7 @@ export function searchForms(set: ConfigSet, request: FormQuery & PageRequest): P
 
 export function describeForm(set: ConfigSet, text: string): FormDetail {
   const catalog = pluginCatalogOf(set);
-  const form = catalog.identify(text);
-  const found = catalog.lookup(form);
-  if (found.status !== 'found') {
-    const cause =
-      found.status === 'missing'
-        ? `${found.plugin} ${found.deleted ? 'deletes' : 'has no form'} ${quote(text)}.`
-        : `No plugin at hand has the form ${quote(text)}.`;
-    const meant = catalog.suggest(form);
-    throw new LoadstoneError('form-not-found', meant === undefined ? cause : `${cause} Did you mean ${quote(meant)}?`);
-  }
-  const { record } = found;
+  const record = recordNamed(catalog, text);
   const { base, race, template, globalValue, conditions } = record;
   const named = (id: string): NamedForm => ({ id, editorId: editorIdOf(catalog, id) ?? null });
   const isSkyrim = catalog.plugin(record.plugin)!.header.game === 'skyrim';
@@ -93,6 +83,9 @@ export function describeForm(set: ConfigSet, text: string): FormDetail {
     ...summaryOf(set, record, MAX_USES_IN_DETAIL),
     versions: catalog.holdersOf(parseIdentifier(record.id) as LocalFormId).map(({ name }) => name),
     keywords: catalog.keywordsOf(record)?.map(named) ?? null,
+    distributedKeywords: distributionOf(set)
+      .keywordsOf(record)
+      .map(({ keyword, mod, path, line, certain }) => ({ keyword, mod, path, line, certain })),
     ...(base && { base: named(base) }),
     ...(race && { race: named(race) }),
     ...(template && { template: named(template) }),

@@ -1,10 +1,11 @@
 import { behaviorNamesOf } from '../../../core/behavior/source.ts';
-import { catalogOf } from '../../../core/catalog.ts';
+import { catalogOf, distributionOf } from '../../../core/catalog.ts';
 import { perSet, type ConfigSet } from '../../../core/config-set.ts';
 import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
 import { didYouMean } from '../../../core/diagnostics/suggest.ts';
 import { listOf, quote } from '../../../core/diagnostics/wording.ts';
 import { hasBytes, type StoredFile } from '../../../core/files/tree.ts';
+import { NO_DISTRIBUTION } from '../../../core/forms/distribution.ts';
 import { MAX_STEPS, STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';
 import type { Snapshot } from '../../../core/snapshot/schemas.ts';
 import { findVariableFile, variableFileName, variableFileNames } from '../layout.ts';
@@ -17,7 +18,6 @@ import type { Evaluation, VariableFileEntry } from '../variables/schemas.ts';
 
 export const MAX_BATCH_SNAPSHOTS = 5000;
 const MAX_REMEMBERED_NAMES = 256;
-const DISTRIBUTOR_FILE = /^[^/]+_(?:KID|DISTR)\.ini$/i;
 
 export interface VariablesRequest {
   /** Such as `MyMod/take`. */
@@ -40,7 +40,7 @@ const stateOf = perSet((set) => {
   return {
     catalog,
     behavior: names.hasFiles ? names : undefined,
-    distributesKeywords: !catalog.isEmpty && [...set.tree.files()].some(({ path }) => DISTRIBUTOR_FILE.test(path)),
+    distribution: catalog.isEmpty ? NO_DISTRIBUTION : distributionOf(set),
     loaded: new Map<StoredFile, VariableFile>(),
   };
 });
@@ -49,8 +49,8 @@ const namedFilesOf = perSet(() => new Map<string, StoredFile>());
 
 /** A snapshot, with what the source's plugins and behaviour files add to it. */
 export function worldOf(set: ConfigSet, snapshot: Snapshot): World {
-  const { catalog, distributesKeywords, behavior } = stateOf(set);
-  return new World(snapshot, catalog, distributesKeywords, behavior);
+  const { catalog, distribution, behavior } = stateOf(set);
+  return new World(snapshot, catalog, distribution, behavior);
 }
 
 export function variableFileOf(set: ConfigSet, file: StoredFile): VariableFile {
@@ -58,6 +58,13 @@ export function variableFileOf(set: ConfigSet, file: StoredFile): VariableFile {
   let result = loaded.get(file);
   if (!result) loaded.set(file, (result = loadVariableFile(file, { catalog, loadOrder: set.loadOrder })));
   return result;
+}
+
+/** Whether evaluating the file can make the source work out what its distributors hand out. */
+export function mayDistribute(set: ConfigSet, file: StoredFile): boolean {
+  if (stateOf(set).distribution === NO_DISTRIBUTION) return false;
+  // A perk's conditions can ask for a keyword too.
+  return variableFileOf(set, file).forms.some(({ role, types }) => role === 'perk' || types?.includes('KYWD') || types?.includes('PERK'));
 }
 
 /** The file that a request names, not yet read. */

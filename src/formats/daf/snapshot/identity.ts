@@ -1,3 +1,4 @@
+import { spellLine } from '../../../core/forms/distribution.ts';
 import { parseIdentifier, type FormIdentifier } from '../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../core/forms/records.ts';
 import type { FormFacts, Side } from '../../../core/snapshot/schemas.ts';
@@ -16,6 +17,8 @@ interface Identity {
   readonly editorId: FormIdentifier | undefined;
   readonly record: FormRecord | undefined;
   keywords?: Layout<string> | null;
+  /** Those that distributors give its record, or may. */
+  gainedKeywords?: Layout<string>;
 }
 
 const identities = new WeakMap<World, Partial<Record<Holder, Identity>>>();
@@ -69,9 +72,26 @@ export function hasKeyword(world: World, holder: Holder, keyword: FormIdentifier
     if (parseIdentifier(layout.spellings[position]!).key !== keyword.key) world.creditLink(keyword);
     return true;
   }
+  if (source && gainsKeyword(world, identity, source, keyword)) return true;
   world.assumeUnlisted(keyword, layout);
-  if (source && world.distributesKeywords) {
-    world.assume(`No KID or SPID file adds the keyword ${keyword.text} to ${source.editorId ?? source.id}.`);
+  return false;
+}
+
+/** Whether KID or SPID gives it for certain. If it only may, it is taken as absent. */
+function gainsKeyword(world: World, identity: Identity, record: FormRecord, keyword: FormIdentifier): boolean {
+  const { catalog, distribution } = world;
+  const all = distribution.keywordsOf(record);
+  const layout = (identity.gainedKeywords ??= world.layouts.ofIdentifiers(all.map((other) => other.keyword)));
+  const gained = all[layout.positions.get(catalog.keyOf(keyword)) ?? all.length];
+  if (gained?.certain) {
+    world.creditLine(record, gained);
+    return true;
+  }
+  const name = record.editorId ?? record.id;
+  if (gained) world.assume(`${name} does not get the keyword ${gained.keyword}, though ${spellLine(gained)} may give it.`);
+  else world.assumeUnlisted(keyword, layout);
+  for (const path of distribution.unreadFiles) {
+    world.assume(`${path}, which was not read, does not add the keyword ${keyword.text} to ${name}.`);
   }
   return false;
 }

@@ -2,6 +2,7 @@ import type { BehaviorNames } from '../../../core/behavior/names.ts';
 import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { EMPTY_CATALOG, type FormCatalog } from '../../../core/forms/catalog.ts';
+import { NO_DISTRIBUTION, spellLine, type DistributedKeyword, type KeywordDistribution } from '../../../core/forms/distribution.ts';
 import type { FormIdentifier } from '../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../core/forms/records.ts';
 import { MAX_NOTES, MAX_STEPS, STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';
@@ -43,8 +44,7 @@ let lastPass = 0;
 export class World {
   readonly snapshot: Snapshot;
   readonly catalog: FormCatalog;
-  /** The source has KID or SPID files, so a form may have keywords that its record lacks. */
-  readonly distributesKeywords: boolean;
+  readonly distribution: KeywordDistribution;
   /** Undefined unless the source has behaviour files of its own. */
   readonly behavior: BehaviorNames | undefined;
   readonly layouts: Layouts;
@@ -70,13 +70,13 @@ export class World {
   constructor(
     snapshot: Snapshot,
     catalog: FormCatalog = EMPTY_CATALOG,
-    distributesKeywords = false,
+    distribution = NO_DISTRIBUTION,
     behavior?: BehaviorNames,
   ) {
     this.behavior = behavior;
     this.snapshot = snapshot;
     this.catalog = catalog;
-    this.distributesKeywords = distributesKeywords;
+    this.distribution = distribution;
     const layouts = (this.layouts = layoutsOf(catalog));
     this.globalLayout = snapshot.globals ? layouts.ofGlobals(snapshot.globals) : NO_LAYOUT;
     this.actor = subjectOf('actor', snapshot.actor ?? NOTHING_KNOWN, layouts);
@@ -147,6 +147,14 @@ export class World {
     if (this.fromPlugins.length >= MAX_NOTES) return;
     if (this.fromPlugins.some((known) => known.kind === kind && known.form === form)) return;
     this.fromPlugins.push({ kind, form, plugin, message: `${editorId ?? form} ${fact}.` });
+  }
+
+  /** Notes the line that gives a record a keyword. */
+  creditLine({ id: form, plugin, editorId }: FormRecord, gained: DistributedKeyword): void {
+    const message = `${editorId ?? form} gets the keyword ${gained.keyword} from ${spellLine(gained)}.`;
+    this.spend(STEPS_PER_NOTE);
+    if (this.fromPlugins.length >= MAX_NOTES || this.fromPlugins.some((known) => known.message === message)) return;
+    this.fromPlugins.push({ kind: 'keywords', form, plugin, message });
   }
 
   creditLink(form: FormIdentifier): void {

@@ -81,7 +81,8 @@ export function loadVariableFile(file: StoredFile, context: FormContext): Variab
 /** Every place where the file names a form, a plugin or a graph variable. */
 export function* usesOf(file: VariableFile): Iterable<Use> {
   const { mod } = file;
-  for (const { form, span, role } of file.forms) {
+  for (const { form, span, role: kind, types } of file.forms) {
+    const role = types?.join() === 'KYWD' ? 'keyword argument' : kind;
     const place = file.placeOf(span);
     yield { kind: 'form', key: form.key, text: form.text, role, mod, ...place };
     if (form.kind === 'local')

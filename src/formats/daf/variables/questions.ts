@@ -5,6 +5,7 @@ import { pageInput, pageShape } from '../../../core/page-schemas.ts';
 import { pageFrom } from '../../../core/paging.ts';
 import { defineQuestion } from '../../../core/question.ts';
 import { snapshotSchema } from '../../../core/snapshot/schemas.ts';
+import { isHeavy } from '../../../core/weight.ts';
 import * as answers from '../answers/evaluate.ts';
 import { definitionOutlineSchema, evaluationSchema, neededFactSchema, variableFileEntrySchema } from './schemas.ts';
 
@@ -31,7 +32,9 @@ const evaluation = {
 };
 
 function isQuick(set: ConfigSet, { variables }: answers.VariablesRequest): boolean {
-  return answers.namedVariableFile(set, variables).size <= LARGEST_INLINE_FILE && behaviorNamesOf(set).isLight;
+  const file = answers.namedVariableFile(set, variables);
+  if (file.size > LARGEST_INLINE_FILE || !behaviorNamesOf(set).isLight) return false;
+  return !(answers.mayDistribute(set, file) && isHeavy(set));
 }
 
 const heading = 'Evaluating';

@@ -195,11 +195,11 @@ describe('with plugins', () => {
     expect(fire(5, { p: { forms: ['Blade'] } }, { target: { editorId: 'BladeRef' } }, ARMS).status).toBe('ok');
   });
 
-  it('lists a lacking keyword as an assumption where distributors could add it', () => {
+  it('lists a lacking keyword as an assumption only where a distributor may add it', () => {
     const assumptionsWith = (files: Contents) =>
       fire(6, { p: { keywords: ['Blunt'] } }, { form: { editorId: 'Blade' } }, { ...ARMS, ...files }).assumptions;
-    expect(assumptionsWith({})).toEqual([]);
-    expect(assumptionsWith({ 'Arms_KID.ini': '' })).toEqual([expect.stringMatching(/KID.*Blunt.*Blade/)]);
+    expect(assumptionsWith({ 'Arms_KID.ini': 'Keyword = Blunt|Armor' })).toEqual([]);
+    expect(assumptionsWith({ 'Arms_KID.ini': 'Keyword = Blunt|Weapon|||50' })).toEqual([expect.stringMatching(/Blade.*Blunt.*KID/)]);
   });
 
   it('judges a perk by its record', () => {

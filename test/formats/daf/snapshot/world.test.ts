@@ -233,11 +233,26 @@ describe("the event's form", () => {
     expect(world.assumptions).toEqual([]);
   });
 
-  it('lacks a keyword only by assumption where a distributor may add it', () => {
-    const world = worldOf(setOf({ ...plugin, 'My_KID.ini': 'Keyword = Blunt|Weapon' }), {
-      form: { editorId: 'Blade' },
+  const distributed = (content: string, form: object = { editorId: 'Blade' }) => {
+    const world = worldOf(setOf({ ...plugin, 'My_KID.ini': content }), { form });
+    return { has: hasKeyword(world, 'form', id('Blunt')), ...world };
+  };
+
+  it('has a keyword that a distributor gives, and names the line', () => {
+    const { has, assumptions, fromPlugins } = distributed('; Clubs\nKeyword = Blunt|Weapon');
+    expect([has, assumptions]).toEqual([true, []]);
+    expect(fromPlugins.at(-1)!.message).toBe('Blade gets the keyword Blunt from My_KID.ini, line 2.');
+  });
+
+  it('lacks a keyword by assumption only where a distributor may give it', () => {
+    expect(distributed('Keyword = Blunt|Armor')).toMatchObject({ has: false, assumptions: [] });
+    expect(distributed('Keyword = Blunt|Weapon|||50')).toMatchObject({
+      has: false,
+      assumptions: ['Blade does not get the keyword Blunt, though My_KID.ini, line 1 may give it.'],
     });
-    expect(hasKeyword(world, 'form', id('Blunt'))).toBe(false);
-    expect(world.assumptions).toEqual(['No KID or SPID file adds the keyword Blunt to Blade.']);
+  });
+
+  it("gets nothing from a distributor beside the snapshot's own list", () => {
+    expect(distributed('Keyword = Blunt|Weapon', { editorId: 'Blade', keywords: ['Sharp'] }).has).toBe(false);
   });
 });
