@@ -1,7 +1,8 @@
-// Builds the Fallout 4 example mods' binary files: npx tsx scripts/example-plugins.ts
+// Builds the example mods' binary files: npx tsx scripts/example-plugins.ts
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { buildFallout4Plugin, buildGameArchive, type EntrySpec } from '../test/support/plugin-builder.ts';
+import { buildFallout4Plugin, buildGameArchive, buildPlugin, type EntrySpec } from '../test/support/plugin-builder.ts';
+import { actor, faction, named, weapon } from '../test/support/record-fields.ts';
 
 export const EXAMPLE_MODS = new URL('../examples/mods/', import.meta.url);
 
@@ -21,7 +22,27 @@ function scopedAnimations(name: string, description: string): Buffer {
   );
 }
 
+const BLADES: readonly [editorId: string, name: string, animation: number, weight: number][] = [
+  ['CBSabre', 'Riders Sabre', 1, 9],
+  ['CBScimitar', 'Dune Scimitar', 1, 11],
+  ['CBGreatScimitar', 'Great Scimitar', 5, 19],
+  ['CBPracticeSabre', 'Practice Sabre', 1, 3],
+  ['CBHookKnife', 'Hook Knife', 2, 2],
+  ['CBLongsword', 'Plain Longsword', 1, 12],
+];
+
 export const EXAMPLE_FILES: Readonly<Record<string, Buffer>> = {
+  'curved-blades/CurvedBlades.esp': buildPlugin(
+    [
+      { type: 'FACT', id: 0x800, editorId: 'CBDuellists' },
+      ...BLADES.map(([editorId, name, animation, weight], at) => {
+        return { type: 'WEAP', id: 0x810 + at, editorId, fields: [named(name), ...weapon({ animation, weight, damage: 8 })] };
+      }),
+      { type: 'NPC_', id: 0x820, editorId: 'CBMaster', fields: [named('Blade Master'), actor({ level: 30 }), faction(0x800)] },
+      { type: 'NPC_', id: 0x821, editorId: 'CBPupil', fields: [named('Pupil'), actor({ level: 4 }), faction(0x800)] },
+    ],
+    { light: true, description: 'Curved swords, and two who fight with them.' },
+  ),
   'service-rifle/ServiceRifle.esp': buildFallout4Plugin(
     [
       { type: 'KYWD', id: 0x800, editorId: 'AnimsServiceRifle' },

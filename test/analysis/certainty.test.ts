@@ -107,12 +107,31 @@ describe('with plugins', () => {
     });
   });
 
-  it('lists "lacks this keyword" where a distributor could add it', () => {
+  it('lists "lacks this keyword" only where a distributor may add it', () => {
     const presets = { a: { keywords: ['Sharp'] }, b: { keywords: ['Sharp'] }, c: { priority: -1, keywords: ['Soft'] } };
-    expect(tieOf(presets, GAME).certainty).toBe('certain');
-    expect(tieOf(presets, { ...GAME, 'Soft_KID.ini': 'Keyword = Soft|Weapon' }).assumptions).toEqual([
-      '"Axe" lacks the keyword "Soft".',
+    expect(tieOf(presets, { ...GAME, 'Soft_KID.ini': 'Keyword = Soft|Ammo' }).certainty).toBe('certain');
+    expect(tieOf(presets, { ...GAME, 'Soft_KID.ini': 'Keyword = Soft|Weapon|||50' }).assumptions).toEqual([
+      '"Axe" lacks the keyword "Soft", which Soft_KID.ini, line 1 may give it.',
     ]);
+    expect(tieOf(presets, { ...GAME, 'Soft_KID.ini': 'Keyword = Soft|Weapon' }).certainty).toBe('possible');
+  });
+
+  it('takes an item that a distributor gives a keyword as a real example, and names the line', () => {
+    const presets = { a: { keywords: ['Sharp'] }, b: { keywords: ['Made'] } };
+    const tie = tieOf(presets, { ...GAME, 'A_KID.ini': 'Keyword = Made|Weapon|Heavy' });
+    expect(tie).toMatchObject({ certainty: 'certain', witness: { snapshot: { form: { editorId: 'Axe' } } } });
+    expect(tie.example).toContain('"Made" from A_KID.ini, line 1');
+    expect(tieOf(presets, { ...GAME, 'A_KID.ini': 'Keyword = Made|Weapon|||50' })).toMatchObject({
+      certainty: 'possible',
+      assumptions: ['"Axe" gets the keyword "Made", which A_KID.ini, line 1 may give it.'],
+    });
+    expect(tieOf(presets, { ...GAME, 'A_KID.ini': 'Keyword = Made|Armor' }).certainty).toBe('possible');
+  });
+
+  it("takes an actor's keywords from SPID", () => {
+    const presets = { a: { actors: ['GiantRef'] }, b: { actor_keywords: ['Big'] } };
+    expect(tieOf(presets, GAME).certainty).toBe('possible');
+    expect(tieOf(presets, { ...GAME, 'A_DISTR.ini': 'Keyword = Big|Heavy' }).certainty).toBe('certain');
   });
 });
 

@@ -20,7 +20,9 @@ export interface DistributedKeyword extends DistributorLine {
 
 /** What a source's distributors add to the records of its plugins. Nothing is worked out before it is asked for. */
 export interface KeywordDistribution {
-  /** The files that the game reads but that were given only by their hash. They may add anything. */
+  /** The paths of the files that the game reads. */
+  readonly files: readonly string[];
+  /** Those of them that were given only by their hash. They may add anything. */
   readonly unreadFiles: readonly string[];
   /**
    * Those beyond `FormCatalog.keywordsOf`, sorted without case. A reference has its base's. The files that were read
@@ -34,6 +36,7 @@ export interface KeywordDistribution {
 }
 
 export const NO_DISTRIBUTION: KeywordDistribution = {
+  files: [],
   unreadFiles: [],
   keywordsOf: () => [],
   linesGiving: () => [],

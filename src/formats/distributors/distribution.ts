@@ -135,6 +135,7 @@ export const keywordDistributionOf = perSet((set: ConfigSet): KeywordDistributio
   const files = distributorFilesOf(set).filter(({ ignored }) => !ignored);
   if (files.length === 0) return NO_DISTRIBUTION;
   return {
+    files: files.map(({ file }) => file.path),
     unreadFiles: files.flatMap(({ file }) => (file.bytes ? [] : file.path)),
     keywordsOf: (record) => ownDistributionOf(set).gainsOf(record),
     linesGiving(keyword: FormIdentifier): DistributorLine[] {

@@ -31,7 +31,7 @@ export interface RecordDetails {
   readonly numbers: Readonly<Record<string, number | undefined>>;
 }
 
-/** A record's kept fields. One that is absent or too short reads as 0. */
+/** A record's kept fields. One that is absent or too short reads as 0, and of a repeated one the last counts. */
 class KeptFields {
   readonly #bytes: Buffer;
   /** Where the data of each field starts, just after its length. */
@@ -48,16 +48,16 @@ class KeptFields {
   }
 
   size(field: DetailField): number {
-    const start = this.#starts.get(field)?.[0];
+    const start = this.#starts.get(field)?.at(-1);
     return start === undefined ? 0 : this.#bytes[start - 1]!;
   }
 
   integer(field: DetailField, offset = 0, width = 4): number {
-    return offset + width > this.size(field) ? 0 : this.#bytes.readUIntLE(this.#starts.get(field)![0]! + offset, width);
+    return offset + width > this.size(field) ? 0 : this.#bytes.readUIntLE(this.#starts.get(field)!.at(-1)! + offset, width);
   }
 
   float(field: DetailField, offset: number): number {
-    return offset + 4 > this.size(field) ? 0 : this.#bytes.readFloatLE(this.#starts.get(field)![0]! + offset);
+    return offset + 4 > this.size(field) ? 0 : this.#bytes.readFloatLE(this.#starts.get(field)!.at(-1)! + offset);
   }
 
   flag(field: DetailField, offset: number, bit: number): number {
@@ -65,7 +65,7 @@ class KeptFields {
   }
 
   text(field: DetailField): string | null {
-    const start = this.#starts.get(field)?.[0] ?? 0;
+    const start = this.#starts.get(field)?.at(-1) ?? 0;
     const data = this.#bytes.subarray(start, start + this.size(field));
     const end = data.indexOf(0);
     if (end < 0 && data.length === MAX_KEPT_BYTES) return null;

@@ -26,6 +26,7 @@ export async function stock(server: TestServer, details: { private?: boolean; de
   await publish(owner, 'kit', '1', notes('first'), details);
   await publish(owner, 'kit', '2', KIT, details);
   for (const mod of RIVALS) await publish(owner, mod, '1', exampleFiles(mod), { ...details, allowErrors: true });
+  await publish(owner, 'blades', '1', exampleFiles('curved-blades'), details);
   const savePack = (pack: string, mods: string[]) =>
     owner
       .put(`/packs/${pack}`)
@@ -102,6 +103,8 @@ export async function stock(server: TestServer, details: { private?: boolean; de
     solveSetters: () => ({ edits: [{ path: '.kit[0].name', as: 'string', value: 'Logs' }] }),
     jcRun: () => ({ source: usual.source, calls: [call, { call: 'JValue.count', args: [{ ref: 'settings' }] }] }),
     form: () => ({ form: 'ServiceRifle' }),
+    lineMatches: () => ({ source: { mod: 'blades' }, path: 'CurvedBlades_KID.ini', line: 2, form: 'CBSabre' }),
+    keywordOrigin: () => ({ source: { mod: 'blades' }, form: 'CBSabre', keyword: 'CurvedBlade' }),
     searchForms: () => ({ query: 'r' }),
   };
 

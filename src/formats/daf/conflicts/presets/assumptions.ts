@@ -1,6 +1,7 @@
 import { Assignment } from '../../../../analysis/solver/assignment.ts';
 import type { Atom, Family } from '../../../../analysis/solver/formula.ts';
 import { listOf, quote } from '../../../../core/diagnostics/wording.ts';
+import { spellLine } from '../../../../core/forms/distribution.ts';
 import { formulaOf, isPlayerRef, type FilterTest } from './atoms.ts';
 import { chooseExamples, possibleRivals, type ExampleSet } from './certainty.ts';
 import { EVENT_PARTS, PART_OF, PERKS, type EventPart } from './event-parts.ts';
@@ -46,6 +47,11 @@ function baselineFor(
   if (part === PERKS) return { known: new Assignment(alwaysPassing(overlap.model)), doubts };
   // A record that would do as it stands, if nothing adds to its keywords.
   const real = new Map(Array.from(realExamples(part, overlap), (record) => [{ ...record, doubts: [] }, record]));
+  // Or one that would with the keywords that a line may give it.
+  for (const record of [...real.values()].filter(({ gains }) => gains?.size)) {
+    const lucky = known.of(part.tags!).filter((tag) => record.gains!.has(tag));
+    real.set({ ...record, known: new Assignment(new Set([...record.known.atoms, ...lucky])), doubts: [] }, record);
+  }
   return real.get(fitting(real.keys()) as Example & { doubts: never[] }) ?? { known: new Assignment(), doubts };
 }
 
@@ -79,9 +85,18 @@ function sentencesOn(part: EventPart, overlap: PresetOverlap, chosen: ExampleSet
     const though = (says: string): string => (record ? `, though its record in ${quote(record.plugin)} ${says}` : '');
     say(newType, () => `${subject} is of type ${newType!.text}${though(`is of type ${record?.type}`)}.`);
     say(lackedTypes.length, () => `${subject} is not of type ${names(lackedTypes, 'or')}.`);
-    say(gained.length, () => `${subject} has ${keywords(gained)}${though('does not say so')}.`);
-    say(lost.length, () => `${subject} loses ${keywords(lost)}, which its record gives it.`);
-    say(lackedTags.length, () => `${subject} lacks ${keywords(lackedTags)}.`);
+    const lineOf = (tag: Atom): string => spellLine(baseline.gains!.get(tag)!);
+    const [gainedFromLines, gainedOtherwise] = byLines(gained, baseline);
+    const [lostFromLines, lostOtherwise] = byLines(lost, baseline);
+    const [lackedFromLines, lackedOtherwise] = byLines(lackedTags, baseline);
+    say(gainedOtherwise.length, () => `${subject} has ${keywords(gainedOtherwise)}${though('does not say so')}.`);
+    say(lostOtherwise.length, () => `${subject} loses ${keywords(lostOtherwise)}, which its record gives it.`);
+    say(lackedOtherwise.length, () => `${subject} lacks ${keywords(lackedOtherwise)}.`);
+    sentences.push(
+      ...gainedFromLines.map((tag) => `${subject} gets ${keywords([tag])}, which ${lineOf(tag)} may give it.`),
+      ...lostFromLines.map((tag) => `${subject} loses ${keywords([tag])}, which ${lineOf(tag)} gives it.`),
+      ...lackedFromLines.map((tag) => `${subject} lacks ${keywords([tag])}, which ${lineOf(tag)} may give it.`),
+    );
     say(lackedNames.length, () =>
       [...known.atoms, ...lackedNames].some(isPlayerRef)
         ? PLAYER_REF_ASSUMPTION
@@ -97,6 +112,11 @@ function sentencesOn(part: EventPart, overlap: PresetOverlap, chosen: ExampleSet
   const { event, setting } = overlap.arena;
   say(type && !setting.usualTypes.has(type), () => `${event.name} can fire on a form of type ${type!.text}.`);
   return sentences;
+}
+
+/** The keywords that a distributor's line gives the example or may, and the rest. */
+function byLines(tags: readonly Atom[], { gains }: Example): [Atom[], Atom[]] {
+  return [tags.filter((tag) => gains?.has(tag)), tags.filter((tag) => !gains?.has(tag))];
 }
 
 function capitalised(text: string): string {

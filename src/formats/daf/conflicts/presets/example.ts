@@ -1,5 +1,6 @@
 import { Assignment } from '../../../../analysis/solver/assignment.ts';
 import type { Atom, Family } from '../../../../analysis/solver/formula.ts';
+import type { DistributedKeyword } from '../../../../core/forms/distribution.ts';
 import type { FormRecord } from '../../../../core/forms/records.ts';
 import { formOf, mayBeSame, type AtomTable, type FilterTest, type Naming } from './atoms.ts';
 
@@ -10,6 +11,8 @@ export interface Example {
   readonly record?: FormRecord;
   /** Its record's keywords that no filter names. */
   readonly otherKeywords?: readonly string[];
+  /** The keywords that filters name and that a distributor gives its record, or may. */
+  readonly gains?: ReadonlyMap<Atom, DistributedKeyword>;
   /** A type to give a witness, where the type is not known and does not matter. */
   readonly anyType?: Atom;
 }

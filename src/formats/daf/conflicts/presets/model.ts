@@ -1,9 +1,10 @@
 import { Competition, type Entrant } from '../../../../analysis/competitions/competition.ts';
 import { Arena } from '../../../../analysis/solver/arena.ts';
 import { needsOf, type Atom, type Family } from '../../../../analysis/solver/formula.ts';
-import { catalogOf } from '../../../../core/catalog.ts';
+import { catalogOf, distributionOf } from '../../../../core/catalog.ts';
 import { perSet } from '../../../../core/config-set.ts';
 import type { FormCatalog } from '../../../../core/forms/catalog.ts';
+import type { KeywordDistribution } from '../../../../core/forms/distribution.ts';
 import type { Preset } from '../../config.ts';
 import { eventKey, type GameEvent } from '../../events.ts';
 import type { FilterName } from '../../presets/filters.ts';
@@ -18,8 +19,7 @@ export interface PresetModel {
   readonly competition: Competition<PresetEntrant, EventArena>;
   readonly atoms: AtomTable;
   readonly catalog: FormCatalog;
-  /** The families whose keywords a distributor's .ini file may add to when the game starts. */
-  readonly distributed: ReadonlySet<Family>;
+  readonly distribution: KeywordDistribution;
 }
 
 export interface PresetEntrant extends Entrant {
@@ -58,13 +58,7 @@ export const modelOf = perSet((set): PresetModel => {
   });
   atoms.dropLookalikes();
   const competition = new Competition(entrants, arenasOf(entrants, atoms));
-
-  const distributed = new Set<Family>();
-  for (const { path } of set.tree.files()) {
-    if (/^[^/]+_KID\.ini$/i.test(path)) distributed.add(FAMILIES.keywords);
-    else if (/^[^/]+_DISTR\.ini$/i.test(path)) distributed.add(FAMILIES.actor_keywords);
-  }
-  return { entrants, competition, atoms, catalog, distributed };
+  return { entrants, competition, atoms, catalog, distribution: distributionOf(set) };
 });
 
 function testsOf({ filters }: Preset, atoms: AtomTable): FilterTest[] {

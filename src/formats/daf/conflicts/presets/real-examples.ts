@@ -1,19 +1,37 @@
 import { Assignment } from '../../../../analysis/solver/assignment.ts';
 import type { Atom } from '../../../../analysis/solver/formula.ts';
+import type { DistributedKeyword } from '../../../../core/forms/distribution.ts';
 import { parseIdentifier } from '../../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../../core/forms/records.ts';
-import { FAMILIES, formOf, TYPE_ATOMS } from './atoms.ts';
+import { FAMILIES, formOf, TYPE_ATOMS, type FormAtom, type Naming } from './atoms.ts';
 import { FORM, type EventPart } from './event-parts.ts';
 import type { Doubt, Example } from './example.ts';
 import type { PresetModel } from './model.ts';
 import { EXAMPLE_TYPES } from './settings.ts';
+
+interface Keyword {
+  readonly atom: FormAtom | undefined;
+  /** The other kind of name that filters may know it by, where no plugin at hand links the two. */
+  readonly alias: Naming | undefined;
+}
+
+interface RecordKeywords {
+  /** False if those of the record itself cannot be known. */
+  readonly complete: boolean;
+  /** Its own, and those that a distributor surely gives it. */
+  readonly held: readonly string[];
+  /** Those that a distributor may give it. */
+  readonly open: readonly string[];
+  readonly gains: readonly DistributedKeyword[];
+  readonly aliases: readonly Naming[];
+}
 
 /** The items or the actors of the plugins at hand. Of those that no filter tells apart, one stands for all. */
 export class RealExamples {
   readonly #model: PresetModel;
   readonly #part: EventPart;
   readonly #named = new Map<string, Example>();
-  readonly #keywords = new Map<string, { readonly atom: Atom | undefined; readonly atHand: boolean }>();
+  readonly #keywords = new Map<string, Keyword>();
   readonly #companions = new Map<ReadonlySet<Atom>, ReadonlySet<Atom>>();
   #index: { readonly all: readonly Example[]; readonly byAtom: ReadonlyMap<Atom, readonly Example[]> } | undefined;
 
@@ -53,9 +71,10 @@ export class RealExamples {
     const kinds = new Map<string, Example>();
     for (const record of types.length > 0 ? catalog.records(types) : []) {
       if (named.has(record.key)) continue;
-      const keywords = catalog.keywordsOf(record)?.map((text) => this.#keywordOf(text));
-      const tested = keywords?.flatMap(({ atom }) => (atom ? [formOf(atom).key] : [])).sort();
-      const likeness = JSON.stringify([record.type, tested, keywords?.every(({ atHand }) => atHand)]);
+      const { complete, held, open, aliases } = this.#keywordsOf(record);
+      const tested = (texts: readonly string[]): string[] =>
+        texts.flatMap((text) => this.#keywordOf(text).atom?.key ?? []).sort();
+      const likeness = JSON.stringify([record.type, complete, tested(held), tested(open), aliases]);
       const other = kinds.get(likeness);
       if (!other || (record.editorId && !other.record!.editorId)) kinds.set(likeness, this.#draw(record));
     }
@@ -63,7 +82,7 @@ export class RealExamples {
     for (const { record } of named.values()) if (record) all.push(this.exampleOf(record));
     const byAtom = new Map<Atom, Example[]>();
     for (const example of all) {
-      for (const atom of example.known.atoms) {
+      for (const atom of new Set([...example.known.atoms, ...(example.gains?.keys() ?? [])])) {
         const examples = byAtom.get(atom);
         if (examples) examples.push(example);
         else byAtom.set(atom, [example]);
@@ -73,29 +92,50 @@ export class RealExamples {
   }
 
   #draw(record: FormRecord): Example {
-    const { catalog, atoms, distributed } = this.#model;
+    const { atoms, distribution } = this.#model;
     const { identity, type, tags: family } = this.#part;
-    const keywords = family ? catalog.keywordsOf(record) : [];
+    const keywords = family && this.#keywordsOf(record);
     const held = [
       atoms.of(identity!).get(record.key),
       type && TYPE_ATOMS.get(record.type),
-      ...(keywords ?? []).map((text) => this.#keywordOf(text).atom),
+      ...(keywords?.held ?? []).map((text) => this.#keywordOf(text).atom),
     ];
-    const doubts: Doubt[] = [];
-    if (family && (!keywords || distributed.has(family))) doubts.push({ family, covers: () => true });
-    else if (family && keywords!.some((text) => !this.#keywordOf(text).atHand)) {
-      doubts.push({ family, naming: 'editor-id', covers: (atom) => formOf(atom).naming === 'editor-id' });
-    }
     const known = new Assignment(new Set(held.filter((atom) => atom !== undefined)));
-    return { known, doubts, record, otherKeywords: keywords?.filter((text) => !this.#keywordOf(text).atom) };
+    if (!family) return { known, doubts: [], record, otherKeywords: [] };
+
+    const gains = new Map<Atom, DistributedKeyword>();
+    for (const gain of keywords?.gains ?? []) {
+      const { atom } = this.#keywordOf(gain.keyword);
+      if (atom) gains.set(atom, gain);
+    }
+    const doubts: Doubt[] = [];
+    if (!keywords?.complete || distribution.unreadFiles.length > 0) doubts.push({ family, covers: () => true });
+    else {
+      for (const naming of keywords.aliases) doubts.push({ family, naming, covers: (atom) => formOf(atom).naming === naming });
+      if ([...gains.values()].some(({ certain }) => !certain)) doubts.push({ family, covers: (atom) => gains.has(atom) });
+    }
+    return { known, doubts, record, gains, otherKeywords: keywords?.held.filter((text) => !this.#keywordOf(text).atom) };
   }
 
-  #keywordOf(text: string): { readonly atom: Atom | undefined; readonly atHand: boolean } {
+  #keywordsOf(record: FormRecord): RecordKeywords {
+    const { catalog, atoms, distribution } = this.#model;
+    const own = catalog.keywordsOf(record);
+    // Nothing is distributed unless some filter asks for a keyword.
+    const gains = atoms.of(this.#part.tags!).size > 0 ? distribution.keywordsOf(record) : [];
+    const texts = (wanted: boolean): string[] => gains.filter(({ certain }) => certain === wanted).map(({ keyword }) => keyword);
+    const [held, open] = [[...(own ?? []), ...texts(true)], texts(false)];
+    const aliases = new Set([...held, ...open].flatMap((text) => this.#keywordOf(text).alias ?? []));
+    return { complete: own !== undefined, held, open, gains, aliases: [...aliases].sort() };
+  }
+
+  #keywordOf(text: string): Keyword {
     let keyword = this.#keywords.get(text);
     if (!keyword) {
       const { catalog, atoms } = this.#model;
       const form = parseIdentifier(text);
-      keyword = { atom: atoms.of(this.#part.tags!).get(form.key), atHand: catalog.lookup(form).status === 'found' };
+      const alias = form.kind === 'editor' ? 'form-id' : 'editor-id';
+      const isLinked = catalog.lookup(form).status === 'found';
+      keyword = { atom: atoms.of(this.#part.tags!).get(catalog.keyOf(form)), alias: isLinked ? undefined : alias };
       this.#keywords.set(text, keyword);
     }
     return keyword;

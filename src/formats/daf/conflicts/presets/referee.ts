@@ -1,4 +1,5 @@
 import type { Referee, Verdict, Words } from '../../../../analysis/competitions/referee.ts';
+import { distributionOf } from '../../../../core/catalog.ts';
 import { perSet, type ConfigSet } from '../../../../core/config-set.ts';
 import { nameOfFile } from '../../../../core/conflicts/file-name.ts';
 import { isLoadablePlugin } from '../../../../core/forms/load-order.ts';
@@ -64,7 +65,9 @@ function describePair({ certainty, arena, parties }: Verdict<PresetEntrant, Even
   };
 }
 
-function knowledgeOf({ tree, loadOrder }: ConfigSet): string {
-  const files = [...tree.files()].filter(({ path }) => isLoadablePlugin(path) || /_(?:KID|DISTR)\.ini$/i.test(path));
-  return JSON.stringify([loadOrder, files.sort((a, b) => a.layer - b.layer).map(({ path, sha256 }) => [path, sha256])]);
+function knowledgeOf(set: ConfigSet): string {
+  const distributors = new Set(distributionOf(set).files);
+  const files = [...set.tree.files()].filter(({ path }) => isLoadablePlugin(path) || distributors.has(path));
+  const contents = files.sort((a, b) => a.layer - b.layer).map(({ path, sha256, index }) => [path, sha256, index?.length]);
+  return JSON.stringify([set.loadOrder, contents]);
 }

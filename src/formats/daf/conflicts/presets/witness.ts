@@ -3,6 +3,7 @@ import type { Atom } from '../../../../analysis/solver/formula.ts';
 import type { ConfigSet } from '../../../../core/config-set.ts';
 import type { Description } from '../../../../core/conflicts/finding.ts';
 import { listOf } from '../../../../core/diagnostics/wording.ts';
+import { spellLine } from '../../../../core/forms/distribution.ts';
 import { parseIdentifier, spellForm } from '../../../../core/forms/identifier.ts';
 import type { FormFacts, Snapshot } from '../../../../core/snapshot/schemas.ts';
 import { typeMatters } from './assumptions.ts';
@@ -93,14 +94,18 @@ function identityOf(
   return identity;
 }
 
-function wordsFor(part: EventPart, { known, record }: Example, type?: string): string {
+function wordsFor(part: EventPart, { known, record, gains }: Example, type?: string): string {
   const [name] = known.of(part.identity!);
   const noun = part === FORM ? 'a form' : 'an actor';
   const subject = name ? nameOfAtom(name) : record ? nameOfRecord(record) : noun;
   const tags: readonly Atom[] = known.of(part.tags!);
+  const nameOfTag = (tag: Atom): string => {
+    const gain = gains?.get(tag);
+    return gain ? `${nameOfAtom(tag)} from ${spellLine(gain)}` : nameOfAtom(tag);
+  };
   const traits = [
     ...(type ? [`type ${type}`] : []),
-    ...(tags.length > 0 ? [`keyword${tags.length > 1 ? 's' : ''} ${listOf(tags.map(nameOfAtom))}`] : []),
+    ...(tags.length > 0 ? [`keyword${tags.length > 1 ? 's' : ''} ${listOf(tags.map(nameOfTag))}`] : []),
   ];
   return traits.length > 0 ? `${subject} (${traits.join('; ')})` : subject;
 }
