@@ -36,9 +36,19 @@ export const EXAMPLE_FILES: Readonly<Record<string, Buffer>> = {
     [
       { type: 'FACT', id: 0x800, editorId: 'CBDuellists' },
       ...BLADES.map(([editorId, name, animation, weight], at) => {
-        return { type: 'WEAP', id: 0x810 + at, editorId, fields: [named(name), ...weapon({ animation, weight, damage: 8 })] };
+        return {
+          type: 'WEAP',
+          id: 0x810 + at,
+          editorId,
+          fields: [named(name), ...weapon({ animation, weight, damage: 8 })],
+        };
       }),
-      { type: 'NPC_', id: 0x820, editorId: 'CBMaster', fields: [named('Blade Master'), actor({ level: 30 }), faction(0x800)] },
+      {
+        type: 'NPC_',
+        id: 0x820,
+        editorId: 'CBMaster',
+        fields: [named('Blade Master'), actor({ level: 30 }), faction(0x800)],
+      },
       { type: 'NPC_', id: 0x821, editorId: 'CBPupil', fields: [named('Pupil'), actor({ level: 4 }), faction(0x800)] },
     ],
     { light: true, description: 'Curved swords, and two who fight with them.' },

@@ -39,7 +39,11 @@ const PLUGIN = buildPlugin([
   { type: 'PERK', id: 0x850, conditions: [] },
   { type: 'PERK', id: 0x851, conditions: [{ function: 80 }] },
 ]);
-const SURROUNDINGS = [{}, { 'Pack.esp': PLUGIN }, { 'Pack.esp': PLUGIN, 'Pack_KID.ini': 'Keyword = Distributed|Weapon\nKeyword = Distributed|Armor|||50' }];
+const SURROUNDINGS = [
+  {},
+  { 'Pack.esp': PLUGIN },
+  { 'Pack.esp': PLUGIN, 'Pack_KID.ini': 'Keyword = Distributed|Weapon\nKeyword = Distributed|Armor|||50' },
+];
 
 const listOf = (names: string[]) =>
   fc.array(fc.tuple(fc.constantFrom('', '', '!'), fc.constantFrom(...names)), { minLength: 1, maxLength: 2 });

@@ -41,6 +41,16 @@ const SEEDS: Record<string, unknown[]> = {
     }),
   ],
   preset: [...examples(/animData/), '{"events": [5], "animations": ["A"]}'],
+  kid: [
+    ...examples(/_KID\.ini$/),
+    'ExclusiveGroup = G|A,B,-Steel\nKeyword = A|Weapon|Edged+-*dirk,-Outer|W(2/9.5),-E|50\nKeyword = B|Weapon|*a\n[S]\nK|x',
+    'Keyword = 0x802~World.esp|Book|Flames,0x12EB7,World.esp,meshes/a.nif|S,6',
+  ],
+  spid: [
+    ...examples(/_DISTR\.ini$/),
+    'Keyword = A | Sentry , -B | Watch+Folk | 5/20,14(5) | M/-U | 1 | 50!\nForm = B|*gu\nLinkedKeyword = C|A,Stew',
+    'Item = 00000816 - World.esp|||||1-3\nGlobalLinkedKeyword = D|Stew\nExclusiveGroup = G|D,Watch',
+  ],
   variables: examples(/varData/),
   plugin: [
     ...examples(/\.(esp|ba2)$/),

@@ -23,8 +23,10 @@ import { documentChildren, solve, solveSetters } from '../../src/formats/jcontai
 import { readText } from '../../src/formats/jcontainers/documents/read.ts';
 import { UNKNOWN_ORDER } from '../../src/formats/jcontainers/model/load-order.ts';
 import { Miss, planAssignment } from '../../src/formats/jcontainers/paths/follow.ts';
+import { matchLine } from '../../src/formats/distributors/answers/line-matches.ts';
 import { runCalls } from '../../src/formats/papyrus/run/run.ts';
 import { describeForm, listPlugins, searchForms } from '../../src/formats/plugins/answers.ts';
+import { WORLD as RECEIVERS } from '../formats/distributors/world.ts';
 import { sameGraph } from '../formats/jcontainers/arbitraries.ts';
 import { DAF, setOf } from '../support/files.ts';
 
@@ -50,6 +52,18 @@ function checked(set: ConfigSet, bytes: Buffer) {
   }
   for (const use of usesIn(set)) assert.equal(typeof use.key, 'string');
   return { ...validation, refused: validation.diagnostics.some(({ effect }) => effect === 'refused') };
+}
+
+/** Whatever the file, the line that is said to give a keyword is one that is explained as giving it. */
+function distributed(path: string, bytes: Buffer) {
+  const set = setOf({ ...RECEIVERS, [path]: bytes });
+  checked(set, bytes);
+  for (const form of ['Sword', 'HotBow', 'Tome', 'Guard', 'Bandit']) {
+    for (const { line, certain } of describeForm(set, form).distributedKeywords.slice(0, 3)) {
+      const { verdict } = matchLine(set, { path, line, form, limit: 1 }).explanation!;
+      assert.ok(verdict === 'yes' || (verdict === 'undecided' && !certain), `Line ${line} on ${form}: ${verdict}`);
+    }
+  }
 }
 
 function valueOf(node: JsonNode): unknown {
@@ -173,6 +187,9 @@ export const TARGETS: Record<string, (bytes: Buffer) => void | Promise<void>> = 
     const { winner } = simulate(set, { event: 5, snapshot: WORLD, trace: true });
     assert.ok(!(refused && winner));
   },
+
+  kid: (bytes) => distributed('A_KID.ini', bytes),
+  spid: (bytes) => distributed('A_DISTR.ini', bytes),
 
   /** The rules refuse exactly what cannot be evaluated, and tracing changes no result. */
   variables(bytes) {

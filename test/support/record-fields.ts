@@ -12,7 +12,11 @@ export function weapon({ animation = 1, weight = 0, damage = 0 }): Buffer[] {
 }
 
 export function armor({ slots = 0, type = 0, weight = 0, rating = 0 }): Buffer[] {
-  return [field('BOD2', u32(slots, type)), field('DATA', Buffer.concat([u32(0), f32(weight)])), link('DNAM', rating * 100)];
+  return [
+    field('BOD2', u32(slots, type)),
+    field('DATA', Buffer.concat([u32(0), f32(weight)])),
+    link('DNAM', rating * 100),
+  ];
 }
 
 export function ammo({ projectile = 0, bolt = false, damage = 0 }): Buffer {

@@ -46,7 +46,9 @@ export function* presetUses({ linkedPresets, groups }: LoadedDaf): Iterable<Use>
 export const GROUP_MEMBER_ROLE = 'group member';
 
 export function* groupUses({ linkedPresets, groups }: LoadedDaf): Iterable<Use> {
-  const keywordFilters = linkedPresets.flatMap(({ document }) => document.filters.filter(({ name }) => name.endsWith('keywords')));
+  const keywordFilters = linkedPresets.flatMap(({ document }) =>
+    document.filters.filter(({ name }) => name.endsWith('keywords')),
+  );
   const ofKeywords = new Set(keywordFilters.flatMap(({ items }) => items.map((item) => groupNamedBy(item, groups))));
   for (const group of groups.values()) {
     const { file, document } = group;

@@ -15,7 +15,9 @@ import { pluginOf, termsIn } from './syntax/lines.ts';
 export function checkDistributor(set: ConfigSet, distributor: Distributor): Checked {
   const isOwn = (file: DistributorFile | ReadFile): boolean => file.distributor === distributor;
   const read = readFilesOf(set).filter(isOwn);
-  const others = distributorFilesOf(set).filter((file) => isOwn(file) && (file.ignored || !hasBytes(file.file)) && isMeant(file));
+  const others = distributorFilesOf(set).filter(
+    (file) => isOwn(file) && (file.ignored || !hasBytes(file.file)) && isMeant(file),
+  );
   return {
     diagnostics: [...read.flatMap((file) => checkReadFile(file, namesOf(set))), ...others.flatMap(checkOtherFile)],
     checked: [...read, ...others].map(({ file }) => set.tree.get(file.path)!).filter(hasBytes),
@@ -39,7 +41,11 @@ export function checkReadFile(source: ReadFile, names: Names): Diagnostic[] {
     if (identifier.kind === 'load-order') {
       reporter.add(rules['unportable-form-id'], term, `${quote(text)} names another form in another load order.`);
     } else if (identifier.kind === 'local' && identifier.prefixed) {
-      reporter.add(rules['unportable-form-id'], term, `${quote(text)} has a load-order prefix, so it probably finds nothing.`);
+      reporter.add(
+        rules['unportable-form-id'],
+        term,
+        `${quote(text)} has a load-order prefix, so it probably finds nothing.`,
+      );
     }
   }
   return [...document.reporter.of(file), ...reporter.of(file)];

@@ -33,19 +33,28 @@ export class Distribution implements Surroundings {
   readonly #byGiven = new Map<FormKey, Line[]>();
   readonly #types = new Set<string | undefined>();
   readonly #rounds = new Map<string, Round>();
-  readonly #gains = new LRUCache<FormKey, readonly Gain[]>({ maxSize: MAX_REMEMBERED, sizeCalculation: ({ length }) => length + 10 });
+  readonly #gains = new LRUCache<FormKey, readonly Gain[]>({
+    maxSize: MAX_REMEMBERED,
+    sizeCalculation: ({ length }) => length + 10,
+  });
   /** Records share these: two for a line, by whether it gives its keyword for certain. */
   readonly #gainsOfLine = new Map<Line, readonly [Gain, Gain]>();
   #followers: Followers | undefined;
   #raceGains: readonly Gain[] | undefined;
 
-  constructor(files: readonly ReadFile[], names: Names, searchOf = (lines: readonly Line[]): LineSearch => new LineIndex(lines)) {
+  constructor(
+    files: readonly ReadFile[],
+    names: Names,
+    searchOf = (lines: readonly Line[]): LineSearch => new LineIndex(lines),
+  ) {
     this.names = names;
     this.finder = names.finder;
     this.#searchOf = searchOf;
     const linked = files.map((file) => new FileLinker(file, names));
     const compiler = new TermCompiler(names);
-    this.lines = linked.flatMap(({ lines }) => lines).map((line, position) => ({ ...line, position, conditions: conditionsOf(line, compiler) }));
+    this.lines = linked
+      .flatMap(({ lines }) => lines)
+      .map((line, position) => ({ ...line, position, conditions: conditionsOf(line, compiler) }));
     const groupsOf = (distributor: Distributor): ExclusiveGroups =>
       new ExclusiveGroups(linked.flatMap(({ groups }) => groups).filter((group) => group.distributor === distributor));
     this.#groups = { kid: groupsOf('kid'), spid: groupsOf('spid') };
@@ -72,7 +81,9 @@ export class Distribution implements Surroundings {
   roundOf(type: string): Round {
     let round = this.#rounds.get(type);
     if (!round) {
-      const lines = this.lines.filter((line) => line.written.type === type && handsOutKeyword(line) && !line.written.parents);
+      const lines = this.lines.filter(
+        (line) => line.written.type === type && handsOutKeyword(line) && !line.written.parents,
+      );
       round = new Round(lines, this.#searchOf(lines), this.#groups[type === 'NPC_' ? 'spid' : 'kid'], this.names);
       this.#rounds.set(type, round);
     }
@@ -98,15 +109,19 @@ export class Distribution implements Surroundings {
   }
 
   possibleRaceGains(): readonly Gain[] {
-    return (this.#raceGains ??= this.lines.filter(({ written }) => written.type === 'RACE' && written.chance > 0).map((line) => this.#gain(line, false)));
+    return (this.#raceGains ??= this.lines
+      .filter(({ written }) => written.type === 'RACE' && written.chance > 0)
+      .map((line) => this.#gain(line, false)));
   }
 
   #gainsIn(subject: Subject, outcome: Outcome): Gain[] {
     const gains = new Map<FormKey, Gain>();
-    for (const [key, { lines, verdict }] of outcome) gains.set(key, this.#gain(lines.at(verdict === true ? -1 : 0)!, verdict === true));
+    for (const [key, { lines, verdict }] of outcome)
+      gains.set(key, this.#gain(lines.at(verdict === true ? -1 : 0)!, verdict === true));
     for (const [line, verdict] of subject.record.type === 'NPC_' ? this.followers.run(subject, outcome) : []) {
       const earlier = gains.get(line.gives.key);
-      if (!earlier || (verdict === true && !earlier.certain)) gains.set(line.gives.key, this.#gain(line, verdict === true));
+      if (!earlier || (verdict === true && !earlier.certain))
+        gains.set(line.gives.key, this.#gain(line, verdict === true));
     }
     const sorted = Array.from(gains.values(), (gain) => [gain.keyword.toLowerCase(), gain] as const);
     return sorted.sort(([a], [b]) => (a < b ? -1 : 1)).map(([, gain]) => gain);
@@ -117,7 +132,10 @@ export class Distribution implements Surroundings {
     if (!gains) {
       const { key, text, editorId } = line.gives;
       const gain = { ...line.place, key, keyword: text, editorId: editorId && fold(editorId) };
-      gains = [{ ...gain, certain: false, verdict: 'keyword' }, { ...gain, certain: true, verdict: true }];
+      gains = [
+        { ...gain, certain: false, verdict: 'keyword' },
+        { ...gain, certain: true, verdict: true },
+      ];
       this.#gainsOfLine.set(line, gains);
     }
     return gains[certain ? 1 : 0];
@@ -140,8 +158,11 @@ export const keywordDistributionOf = perSet((set: ConfigSet): KeywordDistributio
     keywordsOf: (record) => ownDistributionOf(set).gainsOf(record),
     linesGiving(keyword: FormIdentifier): DistributorLine[] {
       const names = namesOf(set);
-      const key = (keyword.kind === 'editor' && names.keyword(keyword.text)?.key) || names.finder.catalog.keyOf(keyword);
-      return ownDistributionOf(set).linesGiving(key).map(({ place }) => place);
+      const key =
+        (keyword.kind === 'editor' && names.keyword(keyword.text)?.key) || names.finder.catalog.keyOf(keyword);
+      return ownDistributionOf(set)
+        .linesGiving(key)
+        .map(({ place }) => place);
     },
     creates: (editorId) => namesOf(set).created.has(editorId.toLowerCase()),
   };

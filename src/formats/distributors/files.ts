@@ -34,7 +34,8 @@ export const distributorFilesOf = perSet((set): DistributorFile[] => {
   const found: DistributorFile[] = [];
   for (const file of set.tree.files()) {
     for (const distributor of DISTRIBUTORS) {
-      if (looksLikeFileOf(distributor, file.path)) found.push({ distributor, file, ignored: faultOf(distributor, file) });
+      if (looksLikeFileOf(distributor, file.path))
+        found.push({ distributor, file, ignored: faultOf(distributor, file) });
     }
   }
   if (found.length > 0 && pluginCatalogOf(set).game === 'fallout4') return [];
@@ -57,7 +58,10 @@ export const readFilesOf = perSet((set): ReadFile[] =>
   ),
 );
 
-function faultOf(distributor: Distributor, { path, bytes }: Pick<TreeFile, 'path' | 'bytes'>): DistributorFile['ignored'] {
+function faultOf(
+  distributor: Distributor,
+  { path, bytes }: Pick<TreeFile, 'path' | 'bytes'>,
+): DistributorFile['ignored'] {
   if (path.includes('/')) return 'file-in-subfolder';
   if (!path.includes(NAME_MARKS[distributor]) || !path.endsWith('.ini')) return 'file-name-case';
   return bytes && sniffUtf16(bytes) ? 'utf-16' : undefined;

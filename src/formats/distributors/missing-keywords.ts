@@ -27,7 +27,8 @@ export const MISSING_KEYWORD: ConflictKind = {
 /** One finding for each file and keyword. Only an EditorID can be one: a FormID that its plugin lacks is an error. */
 function* missingKeywords(set: ConfigSet): Generator<Finding> {
   const finder = formFinderOf(set);
-  if (!finder.hasEveryPlugin || finder.catalog.game !== 'skyrim' || keywordDistributionOf(set).unreadFiles.length > 0) return;
+  if (!finder.hasEveryPlugin || finder.catalog.game !== 'skyrim' || keywordDistributionOf(set).unreadFiles.length > 0)
+    return;
   const missing = new Map<string, Use[]>();
   for (const format of knownFormats()) {
     // To a distributor, a word that is no keyword is a name.
@@ -41,14 +42,23 @@ function* missingKeywords(set: ConfigSet): Generator<Finding> {
   }
   for (const uses of missing.values()) {
     const file = set.tree.get(uses[0]!.path)!;
-    yield { kind: 'missing-keyword', certainty: 'possible', parties: [file], subject: uses[0]!.key, describe: () => describe(set, file, uses) };
+    yield {
+      kind: 'missing-keyword',
+      certainty: 'possible',
+      parties: [file],
+      subject: uses[0]!.key,
+      describe: () => describe(set, file, uses),
+    };
   }
 }
 
 function describe(set: ConfigSet, file: TreeFile, uses: readonly Use[]): Description {
   const { finder, created } = namesOf(set);
   const { text } = uses[0]!;
-  const meant = closest(text, [...finder.keywords.values(), ...created.values()].map(({ editorId }) => editorId!));
+  const meant = closest(
+    text,
+    [...finder.keywords.values(), ...created.values()].map(({ editorId }) => editorId!),
+  );
   const absent = finder.absentGameMasters;
   return {
     message: `${nameOfFile(file)} names the keyword ${quote(text)}, which no plugin has and no KID or SPID line creates. So nothing has it.`,

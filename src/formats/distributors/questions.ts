@@ -50,6 +50,10 @@ export const keywordOrigin = defineQuestion({
   summary: 'Why an item or NPC has a keyword, or lacks it',
   cost: 2000,
   input: z.strictObject({ ...keywordRequestShape }),
-  output: { id: 'KeywordOrigin', description: 'Where one keyword of one record comes from.', shape: keywordOriginShape },
+  output: {
+    id: 'KeywordOrigin',
+    description: 'Where one keyword of one record comes from.',
+    shape: keywordOriginShape,
+  },
   answer: explainKeyword,
 });

@@ -195,7 +195,8 @@ export const SPID_RULES = defineRules({
   'spid-unused-count': {
     severity: 'warning',
     effect: 'ignored',
-    summary: 'A keyword, spell or perk has a count, which SPID ignores. If it is meant as the chance, the line matches more.',
+    summary:
+      'A keyword, spell or perk has a count, which SPID ignores. If it is meant as the chance, the line matches more.',
     fix: 'The chance is the last field, just after the count.',
   },
 });

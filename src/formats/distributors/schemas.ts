@@ -85,7 +85,7 @@ export const keywordOriginShape = {
   verdict: verdictSchema.describe('Whether the record has the keyword once the game has started.'),
   own: z.boolean().describe('Its plugin gives it the keyword.'),
   message: z.string().describe('The answer in one sentence.'),
-  lines: z.array(lineExplanationSchema).describe("The lines that hand out the keyword to its type, the best first."),
+  lines: z.array(lineExplanationSchema).describe('The lines that hand out the keyword to its type, the best first.'),
   omitted: z.int().describe('How many more such lines there are.'),
 };
 

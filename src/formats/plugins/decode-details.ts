@@ -53,7 +53,9 @@ class KeptFields {
   }
 
   integer(field: DetailField, offset = 0, width = 4): number {
-    return offset + width > this.size(field) ? 0 : this.#bytes.readUIntLE(this.#starts.get(field)!.at(-1)! + offset, width);
+    return offset + width > this.size(field)
+      ? 0
+      : this.#bytes.readUIntLE(this.#starts.get(field)!.at(-1)! + offset, width);
   }
 
   float(field: DetailField, offset: number): number {

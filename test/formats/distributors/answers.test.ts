@@ -15,7 +15,9 @@ const KID = [
   'Keyword = Iron|Weapon',
 ];
 const path = 'A_KID.ini';
-const answers = await answersFor(setOf({ ...WORLD, [path]: KID.join('\r\n'), 'A_DISTR.ini': 'Item = Stew|Sentry|||M' }));
+const answers = await answersFor(
+  setOf({ ...WORLD, [path]: KID.join('\r\n'), 'A_DISTR.ini': 'Item = Stew|Sentry|||M' }),
+);
 const matched = (request: object) => answers.lineMatches({ path, ...request }).items.map(({ editorId }) => editorId);
 
 describe('what a line matches', () => {
@@ -25,7 +27,11 @@ describe('what a line matches', () => {
       message: 'The line matches 1 of 3 records of type WEAP.',
       items: [{ id: '0x811~World.esp', name: 'Épée Dirk', certain: true }],
     });
-    expect(answers.lineMatches({ path, line: 4, limit: 1 })).toMatchObject({ certain: 0, total: 2, items: [{ reason: 'It is left to chance.' }] });
+    expect(answers.lineMatches({ path, line: 4, limit: 1 })).toMatchObject({
+      certain: 0,
+      total: 2,
+      items: [{ reason: 'It is left to chance.' }],
+    });
     expect(matched({ line: 7 })).toEqual(['Knife', 'HotBow']);
     expect(matched({ path: 'a_distr.ini', line: 1 })).toEqual(['Guard', 'Recruit', 'Bandit']);
   });
@@ -59,10 +65,16 @@ it('says why a record has a keyword, or lacks it', () => {
   const why = (form: string, keyword: string) => answers.keywordOrigin({ form, keyword });
   expect(why('Knife', 'light')).toMatchObject({
     message: 'Knife gets "Light" from A_KID.ini, line 2.',
-    lines: [{ line: 2, verdict: 'yes' }, { line: 5, verdict: 'no' }],
+    lines: [
+      { line: 2, verdict: 'yes' },
+      { line: 5, verdict: 'no' },
+    ],
   });
   expect(why('Sword', '0x800~World.esp')).toMatchObject({ verdict: 'yes', own: true, keyword: 'Steel' });
-  expect(why('Sword', 'Lucky')).toMatchObject({ verdict: 'undecided', message: expect.stringContaining('The chance is 50%') });
+  expect(why('Sword', 'Lucky')).toMatchObject({
+    verdict: 'undecided',
+    message: expect.stringContaining('The chance is 50%'),
+  });
   expect(why('Sword', 'Light').verdict).toBe('no');
   expect(why('Sword', 'Cuting').message).toContain('Did you mean "Cutting"?');
   expect(why('GuardRef', 'Person').message).toBe('Guard has "Person" through its race.');
@@ -75,7 +87,8 @@ it('lists lines by a part of their text', () => {
 describe('missing-keyword', () => {
   const GAME = { 'Skyrim.esm': buildPlugin([]), ...WORLD };
   const PRESET = { [presetPath('a')]: preset({ keywords: ['steel', 'Made', '!Mode'], forms: ['NoKeyword'] }) };
-  const missing = (files: Contents, loadOrder?: string[]) => findingsOf(packOf({ game: files, a: PRESET }, loadOrder), 'missing-keyword');
+  const missing = (files: Contents, loadOrder?: string[]) =>
+    findingsOf(packOf({ game: files, a: PRESET }, loadOrder), 'missing-keyword');
 
   it('is a keyword that no plugin has and no line creates', () => {
     expect(missing({ ...GAME, 'A_DISTR.ini': 'Keyword = Made' })).toMatchObject([

@@ -8,7 +8,9 @@ import { buildPlugin } from '../../support/plugin-builder.ts';
 import { link, localized } from '../../support/record-fields.ts';
 import { gainsOf, receiversOf, WORLD } from './world.ts';
 
-const kid = (...lines: string[]) => ({ 'A_KID.ini': lines.map((line) => (line.includes(' = ') ? line : `Keyword = ${line}`)).join('\n') });
+const kid = (...lines: string[]) => ({
+  'A_KID.ini': lines.map((line) => (line.includes(' = ') ? line : `Keyword = ${line}`)).join('\n'),
+});
 const spid = (...lines: string[]) => ({ 'A_DISTR.ini': kid(...lines)['A_KID.ini'] });
 const GAME = Object.fromEntries(FIXED_MASTERS.map((name) => [name, buildPlugin([])]));
 
@@ -51,8 +53,11 @@ describe('KID', () => {
   });
 
   it('drops what names a plugin that does not load', () => {
-    const receivers = (filters: string) => receiversOf({ ...kid(`K|Weapon|${filters}`), 'Off.esp': buildPlugin([]) }, ['World.esp']);
-    expect(['Sword,0x800~Gone.esp', 'Sword,-0x800~Gone.esp', 'Sword,-Gone.esp,-Knife', 'Sword,-Off.esp'].map(receivers)).toEqual(['Sword', '', 'Sword', 'Sword?']);
+    const receivers = (filters: string) =>
+      receiversOf({ ...kid(`K|Weapon|${filters}`), 'Off.esp': buildPlugin([]) }, ['World.esp']);
+    expect(
+      ['Sword,0x800~Gone.esp', 'Sword,-0x800~Gone.esp', 'Sword,-Gone.esp,-Knife', 'Sword,-Off.esp'].map(receivers),
+    ).toEqual(['Sword', '', 'Sword', 'Sword?']);
   });
 });
 
@@ -74,8 +79,10 @@ describe('SPID', () => {
     ['||14(50)|U', 'Thief?'],
   ])('%s gives to %j', (line, receivers) => expect(receiversOf(spid(`K|${line}`))).toBe(receivers));
 
-  it("sees what KID gives a race, and not what is given at death", () => {
-    expect(receiversOf({ ...kid('Young|Race|*Child'), ...spid('K|Young|Urchin', 'DeathKeyword = K') })).toBe('Urchin Bandit?');
+  it('sees what KID gives a race, and not what is given at death', () => {
+    expect(receiversOf({ ...kid('Young|Race|*Child'), ...spid('K|Young|Urchin', 'DeathKeyword = K') })).toBe(
+      'Urchin Bandit?',
+    );
   });
 
   it('gives the player nothing', () => {
@@ -86,7 +93,13 @@ describe('SPID', () => {
   it('lets linked keywords follow a parent of the same file, one level deep', () => {
     const set = setOf({
       ...WORLD,
-      ...spid('Form = A|Sentry', 'LinkedKeyword = B|A', 'LinkedKeyword = C|B', 'Item = Stew|Sentry', 'LinkedKeyword = D|Stew||50'),
+      ...spid(
+        'Form = A|Sentry',
+        'LinkedKeyword = B|A',
+        'LinkedKeyword = C|B',
+        'Item = Stew|Sentry',
+        'LinkedKeyword = D|Stew||50',
+      ),
       'B_DISTR.ini': 'LinkedKeyword = E|A\nGlobalLinkedKeyword = F|Stew',
     });
     expect([gainsOf(set, 'Guard'), gainsOf(set, 'Thief')]).toEqual(['A B D? F', '']);
@@ -94,7 +107,11 @@ describe('SPID', () => {
 
   it('waits for a keyword only in the same letter case', () => {
     const gains = (...lines: string[]) => gainsOf(setOf({ ...WORLD, ...spid(...lines) }), 'Guard');
-    expect([gains('B|First', 'First'), gains('B|first', 'First'), gains('First', 'B|first')]).toEqual(['B First', 'First', 'B First']);
+    expect([gains('B|First', 'First'), gains('B|first', 'First'), gains('First', 'B|first')]).toEqual([
+      'B First',
+      'First',
+      'B First',
+    ]);
   });
 });
 
@@ -120,7 +137,9 @@ describe('order', () => {
 
   it('takes files in byte order', () => {
     const set = setOf({ ...WORLD, 'a_KID.ini': 'Keyword = K|Weapon', 'Z_KID.ini': '\nKeyword = k|Weapon' });
-    expect(describeForm(set, 'Sword').distributedKeywords).toEqual([{ keyword: 'k', mod: null, path: 'Z_KID.ini', line: 2, certain: true }]);
+    expect(describeForm(set, 'Sword').distributedKeywords).toEqual([
+      { keyword: 'k', mod: null, path: 'Z_KID.ini', line: 2, certain: true },
+    ]);
   });
 
   it('follows a chain as long as a large file', () => {
@@ -131,7 +150,13 @@ describe('order', () => {
 });
 
 describe('what the source does not hold', () => {
-  const lines = kid('Word|Weapon|Other', 'Part|Weapon|*Other', 'Has|Weapon|0x1E711', 'Lacks|Weapon|0x1E712', '0x1E713|Weapon');
+  const lines = kid(
+    'Word|Weapon|Other',
+    'Part|Weapon|*Other',
+    'Has|Weapon|0x1E711',
+    'Lacks|Weapon|0x1E712',
+    '0x1E713|Weapon',
+  );
 
   it('leaves names undecided where a keyword lies in an absent plugin', () => {
     const plugin = buildPlugin([{ type: 'WEAP', id: 0x800, editorId: 'Axe', keywords: ['0x1E711~Skyrim.esm'] }]);
@@ -149,8 +174,12 @@ describe('what the source does not hold', () => {
 
   it('leaves undecided what an index of version 1 lacks', () => {
     const index = readFileSync(new URL('../../fixtures/index-v1/Arms.esp.index', import.meta.url));
-    const files = filesOf(kid('Id|Weapon|IronSword', 'Name|Weapon|Other', 'Own|Weapon|Sharp', 'Trait|Weapon||Bow', 'Type|Armor'));
-    const set = new ConfigSet([{ mod: 'stored', files: [{ path: 'Arms.esp', sha256: '0'.repeat(64), size: 1, index }, ...files] }]);
+    const files = filesOf(
+      kid('Id|Weapon|IronSword', 'Name|Weapon|Other', 'Own|Weapon|Sharp', 'Trait|Weapon||Bow', 'Type|Armor'),
+    );
+    const set = new ConfigSet([
+      { mod: 'stored', files: [{ path: 'Arms.esp', sha256: '0'.repeat(64), size: 1, index }, ...files] },
+    ]);
     expect(gainsOf(set, 'IronSword')).toBe('Id Name? Own Trait?');
   });
 });

@@ -29,9 +29,14 @@ function filterOf(terms: string) {
   return fc.array(group, { maxLength: 3 }).map((list) => list.join());
 }
 
-const lineOf = (key: string, ...fields: fc.Arbitrary<string>[]) => fc.tuple(...fields).map((parts) => `${key} = ${parts.join('|')}`);
+const lineOf = (key: string, ...fields: fc.Arbitrary<string>[]) =>
+  fc.tuple(...fields).map((parts) => `${key} = ${parts.join('|')}`);
 const chance = pick(',,,,50,0');
-const exclusive = lineOf('ExclusiveGroup', pick('G,H'), fc.tuple(pick(KEYWORDS), pick(KEYWORDS)).map((pair) => pair.join()));
+const exclusive = lineOf(
+  'ExclusiveGroup',
+  pick('G,H'),
+  fc.tuple(pick(KEYWORDS), pick(KEYWORDS)).map((pair) => pair.join()),
+);
 const kidLine = lineOf(
   'Keyword',
   pick(KEYWORDS),
@@ -40,9 +45,20 @@ const kidLine = lineOf(
   pick(',,,E,-T,Bow,W(2/9.5),W(0/999),HEAVY,37,S,6,F'),
   chance,
 );
-const spidLine = lineOf('Keyword', pick(KEYWORDS), filterOf(TEXTS), filterOf(FORMS), pick(',,10,1/12'), pick(',,F,-C,T'), pick(''), chance);
+const spidLine = lineOf(
+  'Keyword',
+  pick(KEYWORDS),
+  filterOf(TEXTS),
+  filterOf(FORMS),
+  pick(',,10,1/12'),
+  pick(',,F,-C,T'),
+  pick(''),
+  chance,
+);
 const fileOf = (line: fc.Arbitrary<string>) =>
-  fc.array(fc.oneof({ arbitrary: line, weight: 8 }, exclusive), { maxLength: 14, size: 'max' }).map((lines) => lines.join('\n'));
+  fc
+    .array(fc.oneof({ arbitrary: line, weight: 8 }, exclusive), { maxLength: 14, size: 'max' })
+    .map((lines) => lines.join('\n'));
 
 test('the index of lines gives what trying each line on each record does', () => {
   const seen = { certain: 0, undecided: 0 };
@@ -50,7 +66,10 @@ test('the index of lines gives what trying each line on each record does', () =>
     fc.property(fileOf(kidLine), fileOf(spidLine), (kid, spid) => {
       const set = setOf({ ...PLUGINS, 'A_KID.ini': kid, 'A_DISTR.ini': spid });
       const indexed = new Distribution(readFilesOf(set), namesOf(set));
-      const plain = new Distribution(readFilesOf(set), namesOf(set), (lines) => ({ linesFor: () => lines, linesAfter: () => lines }));
+      const plain = new Distribution(readFilesOf(set), namesOf(set), (lines) => ({
+        linesFor: () => lines,
+        linesAfter: () => lines,
+      }));
       const records = [...pluginCatalogOf(set).records()];
       const gains = records.map((record) => indexed.gainsOf(record));
       expect(gains).toEqual(records.map((record) => plain.gainsOf(record)));

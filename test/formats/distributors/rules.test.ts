@@ -11,7 +11,11 @@ const check = (files: Contents, loadOrder?: string[]) => validate(setOf({ ...WOR
 function found(path: string, line: string) {
   return check({ [path]: `; A comment\r\n${line}\r\n` }).map(({ code, line: number, column, endColumn, message }) => {
     expect(number).toBe(2);
-    return [code, line.slice(column - 1, endColumn - 1), /drops the line|matches (more|fewer|other|nothing\.)/.exec(message)?.[0]];
+    return [
+      code,
+      line.slice(column - 1, endColumn - 1),
+      /drops the line|matches (more|fewer|other|nothing\.)/.exec(message)?.[0],
+    ];
   });
 }
 
@@ -132,8 +136,13 @@ describe('files', () => {
   });
 
   it('counts as a use of each form and plugin that a line names', () => {
-    const uses = usesBySubject(setOf({ ...WORLD, 'A_KID.ini': 'Keyword = Steel|Weapon', 'A_DISTR.ini': 'Keyword = K|-Steel|World.esp' }));
-    expect(uses.get(subjectOf('form', '0x800~World.esp'))!.map(({ role }) => role)).toEqual(['SPID exclusion', 'KID gives']);
+    const uses = usesBySubject(
+      setOf({ ...WORLD, 'A_KID.ini': 'Keyword = Steel|Weapon', 'A_DISTR.ini': 'Keyword = K|-Steel|World.esp' }),
+    );
+    expect(uses.get(subjectOf('form', '0x800~World.esp'))!.map(({ role }) => role)).toEqual([
+      'SPID exclusion',
+      'KID gives',
+    ]);
     expect(uses.get(subjectOf('plugin', 'world.esp'))).toMatchObject([{ path: 'A_DISTR.ini', column: 20 }]);
   });
 });

@@ -64,7 +64,9 @@ export function variableFileOf(set: ConfigSet, file: StoredFile): VariableFile {
 export function mayDistribute(set: ConfigSet, file: StoredFile): boolean {
   if (stateOf(set).distribution === NO_DISTRIBUTION) return false;
   // A perk's conditions can ask for a keyword too.
-  return variableFileOf(set, file).forms.some(({ role, types }) => role === 'perk' || types?.includes('KYWD') || types?.includes('PERK'));
+  return variableFileOf(set, file).forms.some(
+    ({ role, types }) => role === 'perk' || types?.includes('KYWD') || types?.includes('PERK'),
+  );
 }
 
 /** The file that a request names, not yet read. */

@@ -88,7 +88,8 @@ function gainsKeyword(world: World, identity: Identity, record: FormRecord, keyw
     return true;
   }
   const name = record.editorId ?? record.id;
-  if (gained) world.assume(`${name} does not get the keyword ${gained.keyword}, though ${spellLine(gained)} may give it.`);
+  if (gained)
+    world.assume(`${name} does not get the keyword ${gained.keyword}, though ${spellLine(gained)} may give it.`);
   else world.assumeUnlisted(keyword, layout);
   for (const path of distribution.unreadFiles) {
     world.assume(`${path}, which was not read, does not add the keyword ${keyword.text} to ${name}.`);

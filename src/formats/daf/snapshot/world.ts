@@ -2,7 +2,12 @@ import type { BehaviorNames } from '../../../core/behavior/names.ts';
 import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { EMPTY_CATALOG, type FormCatalog } from '../../../core/forms/catalog.ts';
-import { NO_DISTRIBUTION, spellLine, type DistributedKeyword, type KeywordDistribution } from '../../../core/forms/distribution.ts';
+import {
+  NO_DISTRIBUTION,
+  spellLine,
+  type DistributedKeyword,
+  type KeywordDistribution,
+} from '../../../core/forms/distribution.ts';
 import type { FormIdentifier } from '../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../core/forms/records.ts';
 import { MAX_NOTES, MAX_STEPS, STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';

@@ -20,7 +20,9 @@ export function explainKeyword(set: ConfigSet, request: KeywordRequest): Keyword
   const record = askedRecord(finder.catalog, request.form);
   const identifier = finder.catalog.identify(request.keyword);
   const found = finder.catalog.lookup(identifier);
-  const known = names.keyword(request.keyword) ?? (found.status === 'found' ? { key: found.record.key, text: found.record.editorId ?? found.record.id } : undefined);
+  const known =
+    names.keyword(request.keyword) ??
+    (found.status === 'found' ? { key: found.record.key, text: found.record.editorId ?? found.record.id } : undefined);
   const { key, text } = known ?? identifier;
 
   const [subject, keyword] = [record.editorId ?? record.id, quote(text)];
@@ -39,16 +41,32 @@ export function explainKeyword(set: ConfigSet, request: KeywordRequest): Keyword
   if (gain) return answer('undecided', `${subject} may get ${keyword} from ${spellLine(gain)}. ${lines[0]!.reason}`);
   if (ofRace) return answer('undecided', `${subject} may have ${keyword} through its race.`);
   const [unread] = keywordDistributionOf(set).unreadFiles;
-  if (unread !== undefined) return answer('undecided', `No line gives ${subject} ${keyword}, but ${unread} was not read.`);
-  const mayBeOwn = identifier.kind === 'editor' && found.status !== 'found' && ownKeywords?.some(({ foreign }) => foreign);
+  if (unread !== undefined)
+    return answer('undecided', `No line gives ${subject} ${keyword}, but ${unread} was not read.`);
+  const mayBeOwn =
+    identifier.kind === 'editor' && found.status !== 'found' && ownKeywords?.some(({ foreign }) => foreign);
   if (!ownKeywords || mayBeOwn) {
-    return answer('undecided', `No line gives ${subject} ${keyword}, but the plugins at hand do not name all the keywords of its record.`);
+    return answer(
+      'undecided',
+      `No line gives ${subject} ${keyword}, but the plugins at hand do not name all the keywords of its record.`,
+    );
   }
   if (lines.length > 0) {
-    return answer('no', `${subject} lacks ${keyword}: ${countOf(lines.length + omitted, 'line hands', 'lines hand')} it out, but not to this record.`);
+    return answer(
+      'no',
+      `${subject} lacks ${keyword}: ${countOf(lines.length + omitted, 'line hands', 'lines hand')} it out, but not to this record.`,
+    );
   }
-  const meant = known ? undefined : didYouMean(text, [...finder.keywords.values(), ...names.created.values()].map(({ editorId }) => editorId!));
-  return answer('no', `${subject} lacks ${keyword}: no line hands it out to records of type ${record.type}.${meant ? ` ${meant}` : ''}`);
+  const meant = known
+    ? undefined
+    : didYouMean(
+        text,
+        [...finder.keywords.values(), ...names.created.values()].map(({ editorId }) => editorId!),
+      );
+  return answer(
+    'no',
+    `${subject} lacks ${keyword}: no line hands it out to records of type ${record.type}.${meant ? ` ${meant}` : ''}`,
+  );
 }
 
 /** With those that the game drops, since one of them is often the answer to "why not?". */
@@ -60,17 +78,23 @@ function linesOn(
   text: string,
   gain: { readonly path: string; readonly line: number } | undefined,
 ): { lines: LineExplanation[]; omitted: number } {
-  const kept = new Map(distribution.lines.map((line) => [`${line.place.path}:${line.place.line}:${line.distributor}`, line]));
+  const kept = new Map(
+    distribution.lines.map((line) => [`${line.place.path}:${line.place.line}:${line.distributor}`, line]),
+  );
   const explainers: (() => LineExplanation)[] = [];
   for (const source of readFilesOf(set)) {
     for (const written of source.document.lines) {
       if (written.kind !== 'giving' || written.atDeath || (written.type ?? record.type) !== record.type) continue;
       const line = kept.get(`${source.file.path}:${written.line}:${source.distributor}`);
       const { identifier, text: name } = written.gives;
-      const isNamed = name.trim().toLowerCase() === text.toLowerCase() || ('key' in identifier && identifier.key === key);
+      const isNamed =
+        name.trim().toLowerCase() === text.toLowerCase() || ('key' in identifier && identifier.key === key);
       if (line ? line.gives.key !== key : !isNamed) continue;
       const info = infoOf(source, written);
-      const explain = (): LineExplanation => (line ? explainLine(distribution, line, info, record) : explainDropped(info, 'The game drops this line. A check of the file says why.'));
+      const explain = (): LineExplanation =>
+        line
+          ? explainLine(distribution, line, info, record)
+          : explainDropped(info, 'The game drops this line. A check of the file says why.');
       if (gain?.path === info.path && gain.line === info.line) explainers.unshift(explain);
       else explainers.push(explain);
     }

@@ -69,13 +69,16 @@ function tryLine(set: ConfigSet, request: LineRequest): Trial {
   const texts = textsOf(set, stored, request);
   const source = request.text === undefined ? stored! : draftOf(stored, request.path, texts);
   const files = [...readFilesOf(set).filter((other) => other !== stored), source].sort(compareFiles);
-  const distribution = source === stored ? ownDistributionOf(set) : new Distribution(files, new Names(formFinderOf(set), files));
+  const distribution =
+    source === stored ? ownDistributionOf(set) : new Distribution(files, new Names(formFinderOf(set), files));
 
   const info = { mod: source.file.mod, path: source.file.path, line: number, text: texts[number - 1]! };
   // The line alone, in its place, so that the cap on findings of one rule cannot hide its own.
   const alone = texts.map((text, at) => (at === number - 1 || /^\s*\[/.test(text) ? text : ''));
   const diagnostics = sortDiagnostics(checkReadFile(draftOf(source, info.path, alone), distribution.names));
-  const line = distribution.lines.find(({ place, distributor }) => place.line === number && place.path === info.path && distributor === source.distributor);
+  const line = distribution.lines.find(
+    ({ place, distributor }) => place.line === number && place.path === info.path && distributor === source.distributor,
+  );
   if (!line) {
     const written = source.document.lines.find((other) => other.line === number);
     const message =
@@ -86,7 +89,9 @@ function tryLine(set: ConfigSet, request: LineRequest): Trial {
           : 'This line is a comment or has no entry, so it matches nothing.';
     return { distribution, info, diagnostics, line, message, tried: 0, matches: [] };
   }
-  const records = [...distribution.finder.catalog.records([line.written.type!])].filter((record) => distribution.receiverOf(record));
+  const records = [...distribution.finder.catalog.records([line.written.type!])].filter((record) =>
+    distribution.receiverOf(record),
+  );
   const judged = records.map((record) => [record, verdictOn(distribution, line, record)] as const);
   const certain = judged.filter(([, verdict]) => verdict === true);
   const undecided = judged.filter(([, verdict]) => typeof verdict === 'string');
@@ -100,11 +105,18 @@ function tryLine(set: ConfigSet, request: LineRequest): Trial {
 
 /** The file's lines, with the request's text in its place. */
 function textsOf(set: ConfigSet, stored: ReadFile | undefined, { path, line, text }: LineRequest): string[] {
-  if (line === undefined && text === undefined) throw new LoadstoneError('invalid-request', 'Give `line`, `text` or both.');
+  if (line === undefined && text === undefined)
+    throw new LoadstoneError('invalid-request', 'Give `line`, `text` or both.');
   if (!stored && (text === undefined || !distributorReading(path))) {
-    const meant = didYouMean(path, readFilesOf(set).map(({ file }) => file.path));
+    const meant = didYouMean(
+      path,
+      readFilesOf(set).map(({ file }) => file.path),
+    );
     const advice = meant ?? 'They read the files directly in Data whose names hold _KID or _DISTR and end in .ini.';
-    throw new LoadstoneError('file-not-found', `The source has no file ${quote(path)} that KID or SPID reads. ${advice}`);
+    throw new LoadstoneError(
+      'file-not-found',
+      `The source has no file ${quote(path)} that KID or SPID reads. ${advice}`,
+    );
   }
   const texts = stored?.document.text.split(LINE_BREAK) ?? [];
   if (line === undefined) return [text!, ...texts];
@@ -116,5 +128,9 @@ function textsOf(set: ConfigSet, stored: ReadFile | undefined, { path, line, tex
 
 function draftOf(stored: ReadFile | undefined, path: string, texts: readonly string[]): ReadFile {
   const distributor = stored?.distributor ?? distributorReading(path)!;
-  return { distributor, file: stored?.file ?? { mod: null, path }, document: readDocument(texts.join('\n'), distributor) };
+  return {
+    distributor,
+    file: stored?.file ?? { mod: null, path },
+    document: readDocument(texts.join('\n'), distributor),
+  };
 }

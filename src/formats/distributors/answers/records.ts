@@ -10,7 +10,10 @@ export function askedRecord(catalog: PluginCatalog, text: string): FormRecord {
   if (record.base === undefined) return record;
   const found = catalog.lookup(catalog.identify(record.base));
   if (found.status === 'found') return found.record;
-  throw new LoadstoneError('form-not-found', `${quote(text)} is a reference to ${record.base}, which no plugin at hand has.`);
+  throw new LoadstoneError(
+    'form-not-found',
+    `${quote(text)} is a reference to ${record.base}, which no plugin at hand has.`,
+  );
 }
 
 export function describeRecord(catalog: PluginCatalog, record: FormRecord): Receiver {

@@ -5,7 +5,15 @@ import { COMMON_RULES, DISTRIBUTOR_NAMES, type CommonRules } from '../rules.ts';
 import { KID_TYPES } from '../syntax/kid-traits.ts';
 import { termsIn, type GivingLine, type GroupLine, type WrittenFilter, type WrittenTerm } from '../syntax/lines.ts';
 import { GIVEN_TYPES } from '../syntax/spid.ts';
-import { isForm, type LinkedFilter, type LinkedGroup, type LinkedLine, type LinkedTerm, type NamedForm, type Target } from './linked-lines.ts';
+import {
+  isForm,
+  type LinkedFilter,
+  type LinkedGroup,
+  type LinkedLine,
+  type LinkedTerm,
+  type NamedForm,
+  type Target,
+} from './linked-lines.ts';
 import { formOfFullId, formOfWord, type Names } from './names.ts';
 
 /** The types of form that each field takes. */
@@ -50,7 +58,8 @@ export class FileLinker {
     if (!gives || parents?.length === 0 || !filters.every((filter) => filter !== undefined)) return;
     const mayBeKeyword = written.category === 'Form' && gives.type === undefined;
     const { finder } = this.#names;
-    const namesDisabledPlugin = (term: WrittenTerm): boolean => term.identifier.kind === 'plugin' && !finder.isLoaded(term.text) && finder.isInstalled(term.text);
+    const namesDisabledPlugin = (term: WrittenTerm): boolean =>
+      term.identifier.kind === 'plugin' && !finder.isLoaded(term.text) && finder.isInstalled(term.text);
     const { identifier } = written.gives;
     this.lines.push({
       place: { mod: file.mod, path: file.path, line: written.line },
@@ -64,7 +73,8 @@ export class FileLinker {
         mayBeKeyword ||
         identifier.kind === 'load-order' ||
         (identifier.kind === 'local' && identifier.prefixed) ||
-        (termsIn(written).some(namesDisabledPlugin) && filters.some((filter) => !this.#survives(filter, ({ written }) => !namesDisabledPlugin(written)))),
+        (termsIn(written).some(namesDisabledPlugin) &&
+          filters.some((filter) => !this.#survives(filter, ({ written }) => !namesDisabledPlugin(written)))),
     });
   }
 
@@ -75,8 +85,14 @@ export class FileLinker {
     if (isForm(target)) return target;
     if (target.status === 'word') return formOfWord(gives.text);
     if (gives.identifier.kind === 'load-order') return formOfFullId(gives.identifier);
-    const cause = gives.identifier.kind === 'plugin' ? `${quote(gives.text)} is a plugin and no form` : 'cause' in target && target.cause;
-    if (cause) this.#reporter?.add(this.#rules['nothing-to-give'], gives, `${cause}, so ${this.#name} drops the line.`, () => this.#suggest(gives, types));
+    const cause =
+      gives.identifier.kind === 'plugin'
+        ? `${quote(gives.text)} is a plugin and no form`
+        : 'cause' in target && target.cause;
+    if (cause)
+      this.#reporter?.add(this.#rules['nothing-to-give'], gives, `${cause}, so ${this.#name} drops the line.`, () =>
+        this.#suggest(gives, types),
+      );
     return undefined;
   }
 
@@ -101,16 +117,26 @@ export class FileLinker {
     const report = ({ written, target }: LinkedTerm, lost: string): void => {
       if (target.status !== 'unresolved' || !target.cause || field === 'strings') return;
       const message = `${target.cause}, so ${this.#name} drops ${survives ? lost : 'the line'}.`;
-      this.#reporter?.add(this.#rules['unusable-filter-form'], written, message, () => this.#suggest(written, FILTER_TYPES[field]));
+      this.#reporter?.add(this.#rules['unusable-filter-form'], written, message, () =>
+        this.#suggest(written, FILTER_TYPES[field]),
+      );
     };
-    for (const term of all.terms) report(term, `this term and the line matches ${term.written.excluded ? 'more' : 'fewer'}`);
+    for (const term of all.terms)
+      report(term, `this term and the line matches ${term.written.excluded ? 'more' : 'fewer'}`);
     for (const term of all.groups.flat()) report(term, 'this group and the line matches fewer');
     if (!survives) return undefined;
-    return { field, terms: all.terms.filter(isResolved), groups: all.groups.filter((group) => group.every(isResolved)) };
+    return {
+      field,
+      terms: all.terms.filter(isResolved),
+      groups: all.groups.filter((group) => group.every(isResolved)),
+    };
   }
 
   #survives({ field, terms, groups }: LinkedFilter, isKept: (term: LinkedTerm) => boolean): boolean {
-    const kinds = [terms.filter(({ written }) => written.excluded), terms.filter(({ written }) => !written.excluded && !written.partial)];
+    const kinds = [
+      terms.filter(({ written }) => written.excluded),
+      terms.filter(({ written }) => !written.excluded && !written.partial),
+    ];
     const whole = groups.filter((group) => group.every(isKept)).length;
     const hasGroups = whole === groups.length || (field === 'filters' && whole > 0);
     return hasGroups && kinds.every((kind) => kind.length === 0 || kind.some(isKept));
@@ -119,7 +145,11 @@ export class FileLinker {
   #linkGroup({ name, members }: GroupLine): void {
     const { distributor } = this.#source;
     const forms = (excluded: boolean): NamedForm[] =>
-      this.#forms(members.filter((member) => member.excluded === excluded), distributor === 'kid' ? ['KYWD'] : undefined, `the group ${excluded ? 'loses' : 'gains'} no member by it`);
+      this.#forms(
+        members.filter((member) => member.excluded === excluded),
+        distributor === 'kid' ? ['KYWD'] : undefined,
+        `the group ${excluded ? 'loses' : 'gains'} no member by it`,
+      );
     this.groups.push({ distributor, name, added: forms(false), removed: forms(true) });
   }
 
@@ -137,18 +167,28 @@ export class FileLinker {
   #resolve(term: WrittenTerm, types: readonly string[] | undefined): Target {
     const target = this.#names.resolve(term);
     if (isForm(target) && target.type !== undefined && types && !types.includes(target.type)) {
-      return { status: 'unresolved', cause: `${quote(target.text)} is of type ${target.type}, which this field does not take` };
+      return {
+        status: 'unresolved',
+        cause: `${quote(target.text)} is of type ${target.type}, which this field does not take`,
+      };
     }
     // To KID a word may still be a name.
-    if (target.status !== 'word' || this.#source.distributor === 'kid' || !this.#names.finder.knowsEveryForm) return target;
-    this.#reporter?.add(this.#rules['plugin-not-loaded'], term, `No plugin that loads has ${quote(term.text)}, so SPID does without it.`, () => this.#suggest(term, types));
+    if (target.status !== 'word' || this.#source.distributor === 'kid' || !this.#names.finder.knowsEveryForm)
+      return target;
+    this.#reporter?.add(
+      this.#rules['plugin-not-loaded'],
+      term,
+      `No plugin that loads has ${quote(term.text)}, so SPID does without it.`,
+      () => this.#suggest(term, types),
+    );
     return { status: 'unresolved' };
   }
 
   #suggest(term: WrittenTerm, types: readonly string[] | undefined): string | undefined {
     const target = this.#names.resolve(term);
     if (isForm(target)) {
-      if (target.type === 'KYWD' && types === FILTER_TYPES.forms) return 'Move its EditorID to the second field, the strings.';
+      if (target.type === 'KYWD' && types === FILTER_TYPES.forms)
+        return 'Move its EditorID to the second field, the strings.';
       return types && `It takes ${listOf(types, 'or', 40)}.`;
     }
     const { identifier } = term;

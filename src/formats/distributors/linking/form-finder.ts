@@ -31,7 +31,9 @@ export class FormFinder {
     const catalog = (this.catalog = pluginCatalogOf(set));
     this.#set = set;
     const files = pluginFilesOf(set);
-    this.#damaged = new Set(files.flatMap(({ file, index, plugin }) => (index && !plugin ? file.path.toLowerCase() : [])));
+    this.#damaged = new Set(
+      files.flatMap(({ file, index, plugin }) => (index && !plugin ? file.path.toLowerCase() : [])),
+    );
     const named = [
       FIXED_MASTERS[0]!,
       ...(set.loadOrder ?? []),
@@ -73,7 +75,9 @@ export class FormFinder {
 
   /** Asking for many words at once is far quicker than for each. */
   prepare(words: Iterable<string>): void {
-    const names = [...new Set(Array.from(words, (word) => word.toLowerCase()))].filter((name) => !this.#words.has(name));
+    const names = [...new Set(Array.from(words, (word) => word.toLowerCase()))].filter(
+      (name) => !this.#words.has(name),
+    );
     this.catalog.lookupEditorIds(names).forEach((found, at) => this.#words.set(names[at]!, found));
   }
 

@@ -18,13 +18,19 @@ export class Names {
   constructor(finder: FormFinder, files: readonly ReadFile[]) {
     this.finder = finder;
     const lines = files.flatMap(({ document }) => document.lines).filter(({ dropped }) => !dropped);
-    finder.prepare(lines.flatMap(termsIn).flatMap(({ identifier, partial, text }) => (identifier.kind === 'word' && !partial ? text : [])));
+    finder.prepare(
+      lines
+        .flatMap(termsIn)
+        .flatMap(({ identifier, partial, text }) => (identifier.kind === 'word' && !partial ? text : [])),
+    );
     // A keyword is created even if its line is then dropped for its filters.
     for (const line of lines) {
       if (line.kind !== 'giving' || line.gives.identifier.kind !== 'word') continue;
       const { text } = line.gives;
-      const isKeyword = line.category === 'Keyword' || (line.category === 'Form' && finder.word(text).status !== 'found');
-      if (isKeyword && !this.keyword(text)) this.created.set(text.toLowerCase(), { ...formOfWord(text), status: 'created', type: 'KYWD' });
+      const isKeyword =
+        line.category === 'Keyword' || (line.category === 'Form' && finder.word(text).status !== 'found');
+      if (isKeyword && !this.keyword(text))
+        this.created.set(text.toLowerCase(), { ...formOfWord(text), status: 'created', type: 'KYWD' });
     }
   }
 
@@ -53,7 +59,13 @@ export class Names {
       const form = quote(spellForm(identifier.plugin, identifier.id));
       return { status: 'unresolved', cause: `${found.plugin} ${found.deleted ? 'deletes' : 'has no form'} ${form}` };
     }
-    return { status: 'foreign', key: identifier.key, text: finder.catalog.spell(identifier), editorId: undefined, type: undefined };
+    return {
+      status: 'foreign',
+      key: identifier.key,
+      text: finder.catalog.spell(identifier),
+      editorId: undefined,
+      type: undefined,
+    };
   }
 }
 

@@ -22,7 +22,8 @@ export function conditionsOf({ written, filters, unsure }: LinkedLine, compiler:
   const conditions: Condition[] = written.traits.map((trait) => ({ kind: 'trait', trait }));
   conditions.push(...filters.flatMap((filter) => filterConditions(filter, compiler)));
   const { chance, gives } = written;
-  if (chance < 100) conditions.push({ kind: 'fixed', field: 'chance', text: String(chance), verdict: chance > 0 && 'chance' });
+  if (chance < 100)
+    conditions.push({ kind: 'fixed', field: 'chance', text: String(chance), verdict: chance > 0 && 'chance' });
   if (unsure) conditions.push({ kind: 'fixed', field: 'line', text: gives.text, verdict: 'identifier' });
   return conditions;
 }
@@ -38,12 +39,15 @@ function filterConditions({ field, terms, groups }: LinkedFilter, compiler: Term
   }
   const compiled = groups.map((group) => group.map((term) => compiler.compile(term, field)));
   // SPID needs every member of every group.
-  if (compiled.length > 0) conditions.push({ kind: 'group', field, groups: field === 'filters' ? compiled : [compiled.flat()] });
+  if (compiled.length > 0)
+    conditions.push({ kind: 'group', field, groups: field === 'filters' ? compiled : [compiled.flat()] });
   return conditions;
 }
 
 export function termsOfLine({ conditions }: Line): Term[] {
-  return conditions.flatMap((condition) => ('terms' in condition ? condition.terms : 'groups' in condition ? condition.groups.flat() : []));
+  return conditions.flatMap((condition) =>
+    'terms' in condition ? condition.terms : 'groups' in condition ? condition.groups.flat() : [],
+  );
 }
 
 export function judgeLine({ conditions }: Line, subject: Subject, given: Given): Verdict {

@@ -19,7 +19,8 @@ export class Followers {
   /** @param lines SPID's, without those that act at death. */
   constructor(lines: readonly Line[], round: Round) {
     this.#round = round;
-    const add = (map: Map<FormKey, Line[]>, key: FormKey, line: Line): void => void (map.get(key)?.push(line) ?? map.set(key, [line]));
+    const add = (map: Map<FormKey, Line[]>, key: FormKey, line: Line): void =>
+      void (map.get(key)?.push(line) ?? map.set(key, [line]));
     for (const line of lines) if (!line.written.parents && !line.givesKeyword) add(this.#givers, line.gives.key, line);
     for (const line of lines.filter(({ givesKeyword }) => givesKeyword)) {
       for (const { key } of line.parents) {
@@ -32,7 +33,10 @@ export class Followers {
   /** The linked lines that may give a keyword, in order. */
   run(subject: Subject, outcome: Outcome): (readonly [Line, Verdict])[] {
     if (this.#byParent.size + this.#ofOtherForms.size === 0) return [];
-    const lines = new Set([...this.#ofOtherForms, ...[...outcome.keys()].flatMap((key) => this.#byParent.get(key) ?? [])]);
+    const lines = new Set([
+      ...this.#ofOtherForms,
+      ...[...outcome.keys()].flatMap((key) => this.#byParent.get(key) ?? []),
+    ]);
     const after = this.#round.givenBefore(undefined, outcome);
     const passing = [...lines]
       .sort((a, b) => a.position - b.position)
@@ -42,7 +46,13 @@ export class Followers {
     const others = new Set(passing.map(([{ gives }]) => gives.key));
     const given = { ...after, has: (key: FormKey): Verdict => either(after.has(key), others.has(key) && 'order') };
     return passing
-      .map(([line, verdict]) => [line, both(verdict, not(this.#round.groups.rivalOf(line.gives.key, subject, given)?.verdict ?? false))] as const)
+      .map(
+        ([line, verdict]) =>
+          [
+            line,
+            both(verdict, not(this.#round.groups.rivalOf(line.gives.key, subject, given)?.verdict ?? false)),
+          ] as const,
+      )
       .filter(([, verdict]) => verdict !== false);
   }
 
@@ -65,9 +75,18 @@ export class Followers {
       const isItem = written.category === 'Item';
       // An NPC is not given what it has, and these lines also see the factions, perks and spells of those before them.
       if (!isItem && gives.type !== 'OTFT' && subject.forms.has(key)) return false;
-      const seesOthers = termsOfLine(line).some(({ forms }) => [...(forms ?? [])].some((form) => this.#givers.has(form)));
-      const conditions = line.conditions.filter((condition) => !seesOthers || !('field' in condition) || condition.field !== 'forms');
-      const isOpen = seesOthers || FIRST_ONLY.includes(written.category) || gives.type === 'OTFT' || this.#round.groups.has(key) || subject.gaps.has(`links to ${gives.type}`);
+      const seesOthers = termsOfLine(line).some(({ forms }) =>
+        [...(forms ?? [])].some((form) => this.#givers.has(form)),
+      );
+      const conditions = line.conditions.filter(
+        (condition) => !seesOthers || !('field' in condition) || condition.field !== 'forms',
+      );
+      const isOpen =
+        seesOthers ||
+        FIRST_ONLY.includes(written.category) ||
+        gives.type === 'OTFT' ||
+        this.#round.groups.has(key) ||
+        subject.gaps.has(`links to ${gives.type}`);
       const matches = both(judgeLine({ ...line, conditions }, subject, after), !isOpen || 'parent');
       if (matches !== false) lines.push(line);
       return matches;

@@ -63,7 +63,8 @@ export function itemSubject(record: FormRecord, surroundings: Surroundings): Sub
   else subject.name = fold(name);
   if (model === null) subject.lacks('unread-field', 'model');
   else subject.model = foldModelPath(model);
-  for (const forms of [links.enchantment, links.projectile, links.taughtSpell, links.effects]) subject.addLinks(forms, finder);
+  for (const forms of [links.enchantment, links.projectile, links.taughtSpell, links.effects])
+    subject.addLinks(forms, finder);
   for (const [fact, value] of Object.entries(numbers)) if (value !== undefined) subject.numbers.set(fact, value);
   subject.numbers.set('enchanted', Number(Boolean(links.enchantment?.length)));
   subject.numbers.set('templated', Number(Boolean(links.template?.length)));

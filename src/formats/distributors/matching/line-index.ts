@@ -108,7 +108,10 @@ export class LineIndex implements LineSearch {
         const length = Math.floor(max) - Math.floor(min) + 1;
         if (!(length <= WIDEST_RANGE) || fact === 'taughtSkill') return undefined;
         this.#facts.add(fact);
-        return [`${UNKNOWN}trait ${fact}`, ...Array.from({ length }, (_, at) => `trait ${fact} ${Math.floor(min) + at}`)];
+        return [
+          `${UNKNOWN}trait ${fact}`,
+          ...Array.from({ length }, (_, at) => `trait ${fact} ${Math.floor(min) + at}`),
+        ];
       }
     }
   }

@@ -18,7 +18,9 @@ export const ACTOR_VALUES: ReadonlySet<string> = new Set([
   ...SKILLS,
   ...OTHER_ACTOR_VALUES,
   ...Array.from({ length: 10 }, (_, at) => `Variable${String(at + 1).padStart(2, '0')}`),
-  ...SKILLS.flatMap((skill) => ['Mod', 'SkillAdvance', 'PowerMod'].map((kind) => skill.replace('pocket', 'Pocket') + kind)),
+  ...SKILLS.flatMap((skill) =>
+    ['Mod', 'SkillAdvance', 'PowerMod'].map((kind) => skill.replace('pocket', 'Pocket') + kind),
+  ),
 ]);
 
 /** And as the archetype of a magic effect. */

@@ -5,7 +5,16 @@ import { fold, linksTo, Subject, type Surroundings } from './subject.ts';
 import type { Doubt } from './verdict.ts';
 
 /** The flags by which an NPC takes a part of itself from its template. */
-const FROM_TEMPLATE = { traits: 0x1, stats: 0x2, factions: 0x4, spells: 0x8, combat: 0x10, name: 0x80, inventory: 0x100, keywords: 0x1000 };
+const FROM_TEMPLATE = {
+  traits: 0x1,
+  stats: 0x2,
+  factions: 0x4,
+  spells: 0x8,
+  combat: 0x10,
+  name: 0x80,
+  inventory: 0x100,
+  keywords: 0x1000,
+};
 
 const LINKS = [
   ['voice', 'VTYP', FROM_TEMPLATE.traits],
@@ -49,7 +58,12 @@ export function npcSubject(record: FormRecord, surroundings: Surroundings): Subj
     if (typeof details === 'string') lacksLinks(subject, details, type);
     else subject.addLinks(details.links[link], finder);
   }
-  for (const [fact, flag] of [['female', FROM_TEMPLATE.traits], ['level', FROM_TEMPLATE.stats], ['unique', 0], ['summonable', 0]] as const) {
+  for (const [fact, flag] of [
+    ['female', FROM_TEMPLATE.traits],
+    ['level', FROM_TEMPLATE.stats],
+    ['unique', 0],
+    ['summonable', 0],
+  ] as const) {
     const details = detailsFor(flag);
     subject.numbers.set(fact, typeof details === 'string' ? details : (details.numbers[fact] ?? 'player-level'));
   }

@@ -45,11 +45,15 @@ export class Round {
       this.#turns.set(keyword.key, { keyword, editorId, position, waitsFor: new Set(), namesKeyword: false, rank: 0 });
     }
     const holders = holdersOfParts(lines, names);
-    for (const [part, keys] of holders) this.#holders.set(part, keys.filter((key) => this.#turns.has(key)));
+    for (const [part, keys] of holders)
+      this.#holders.set(
+        part,
+        keys.filter((key) => this.#turns.has(key)),
+      );
     for (const line of lines) {
       const turn = this.#turns.get(line.gives.key)!;
       for (const { waitsFor, part } of termsOfLine(line)) {
-        const named = waitsFor === undefined ? ((part !== undefined && holders.get(part)) || []) : [waitsFor];
+        const named = waitsFor === undefined ? (part !== undefined && holders.get(part)) || [] : [waitsFor];
         if (named.some((key) => key !== line.gives.key)) turn.namesKeyword = true;
         // A * term waits for any one keyword that holds its text, which is known only if no other can.
         const isSure = waitsFor !== undefined || (named.length === 1 && names.finder.knowsEveryForm);
@@ -146,7 +150,9 @@ export class Round {
 
 /** For the text of each `*` term, every known keyword whose EditorID holds it. */
 function holdersOfParts(lines: readonly Line[], names: Names): Map<string, FormKey[]> {
-  const holders = new Map(lines.flatMap(termsOfLine).flatMap(({ part }): [string, FormKey[]][] => (part === undefined ? [] : [[part, []]])));
+  const holders = new Map(
+    lines.flatMap(termsOfLine).flatMap(({ part }): [string, FormKey[]][] => (part === undefined ? [] : [[part, []]])),
+  );
   if (holders.size === 0) return holders;
   const finder = new PartFinder(holders.keys());
   const keywords = [...names.finder.keywords.values(), ...names.created.values(), ...lines.map(({ gives }) => gives)];

@@ -62,7 +62,10 @@ function matchOf(term: Term, subject: Subject, given: Given): Verdict {
   if (modelPart !== undefined) return subject.model?.includes(modelPart) === true && asText(modelPart);
   if (part !== undefined) {
     if (name?.includes(part) || editorIds.some((editorId) => editorId.includes(part))) return asText(part);
-    const held = some(subject.keywords.values(), ({ editorId, verdict }) => editorId?.includes(part) === true && verdict);
+    const held = some(
+      subject.keywords.values(),
+      ({ editorId, verdict }) => editorId?.includes(part) === true && verdict,
+    );
     const verdict = held === true || either(held, given.hasPart(part));
     return verdict === true ? asText(part) : verdict;
   }
@@ -71,7 +74,8 @@ function matchOf(term: Term, subject: Subject, given: Given): Verdict {
   for (const key of keywords ?? []) {
     if (verdict === true) break;
     verdict = either(verdict, subject.keywords.get(key)?.verdict ?? false);
-    if (verdict !== true) verdict = either(either(verdict, given.has(key)), subject.effectKeywords.has(key) && 'costliest');
+    if (verdict !== true)
+      verdict = either(either(verdict, given.has(key)), subject.effectKeywords.has(key) && 'costliest');
   }
   return verdict;
 }
@@ -133,7 +137,11 @@ export class TermCompiler {
     if (written.partial) return { part: fold(written.text), gaps: ['name', 'keywords', 'editorIds'] };
     const keyword = this.#keywordNamed(written);
     const isKnown = this.#names.finder.word(written.text).status === 'found';
-    return { text: fold(written.text), keywords: keyword && [keyword.key], gaps: isKnown ? ['name', 'keywords'] : ['name', 'keywords', 'editorIds'] };
+    return {
+      text: fold(written.text),
+      keywords: keyword && [keyword.key],
+      gaps: isKnown ? ['name', 'keywords'] : ['name', 'keywords', 'editorIds'],
+    };
   }
 
   #formWays(form: NamedForm, field: 'filters' | 'forms'): Ways {

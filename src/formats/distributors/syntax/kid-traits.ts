@@ -13,7 +13,9 @@ interface TraitTable {
 }
 
 export const ANIMATION_TYPES: readonly string[] =
-  'HandToHandMelee OneHandSword OneHandDagger OneHandAxe OneHandMace TwoHandSword TwoHandAxe Bow Staff Crossbow'.split(' ');
+  'HandToHandMelee OneHandSword OneHandDagger OneHandAxe OneHandMace TwoHandSword TwoHandAxe Bow Staff Crossbow'.split(
+    ' ',
+  );
 export const ARMOR_TYPES: readonly string[] = ['LIGHT', 'HEAVY', 'CLOTHING'];
 export const [FIRST_SLOT, LAST_SLOT] = [30, 61];
 
@@ -29,13 +31,36 @@ export const KID_TYPES: ReadonlyMap<string, readonly [signature: string, traits:
   string,
   [string, TraitTable]
 >([
-  ['Weapon', ['WEAP', { flags: EQUIPMENT, ranges: { W: 'weight', D: 'damage' }, choices: { animationType: ANIMATION_TYPES } }]],
-  ['Armor', ['ARMO', { flags: EQUIPMENT, ranges: { AR: 'armorRating', W: 'weight' }, choices: { armorType: ARMOR_TYPES }, number: 'slot' }]],
+  [
+    'Weapon',
+    ['WEAP', { flags: EQUIPMENT, ranges: { W: 'weight', D: 'damage' }, choices: { animationType: ANIMATION_TYPES } }],
+  ],
+  [
+    'Armor',
+    [
+      'ARMO',
+      {
+        flags: EQUIPMENT,
+        ranges: { AR: 'armorRating', W: 'weight' },
+        choices: { armorType: ARMOR_TYPES },
+        number: 'slot',
+      },
+    ],
+  ],
   ['Ammo', ['AMMO', { flags: { B: 'bolt' }, ranges: { D: 'damage' } }]],
   ['Potion', ['ALCH', { flags: { P: 'poison', F: 'food' } }]],
   ['Ingredient', ['INGR', { flags: { F: 'food' } }]],
   ['Book', ['BOOK', { flags: { S: 'teachesSpell', AV: 'teachesSkill' }, number: 'taughtSkill' }]],
-  ['Magic Effect', ['MGEF', { flags: { H: 'hostile', DISPEL: 'dispels' }, ranges: { D: 'delivery', CT: 'castingType', R: 'resistance', '': 'school' } }]],
+  [
+    'Magic Effect',
+    [
+      'MGEF',
+      {
+        flags: { H: 'hostile', DISPEL: 'dispels' },
+        ranges: { D: 'delivery', CT: 'castingType', R: 'resistance', '': 'school' },
+      },
+    ],
+  ],
   ['Spell', ['SPEL', MAGIC]],
   ['Scroll', ['SCRL', MAGIC]],
   ['Enchantment', ['ENCH', MAGIC]],

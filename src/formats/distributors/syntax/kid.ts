@@ -4,7 +4,14 @@ import { quote } from '../../../core/diagnostics/wording.ts';
 import { KID_RULES } from '../rules.ts';
 import { KID_TYPES, readKidTrait, spellingsOf } from './kid-traits.ts';
 import { effectOfMiss, LineReader, NOTHING, WORD } from './line-reader.ts';
-import { termsOf, type Entry, type GroupLine, type WrittenFilter, type WrittenLine, type WrittenTerm } from './lines.ts';
+import {
+  termsOf,
+  type Entry,
+  type GroupLine,
+  type WrittenFilter,
+  type WrittenLine,
+  type WrittenTerm,
+} from './lines.ts';
 import { isSet, slice, split, trim, type Token } from './tokens.ts';
 
 const FIELD_COUNT = 5;
@@ -49,7 +56,12 @@ function reportType(type: Token | undefined, value: Token, reader: LineReader): 
   const rule = KID_RULES['kid-unknown-type'];
   if (!type || type.text === '') return reader.drop(rule, type ?? value, 'The type is missing');
   if (KID_TYPES.has(type.text.trim())) {
-    return reader.drop(rule, type, `The type ${quote(type.text)} has a space beside it`, 'Remove the spaces around each |.');
+    return reader.drop(
+      rule,
+      type,
+      `The type ${quote(type.text)} has a space beside it`,
+      'Remove the spaces around each |.',
+    );
   }
   reader.drop(rule, type, `${quote(type.text)} is not a type`, () =>
     type.text.includes(';') ? reader.rules['comment-in-value'].fix : didYouMean(type.text, KID_TYPES.keys()),
@@ -62,7 +74,12 @@ function readKeyword(field: Token, reader: LineReader): WrittenTerm {
   if (trim(field) !== field) {
     const rule = KID_RULES['kid-space-after-keyword'];
     if (keyword.identifier.kind === 'local') reader.drop(rule, field, "The space becomes part of the plugin's name");
-    else reader.report(rule, field, `KID keeps the space, and so creates and gives another keyword, ${quote(field.text)}.`);
+    else
+      reader.report(
+        rule,
+        field,
+        `KID keeps the space, and so creates and gives another keyword, ${quote(field.text)}.`,
+      );
   }
   // Only a filter can name a plugin.
   return keyword.identifier.kind === 'plugin' ? { ...keyword, identifier: WORD } : keyword;
@@ -86,7 +103,8 @@ function readFilters(field: Token, reader: LineReader): WrittenFilter {
 function readTerm(token: Token, reader: LineReader): WrittenTerm {
   const excluded = token.text.startsWith('-');
   const rest = excluded ? slice(token, 1) : token;
-  if (rest.text.startsWith('*')) return { ...token, text: rest.text.slice(1), excluded, partial: true, identifier: WORD };
+  if (rest.text.startsWith('*'))
+    return { ...token, text: rest.text.slice(1), excluded, partial: true, identifier: WORD };
   const term = reader.term(rest, excluded, token);
   if (term.identifier === WORD && /\.es[plm]$/i.test(term.text)) {
     const message = `KID takes ${quote(term.text)} as an item's name, since its extension is not in lower case. So ${effectOfMiss(term)}.`;

@@ -22,7 +22,8 @@ export function readForm(token: Token, reader: LineReader, excluded = false): Wr
   if (hasReplacedDash(token) && !/^(?:0x)?[\da-f]+~/i.test(name.text)) {
     const cause = `The " - " becomes ~, and ${quote(name.text)} is no FormID`;
     // Some names start with letters that are hex digits too.
-    if (/^[\da-f]/i.test(name.text)) reader.report(SPID_RULES['spid-dash-in-name'], token, `${cause}: SPID finds nothing by it.`);
+    if (/^[\da-f]/i.test(name.text))
+      reader.report(SPID_RULES['spid-dash-in-name'], token, `${cause}: SPID finds nothing by it.`);
     else reader.drop(SPID_RULES['spid-dash-in-name'], token, cause);
     return { ...token, text: name.text, excluded, partial: false, identifier: NOTHING };
   }
@@ -50,7 +51,12 @@ function readTerm(token: Token, kind: 'strings' | 'forms', reader: LineReader): 
   if (token.text.startsWith('-*')) {
     const term = literal(slice(token, 1), token, true);
     const message = `SPID cannot exclude by part of a text. It looks for ${quote(term.text)} itself, so ${effectOfMiss(term)}.`;
-    reader.report(NEVER_MATCHES, token, message, 'Give those NPCs a keyword on another line, and exclude that keyword.');
+    reader.report(
+      NEVER_MATCHES,
+      token,
+      message,
+      'Give those NPCs a keyword on another line, and exclude that keyword.',
+    );
     return term;
   }
   if (kind === 'forms') return readForm(token, reader, excluded);
@@ -60,7 +66,10 @@ function readTerm(token: Token, kind: 'strings' | 'forms', reader: LineReader): 
 function readMember(token: Token, kind: 'strings' | 'forms', reader: LineReader): WrittenTerm {
   const lost = kind === 'forms' ? 'it drops the line' : 'the line matches nothing';
   if (token.text === '' || /^[-*]/.test(token.text)) {
-    const cause = token.text === '' ? 'The group has an empty member' : `In a group, SPID takes the ${token.text[0]} as a plain character`;
+    const cause =
+      token.text === ''
+        ? 'The group has an empty member'
+        : `In a group, SPID takes the ${token.text[0]} as a plain character`;
     reader.report(NEVER_MATCHES, token, `${cause}, so ${lost}.`, 'Write it as a term of its own, after a comma.');
     return literal(token, token, false);
   }
@@ -76,7 +85,12 @@ function readString(token: Token, reader: LineReader, excluded: boolean, partial
   const term = { ...token, text, excluded, partial, identifier: WORD };
   if (FORM_OR_PLUGIN.test(text)) {
     const message = `The second field holds only names, EditorIDs and keywords. SPID takes ${quote(text)} as a name, so ${effectOfMiss(term)}.`;
-    reader.report(NEVER_MATCHES, token, message, 'Move it to the third field, the forms. Name a keyword by its EditorID.');
+    reader.report(
+      NEVER_MATCHES,
+      token,
+      message,
+      'Move it to the third field, the forms. Name a keyword by its EditorID.',
+    );
   } else if (hasReplacedDash(token)) {
     const message = `SPID turns the " - " into ~ and looks for ${quote(text)}, so ${effectOfMiss(term)}.`;
     reader.report(SPID_RULES['spid-dash-in-name'], token, message);

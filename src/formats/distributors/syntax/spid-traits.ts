@@ -5,7 +5,16 @@ import { rewritten, splitTrimmed } from './spid-rewriting.ts';
 import { isSet, leadingInteger, split, type Token } from './tokens.ts';
 
 const FLAGS = new Map(
-  Object.entries({ F: 'female', M: 'female', U: 'unique', S: 'summonable', C: 'child', L: 'levelled', T: 'teammate', D: 'dead' }),
+  Object.entries({
+    F: 'female',
+    M: 'female',
+    U: 'unique',
+    S: 'summonable',
+    C: 'child',
+    L: 'levelled',
+    T: 'teammate',
+    D: 'dead',
+  }),
 );
 const SPELLINGS = [...FLAGS.keys()].flatMap((flag) => [flag, `-${flag}`]);
 const SKILL_COUNT = 18;
@@ -25,7 +34,12 @@ export function readLevels(field: Token | undefined, reader: LineReader): Trait[
   let level: Trait | undefined;
   for (const token of isSet(field) ? splitTrimmed(field, ',').map(rewritten) : []) {
     const isSkill = token.text.includes('(');
-    const parts = isSkill ? token.text.replace(/^w/, '').replace(/\W+$/, '').split(/[^a-z\d]/i) : token.text.split('/');
+    const parts = isSkill
+      ? token.text
+          .replace(/^w/, '')
+          .replace(/\W+$/, '')
+          .split(/[^a-z\d]/i)
+      : token.text.split('/');
     const numbers = parts.slice(0, isSkill ? 3 : 2).map(leadingInteger);
     const skill = isSkill ? numbers.shift() : 0;
     const [min, max = Infinity] = numbers;
@@ -38,7 +52,13 @@ export function readLevels(field: Token | undefined, reader: LineReader): Trait[
     } else if (isSkill) {
       skills.push({ ...token, fact: 'skill', min, max });
     } else {
-      if (level) reader.report(reader.rules['no-effect'], level, `SPID keeps only the last range of levels, ${quote(token.text)}.`, 'Write a line for each range.');
+      if (level)
+        reader.report(
+          reader.rules['no-effect'],
+          level,
+          `SPID keeps only the last range of levels, ${quote(token.text)}.`,
+          'Write a line for each range.',
+        );
       level = { ...token, fact: 'level', min, max };
     }
   }

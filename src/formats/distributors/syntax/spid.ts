@@ -31,7 +31,9 @@ export const GIVEN_TYPES: Readonly<Record<string, readonly string[]>> = {
 
 const CATEGORIES = Object.keys(GIVEN_TYPES);
 const KEY = new RegExp(`^(?:(Global)?(Linked))?(Final)?(Death)?(${CATEGORIES.join('|')})$`);
-const KEYS = ['', 'Death', 'Final', 'Linked', 'GlobalLinked'].flatMap((prefix) => CATEGORIES.map((key) => prefix + key));
+const KEYS = ['', 'Death', 'Final', 'Linked', 'GlobalLinked'].flatMap((prefix) =>
+  CATEGORIES.map((key) => prefix + key),
+);
 
 /** Undefined for a key that SPID does not know. */
 export function readSpidLine(entry: Entry, reporter: Reporter): WrittenLine | undefined {
@@ -45,7 +47,8 @@ export function readSpidLine(entry: Entry, reporter: Reporter): WrittenLine | un
     reader.drop(SPID_RULES['spid-unknown-key'], key, `${quote(key.text)} is not a key`, hint);
     return undefined;
   }
-  if (final && category !== 'Outfit') reader.report(reader.rules['no-effect'], key, 'SPID ignores Final on anything but an outfit.');
+  if (final && category !== 'Outfit')
+    reader.report(reader.rules['no-effect'], key, 'SPID ignores Final on anything but an outfit.');
 
   const layout = linked ? 'form|parents|count|chance' : 'form|strings|forms|levels|traits|count|chance';
   const [count, chance] = fields.slice(linked ? 2 : 5);
@@ -55,11 +58,31 @@ export function readSpidLine(entry: Entry, reporter: Reporter): WrittenLine | un
   const gives = fields[0]!.text === '' ? reader.gives(fields[0]!) : readForm(fields[0]!, reader);
   if (category === 'Keyword' || category === 'Form') reader.checkKeywordName(gives);
   const percentage = reader.chance(chance && rewritten({ ...chance, text: chance.text.replace(/!$/, '') }));
-  const line = { ...entry, kind: 'giving', category, gives, type: 'NPC_', chance: percentage, atDeath: death !== undefined } as const;
+  const line = {
+    ...entry,
+    kind: 'giving',
+    category,
+    gives,
+    type: 'NPC_',
+    chance: percentage,
+    atDeath: death !== undefined,
+  } as const;
   if (linked) {
     const terms = termTokensOf(fields[1], reader).map((token) => readForm(token, reader));
-    if (!isSet(fields[1])) reader.drop(SPID_RULES['spid-empty-term'], entry.value, 'This linked form has no parent', `The fields are ${layout}.`);
-    return { ...line, filters: [], traits: [], parents: { terms, global: global !== undefined }, dropped: reader.dropped };
+    if (!isSet(fields[1]))
+      reader.drop(
+        SPID_RULES['spid-empty-term'],
+        entry.value,
+        'This linked form has no parent',
+        `The fields are ${layout}.`,
+      );
+    return {
+      ...line,
+      filters: [],
+      traits: [],
+      parents: { terms, global: global !== undefined },
+      dropped: reader.dropped,
+    };
   }
   const [, strings, forms, levels, traits] = fields;
   return {

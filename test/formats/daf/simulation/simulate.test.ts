@@ -199,7 +199,9 @@ describe('with plugins', () => {
     const assumptionsWith = (files: Contents) =>
       fire(6, { p: { keywords: ['Blunt'] } }, { form: { editorId: 'Blade' } }, { ...ARMS, ...files }).assumptions;
     expect(assumptionsWith({ 'Arms_KID.ini': 'Keyword = Blunt|Armor' })).toEqual([]);
-    expect(assumptionsWith({ 'Arms_KID.ini': 'Keyword = Blunt|Weapon|||50' })).toEqual([expect.stringMatching(/Blade.*Blunt.*KID/)]);
+    expect(assumptionsWith({ 'Arms_KID.ini': 'Keyword = Blunt|Weapon|||50' })).toEqual([
+      expect.stringMatching(/Blade.*Blunt.*KID/),
+    ]);
   });
 
   it('judges a perk by its record', () => {

@@ -111,10 +111,18 @@ export class RealExamples {
     const doubts: Doubt[] = [];
     if (!keywords?.complete || distribution.unreadFiles.length > 0) doubts.push({ family, covers: () => true });
     else {
-      for (const naming of keywords.aliases) doubts.push({ family, naming, covers: (atom) => formOf(atom).naming === naming });
-      if ([...gains.values()].some(({ certain }) => !certain)) doubts.push({ family, covers: (atom) => gains.has(atom) });
+      for (const naming of keywords.aliases)
+        doubts.push({ family, naming, covers: (atom) => formOf(atom).naming === naming });
+      if ([...gains.values()].some(({ certain }) => !certain))
+        doubts.push({ family, covers: (atom) => gains.has(atom) });
     }
-    return { known, doubts, record, gains, otherKeywords: keywords?.held.filter((text) => !this.#keywordOf(text).atom) };
+    return {
+      known,
+      doubts,
+      record,
+      gains,
+      otherKeywords: keywords?.held.filter((text) => !this.#keywordOf(text).atom),
+    };
   }
 
   #keywordsOf(record: FormRecord): RecordKeywords {
@@ -122,7 +130,8 @@ export class RealExamples {
     const own = catalog.keywordsOf(record);
     // Nothing is distributed unless some filter asks for a keyword.
     const gains = atoms.of(this.#part.tags!).size > 0 ? distribution.keywordsOf(record) : [];
-    const texts = (wanted: boolean): string[] => gains.filter(({ certain }) => certain === wanted).map(({ keyword }) => keyword);
+    const texts = (wanted: boolean): string[] =>
+      gains.filter(({ certain }) => certain === wanted).map(({ keyword }) => keyword);
     const [held, open] = [[...(own ?? []), ...texts(true)], texts(false)];
     const aliases = new Set([...held, ...open].flatMap((text) => this.#keywordOf(text).alias ?? []));
     return { complete: own !== undefined, held, open, gains, aliases: [...aliases].sort() };

@@ -68,6 +68,8 @@ function describePair({ certainty, arena, parties }: Verdict<PresetEntrant, Even
 function knowledgeOf(set: ConfigSet): string {
   const distributors = new Set(distributionOf(set).files);
   const files = [...set.tree.files()].filter(({ path }) => isLoadablePlugin(path) || distributors.has(path));
-  const contents = files.sort((a, b) => a.layer - b.layer).map(({ path, sha256, index }) => [path, sha256, index?.length]);
+  const contents = files
+    .sort((a, b) => a.layer - b.layer)
+    .map(({ path, sha256, index }) => [path, sha256, index?.length]);
   return JSON.stringify([set.loadOrder, contents]);
 }
