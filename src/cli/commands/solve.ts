@@ -3,7 +3,6 @@ import { ConfigSet } from '../../core/config-set.ts';
 import { readFiles } from '../../core/files/folder.ts';
 import { Intake } from '../../core/files/intake.ts';
 import { unsavedSource } from '../../core/resolved.ts';
-import { solve } from '../../formats/jcontainers/answers/solve.ts';
 import type { SolveRequest } from '../../formats/jcontainers/schemas.ts';
 import { answersFor } from '../../formats/questions.ts';
 import { pathOf, type Arguments } from '../arguments.ts';

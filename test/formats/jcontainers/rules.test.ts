@@ -173,6 +173,11 @@ describe('which rules a JSON file gets', () => {
     expect(outcome({ 'SKSE/Plugins/JCData/a.json': '[1,]' })).toEqual([['error jc-refused'], 0]);
   });
 
+  it('all for a file that a script reads', () => {
+    const script = 'ScriptName A\nint Function Load()\nreturn JValue.readFromFile("Data/Camp/A.json")\nEndFunction';
+    expect(outcome({ 'Scripts/Source/A.psc': script, 'Camp/a.json': '[1,]' })).toEqual([['error jc-refused'], 0]);
+  });
+
   it('only an exact repeat and the first fault for any other', () => {
     expect(outcome({ 'Camp/a.json': FAULTY })).toEqual([['warning jc-repeated-key'], 1]);
     expect(outcome({ 'Camp/a.json': '\ufeff[1, // one\n2,]' })).toEqual([['warning jc-unreadable'], 1]);
