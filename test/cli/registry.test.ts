@@ -139,6 +139,8 @@ it('makes, lists and revokes tokens', async () => {
   expect((await run(['token'], { token })).stdout).toMatch(new RegExp(`${second.id} .* ci\n`));
   await run(['token', 'revoke', String(second.id)], { token });
   await server.as(second.token).get('/me').expect(401);
+  const [last] = (await run(['token', '--json'], { token })).json().items;
+  expect((await run(['token', 'revoke', String(last.id)], { token })).stderr).toContain('last token of author');
 });
 
 it("imports a profile privately, under the curator's slugs, and then only what is new", async () => {
@@ -173,4 +175,8 @@ it("imports a profile privately, under the curator's slugs, and then only what i
   await server.admin.post('/mods/curator.first-mod/takedown').send({ reason: 'Asked' }).expect(200);
   expect(await importIt()).toMatchObject({ revision: 3, uploaded: 0, takenDown: ['First Mod'] });
   await server.as(token).get('/packs/curator.epee/conflicts').expect(200);
+
+  await server.admin.put('/mods/extra/versions/1').send({ files: uploadOf(SAMPLE_MOD) }).expect(201);
+  await server.as(token).put('/packs/curator.epee').send({ mods: [{ mod: 'extra' }] }).expect(201);
+  expect((await run(['pack', 'import', instance], { token })).stderr).toContain('no longer in the pack: extra');
 });

@@ -12,8 +12,8 @@ import { parseQtIni } from '../../core/files/profiles/qt-ini.ts';
 import type { Claim } from '../../core/format.ts';
 import { isImpliedPlugin, isLoadablePlugin } from '../../core/forms/load-order.ts';
 import type { Account } from '../../registry/accounts/schemas.ts';
-import { MAX_SLUG_LENGTH, SLUG, slugWordsOf } from '../../registry/names.ts';
-import type { SavedPack } from '../../registry/packs/schemas.ts';
+import { MAX_SLUG_LENGTH, namespaceOf, SLUG, slugWordsOf } from '../../registry/names.ts';
+import type { Revision, SavedPack } from '../../registry/packs/schemas.ts';
 import type { Mod, Pack } from '../../registry/projects/schemas.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { Client, jsonBody, route } from '../client.ts';
@@ -33,7 +33,8 @@ export async function run(args: Arguments): Promise<number> {
   const game = args.oneOf('game', ['skyrim', 'fallout4']) ?? gameOf(profile.gameName ?? '');
   const account = (await client.json<Account>('GET /me')).name;
   const pack = packOf(account, args.text('pack'), profile.name);
-  if ((await find<Pack>(client, route`GET /packs/${pack}`))?.private === false) {
+  const existing = await find<Pack>(client, route`GET /packs/${pack}`);
+  if (existing?.private === false) {
     throw wrongCall(`The pack ${quote(pack)} is public, and an import is private. Name another with --pack.`);
   }
 
@@ -86,6 +87,7 @@ export async function run(args: Arguments): Promise<number> {
   );
   const empty = profile.mods.length - mods.length - takenDown.length;
   if (takenDown.length > 0) warn(`Left out, as the administrator took it down: ${listOf(takenDown)}.`);
+  if (existing && saved.created) await warnOfDropped(client, existing, account);
   if (args.has('json')) printJson({ ...saved, mods, uploaded, ...(takenDown.length > 0 && { takenDown }) });
   else {
     print([
@@ -103,6 +105,14 @@ export async function run(args: Arguments): Promise<number> {
 /** A profile has gigabytes of animations, and its conflicts rest on their paths, so they go by their hashes. */
 function withoutAnimation(file: ModFile): ModFile {
   return file.index && needOf(file.path) === 'path' && !isGameArchive(file.path) ? { ...file, index: undefined } : file;
+}
+
+/** What no import can have put in the pack, such as a fix. An import's own mods go when they leave the profile. */
+async function warnOfDropped(client: Client, { slug, latestRevision }: Pack, account: string): Promise<void> {
+  const { mods } = await client.json<Revision>(route`GET /packs/${slug}/revisions/${String(latestRevision)}`);
+  const dropped = mods.map(({ mod }) => mod).filter((mod) => namespaceOf(mod) !== account);
+  if (dropped.length === 0) return;
+  warn(`Not in the profile, so no longer in the pack: ${listOf(dropped)}. Revision ${latestRevision} has the old list.`);
 }
 
 /** A name such as "My List" is made into a slug now: the registry would refuse it only after every upload. */

@@ -2,7 +2,7 @@ import { quote } from '../../core/diagnostics/wording.ts';
 import type { Account, NewAccount, NewToken, Token } from '../../registry/accounts/schemas.ts';
 import { wrongCall, type Arguments } from '../arguments.ts';
 import { Client, jsonBody, route } from '../client.ts';
-import { print, printJson, report, styled, type Line } from '../terminal.ts';
+import { print, printJson, report, styled, warn, type Line } from '../terminal.ts';
 
 export async function run(args: Arguments): Promise<number> {
   const [action = 'list', id] = args.operands;
@@ -34,12 +34,14 @@ export async function run(args: Arguments): Promise<number> {
     const body = jsonBody({ label: args.text('label') });
     return showSecret(await client.json(route`POST /accounts/${account}/tokens`, body), account);
   }
-  if (id !== undefined) {
-    return show(await client.json(route`DELETE /accounts/${account}/tokens/${id}`), [
-      `Revoked token ${id} of ${account}.`,
-    ]);
-  }
   const items = await client.all<Token>(route`GET /accounts/${account}/tokens`);
+  if (id !== undefined) {
+    const revoked = await client.json(route`DELETE /accounts/${account}/tokens/${id}`);
+    if (items.length === 1) {
+      warn(`That was the last token of ${account}. The administrator makes another: loadstone token create --account ${account}`);
+    }
+    return show(revoked, [`Revoked token ${id} of ${account}.`]);
+  }
   return show({ items, total: items.length, nextCursor: null }, [
     styled(`Tokens of ${account} at ${client.url}:`, 'bold'),
     ...items.map((token) =>
