@@ -56,7 +56,7 @@ test("a colleague's fix stays private to the pack, and unsaved edits are laid ov
   await textOf(hers.getByRole('alert')).toContain('What changed: May have at most 2,000 characters');
   await field(hers, 'What changed (optional)').fill('A sword');
   await button(hers, 'Save').click();
-  await textOf(hers.getByRole('list', { name: 'What saving undoes' })).toBe(`${fix} 1 is removed`);
+  await textOf(hers.getByRole('list', { name: 'What saving undoes' })).toBe(`${fix} is removed`);
   await button(hers, 'Lay my changes over revision 2').click();
   await button(hers, 'Save').click();
   await hers.waitForURL('/app/packs/ours/history');

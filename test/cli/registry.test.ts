@@ -176,7 +176,14 @@ it("imports a profile privately, under the curator's slugs, and then only what i
   expect(await importIt()).toMatchObject({ revision: 3, uploaded: 0, takenDown: ['First Mod'] });
   await server.as(token).get('/packs/curator.epee/conflicts').expect(200);
 
-  await server.admin.put('/mods/extra/versions/1').send({ files: uploadOf(SAMPLE_MOD) }).expect(201);
-  await server.as(token).put('/packs/curator.epee').send({ mods: [{ mod: 'extra' }] }).expect(201);
+  await server.admin
+    .put('/mods/extra/versions/1')
+    .send({ files: uploadOf(SAMPLE_MOD) })
+    .expect(201);
+  await server
+    .as(token)
+    .put('/packs/curator.epee')
+    .send({ mods: [{ mod: 'extra' }] })
+    .expect(201);
   expect((await run(['pack', 'import', instance], { token })).stderr).toContain('no longer in the pack: extra');
 });

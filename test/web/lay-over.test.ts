@@ -9,9 +9,9 @@ const listOf = (text: string, plugins = '') => ({
 const BASE = listOf('a b c d');
 
 it.each([
-  ['a b c d x', 'a b c d f', 'a b c d x f', ['f 1 is removed']],
+  ['a b c d x', 'a b c d f', 'a b c d x f', ['f is removed']],
   ['b c d a', 'a b2 c', 'b2 c a', ['b goes from 2 to 1', 'd comes back']],
-  ['a c d', 'a b2 d c', 'a d c', ['b 2 is removed', 'The change to the order of mods is lost']],
+  ['a c d', 'a b2 d c', 'a d c', ['b is removed', 'The change to the order of mods is lost']],
   ['a b3 c d', 'a b2 c d', 'a b3 c d', ['b goes from 2 to 3']],
   ['x a b3 c d', 'a c d', 'x a b3 c d', ['b comes back']],
   ['a b x c d', 'a c d', 'a x c d', ['b comes back']],

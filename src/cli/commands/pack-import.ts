@@ -112,7 +112,9 @@ async function warnOfDropped(client: Client, { slug, latestRevision }: Pack, acc
   const { mods } = await client.json<Revision>(route`GET /packs/${slug}/revisions/${String(latestRevision)}`);
   const dropped = mods.map(({ mod }) => mod).filter((mod) => namespaceOf(mod) !== account);
   if (dropped.length === 0) return;
-  warn(`Not in the profile, so no longer in the pack: ${listOf(dropped)}. Revision ${latestRevision} has the old list.`);
+  warn(
+    `Not in the profile, so no longer in the pack: ${listOf(dropped)}. Revision ${latestRevision} has the old list.`,
+  );
 }
 
 /** A name such as "My List" is made into a slug now: the registry would refuse it only after every upload. */

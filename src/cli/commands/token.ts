@@ -38,7 +38,9 @@ export async function run(args: Arguments): Promise<number> {
   if (id !== undefined) {
     const revoked = await client.json(route`DELETE /accounts/${account}/tokens/${id}`);
     if (items.length === 1) {
-      warn(`That was the last token of ${account}. The administrator makes another: loadstone token create --account ${account}`);
+      warn(
+        `That was the last token of ${account}. The administrator makes another: loadstone token create --account ${account}`,
+      );
     }
     return show(revoked, [`Revoked token ${id} of ${account}.`]);
   }

@@ -11,12 +11,11 @@ export function* staleFixes({ tree }: ConfigSet): Generator<Finding> {
   for (const [position, fix] of tree.layers.entries()) {
     if (!fix.adjusts) continue;
     const changed = fix.adjusts
-      .map(([path, sha256]) => ({ path, sha256, now: fileBeneath(tree, path, position) }))
+      .map(([path, sha256]) => ({ path, sha256, now: fileWithout(tree, path, position) }))
       .filter(({ sha256, now }) => (now?.sha256 ?? null) !== sha256);
     if (changed.length === 0) continue;
-    // A mod that is missing, or comes after its fix, is a finding of another kind.
-    const beneath = new Set(tree.layers.slice(0, position).map(({ mod }) => mod));
-    if (fix.requires?.some((requirement) => !requirement || !beneath.has(requirement.mod))) continue;
+    // A mod that is missing is a finding of another kind.
+    if (fix.requires?.some((required) => !tree.layers.some(({ mod }) => mod === required?.mod))) continue;
     const files = changed.flatMap(({ now }) => now ?? []);
     const names = changed.map(({ path, now }) => `${quote(path)} (${now ? `changed in ${now.mod}` : 'gone'})`);
     yield {
@@ -33,8 +32,9 @@ export function* staleFixes({ tree }: ConfigSet): Generator<Finding> {
   }
 }
 
-function fileBeneath(tree: FileTree, path: string, position: number): TreeFile | undefined {
+/** What the pack has at a path without this fix and those after it. */
+function fileWithout(tree: FileTree, path: string, position: number): TreeFile | undefined {
   let file = tree.get(path);
-  while (file && file.layer >= position) file = file.overwrote;
+  while (file && file.layer >= position && tree.layers[file.layer]!.adjusts) file = file.overwrote;
   return file;
 }

@@ -64,6 +64,7 @@ function ModPicker({ pack: { ref, filter } }: { pack: OpenPack }): ReactNode {
   const wanted = text.trim().toLowerCase();
   return (
     <TextField
+      grow
       type="search"
       label="Mod"
       placeholder="Any"

@@ -21,7 +21,7 @@ export function undoneBy(base: ModList, mine: ModList, theirs: ModList): string[
   const undone = [...new Set([...their.keys(), ...was.keys()])].flatMap((mod) => {
     const [before, now, wanted] = [was, their, my].map((pins) => pins.get(mod)?.version);
     if (now === before || now === wanted) return [];
-    if (wanted === undefined) return `${mod} ${now} is removed`;
+    if (wanted === undefined) return `${mod} is removed`;
     return now === undefined ? `${mod} comes back` : `${mod} goes from ${now} to ${wanted}`;
   });
   const merged = layOver(base, mine, theirs);

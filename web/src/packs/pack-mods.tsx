@@ -108,7 +108,7 @@ function Outdated({ list, base, newest }: EditProps): ReactNode {
         {undone.length > SHOWN_UNDONE && <li>And {grouped(undone.length - SHOWN_UNDONE)} more</li>}
       </ul>
       <div>
-        <Button once onClick={rebase}>
+        <Button once look="primary" onClick={rebase}>
           Lay my changes over revision {newest.revision}
         </Button>
       </div>
@@ -141,6 +141,7 @@ function Save({ onClose, onSaved, ...editing }: EditProps & { onClose: () => voi
     onSaved();
     navigate(packUrl(listing.slug, '/history'));
   });
+  const undoes = base.revision < newest.revision && !save.isPending;
   const request = { pack: listing.slug, baseRevision: newest.revision, keepHidden: !list.dropsHidden, note };
   return (
     <Dialog title={`Save as revision ${newest.revision + 1}`} onClose={onClose}>
@@ -149,12 +150,16 @@ function Save({ onClose, onSaved, ...editing }: EditProps & { onClose: () => voi
       ) : listing.editable ? (
         <Form onSubmit={() => save.mutate({ ...request, ...requestOf(list) })}>
           <TextField label="What changed (optional)" value={note} onChange={setNote} />
-          {save.isIdle || save.isError ? <Outdated {...editing} /> : null}
+          {undoes && <Outdated {...editing} />}
           {!hasCode(save.error, 'revision-outdated') && (
             <Failure error={save.error} labels={{ note: 'What changed' }} />
           )}
-          <Button type="submit" look="primary" disabled={save.isPending || newest.revision !== listing.latestRevision}>
-            {base.revision < newest.revision && !save.isPending ? 'Save anyway' : 'Save'}
+          <Button
+            type="submit"
+            look={undoes ? undefined : 'primary'}
+            disabled={save.isPending || newest.revision !== listing.latestRevision}
+          >
+            {undoes ? 'Save anyway' : 'Save'}
           </Button>
         </Form>
       ) : (
