@@ -123,7 +123,7 @@ describe('broken-preset', () => {
         [
           "broken-preset",
           ""Take 1.2/p.json" (a) does not load. DAF skips the folder "Take 1.2", because its name has "." in it.",
-          "Rename it to "Take 12", in both animData and varData.",
+          "Move it to "SKSE/Plugins/DAF/animData/Take 12/p.json". The folder needs the same name in animData and varData.",
         ],
       ]
     `);

@@ -50,6 +50,16 @@ it("knows that a file is absent only from the game's own Data folder", async () 
   expect(await certainties('Data')).toEqual(['possible', 'possible']);
 });
 
+it('prints one entry for one missing plugin, and keeps a finding for each file', async () => {
+  const forms = ['0x800~Gone.esp'];
+  const mod = { 'A.esp': needing('Gone.esp', 'Lost.esp'), ...presetIn('A', { forms }), ...presetIn('B', { forms }) };
+  const folder = instance(mod, '*A.esp');
+  const { stdout } = await cli.run(['conflicts', '--mo2', folder]);
+  expect(stdout.match(/^error\[.*?\]/gm)).toEqual(['error[missing-plugin]', 'error[missing-plugin]']);
+  expect(stdout).toContain('"Gone.esp" is not installed. That makes 3 findings in 3 files.');
+  expect((await conflicts(['--mo2', folder])).items).toHaveLength(4);
+});
+
 it('warns of a list of zero bytes, but not of one with only a comment', async () => {
   const mod = { 'Base.esp': needing(), ...presetIn('A', { forms: ['0x800~Base.esp'], animations: ['A'] }) };
   const broken = await conflicts(['--mo2', instance(mod, ''), '--kind', 'missing-plugin']);

@@ -113,6 +113,13 @@ describe('what no choice reaches', () => {
     expect(await codes(moduleConfig([one, page(visible)]))).toEqual(expected),
   );
 
+  it("an option's type does not see a flag of its own page", async () => {
+    const descriptor = `<dependencyType><defaultType name="Optional"/><patterns><pattern>
+      <dependencies>${flagIs('a')}</dependencies><type name="NotUsable"/></pattern></patterns></dependencyType>`;
+    const config = moduleConfig([step('S', 'SelectAny', [option('A', { flag: 'a' }), option('B', { descriptor })])]);
+    expect(await told(config)).toEqual([expect.stringContaining('is first set on this same page')]);
+  });
+
   it('an Or with no children installs nothing', async () => {
     const { files } = await install(moduleConfig([], { more: conditional('<dependencies operator="Or"/>') }));
     expect(files.map(({ origin }) => origin)).toEqual(['Core/SKSE/core.ini']);

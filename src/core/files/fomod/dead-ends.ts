@@ -40,22 +40,29 @@ class Flags {
   }
 
   /** Whether it can hold. Reports each flag in it that cannot have the value asked for. */
-  check(condition: Condition): boolean {
+  check(condition: Condition, onThisPage?: ReadonlySet<string>): boolean {
     switch (condition.kind) {
       case 'flag':
-        return this.#checkFlag(condition);
+        return this.#checkFlag(condition, onThisPage);
       case 'any':
-        return condition.parts.map((part) => this.check(part)).includes(true);
+        return condition.parts.map((part) => this.check(part, onThisPage)).includes(true);
       case 'all':
-        return !condition.parts.map((part) => this.check(part)).includes(false) && !this.#contradicts(condition);
+        return (
+          !condition.parts.map((part) => this.check(part, onThisPage)).includes(false) && !this.#contradicts(condition)
+        );
       default:
         return true;
     }
   }
 
-  #checkFlag({ name, value, span }: FlagTest): boolean {
+  #checkFlag({ name, value, span }: FlagTest, onThisPage: ReadonlySet<string> | undefined): boolean {
     const values = this.#setters.get(name);
     if (value === '' || values?.has(value)) return true;
+    if (onThisPage?.has(JSON.stringify([name, value]))) {
+      const message = `The flag ${quote(name)} is first set on this same page, which Mod Organizer does not see here. So there this condition never holds.`;
+      this.#reporter.add(INSTALLER_RULES['fomod-flag-never-set'], span, message, 'Set the flag on an earlier page.');
+      return false;
+    }
     const message = `No option before this point sets the flag ${quote(name)}${values ? ` to ${quote(value)}` : ''}, so this condition never holds.`;
     const hint = (): string | undefined =>
       this.#suggestions-- > 0 ? didYouMean(values ? value : name, [...(values ?? this.#setters).keys()]) : undefined;
@@ -95,8 +102,9 @@ export function checkConditions(config: ModuleConfig, sources: Sources, budget: 
       reporter.add(never, span, `No choice shows the page ${quote(name)}, so none of its options can be installed.`);
       continue;
     }
-    for (const { options } of groups)
-      for (const { types } of options) for (const type of types) flags.check(type.condition);
+    const options = groups.flatMap((group) => group.options);
+    const onThisPage = new Set(options.flatMap((option) => option.flags.map((flag) => JSON.stringify(flag))));
+    for (const { condition } of options.flatMap(({ types }) => types)) flags.check(condition, onThisPage);
     for (const group of groups) flags.add(group);
   }
   for (const { condition, copies, span } of config.conditional) {

@@ -14,7 +14,7 @@ export const PLUGIN_CONFLICTS: readonly ConflictKind[] = [
     title: 'Missing plugins',
     meaning: 'A config or plugin needs a plugin that the load order lacks.',
     advice: 'Install the plugin and add it to the load order, or remove the mod that needs it.',
-    table: listed(missingPlugins),
+    table: listed(missingPlugins, { certainFirst: false }),
   },
   {
     name: 'plugin-limit',
@@ -25,7 +25,7 @@ export const PLUGIN_CONFLICTS: readonly ConflictKind[] = [
     meaning: 'More than 254 full or 4,096 light plugins load, so the game cannot start.',
     advice: 'Untick some plugins, or flag small ones as light.',
     identity: 'subject',
-    table: listed(pluginLimits),
+    table: listed(pluginLimits, { certainFirst: false }),
   },
   {
     name: 'plugin-order',

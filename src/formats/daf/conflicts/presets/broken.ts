@@ -4,11 +4,14 @@ import type { Description, Finding, LabelledPlace } from '../../../../core/confl
 import { START_OF_FILE } from '../../../../core/diagnostics/positions.ts';
 import type { Diagnostic } from '../../../../core/diagnostics/schemas.ts';
 import { countOf, quote } from '../../../../core/diagnostics/wording.ts';
+import { isLoadablePlugin } from '../../../../core/forms/load-order.ts';
 import type { BreakCause, BrokenPreset } from '../../config.ts';
 import { dafOf } from '../../source.ts';
 
 export function* brokenPresets(set: ConfigSet): Generator<Finding> {
   for (const broken of dafOf(set).brokenPresets) {
+    // `missing-plugin` tells of these, once for each plugin.
+    if (broken.causes.every(({ plugin }) => plugin !== undefined && isLoadablePlugin(plugin))) continue;
     yield {
       kind: 'broken-preset',
       certainty: 'certain',
