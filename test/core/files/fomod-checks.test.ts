@@ -120,6 +120,24 @@ describe('what no choice reaches', () => {
     expect(await told(config)).toEqual([expect.stringContaining('is first set on this same page')]);
   });
 
+  it('the managers do not differ over files that no choice installs', async () =>
+    expect(
+      await codes(
+        moduleConfig([], {
+          required: folder('Core') + folder('B'),
+          more: conditional('<dependencies operator="Or"/>', folder('A')),
+        }),
+      ),
+    ).toEqual(['fomod-never-reached']));
+
+  it('the loose files beside an installed archive are taken to be in it', async () => {
+    const files = { 'Mod.bsa': 'BSA', 'Interface/Translations/mod_english.txt': 'a' };
+    expect(await told(moduleConfig([], { required: '<file source="Mod.bsa"/>' }), files)).toEqual([]);
+    expect(await told(moduleConfig([], { required: '' }), files)).toEqual([
+      expect.stringMatching(/^fomod-never-installed/),
+    ]);
+  });
+
   it('an Or with no children installs nothing', async () => {
     const { files } = await install(moduleConfig([], { more: conditional('<dependencies operator="Or"/>') }));
     expect(files.map(({ origin }) => origin)).toEqual(['Core/SKSE/core.ini']);

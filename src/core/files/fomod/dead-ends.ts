@@ -4,14 +4,18 @@ import type { Diagnostic } from '../../diagnostics/schemas.ts';
 import { didYouMean } from '../../diagnostics/suggest.ts';
 import { countOf, quote } from '../../diagnostics/wording.ts';
 import { foldPath, type ModFile } from '../mod-file.ts';
+import { isGameArchive } from '../needs.ts';
 import { noteOn } from '../note.ts';
-import { looksInstallable } from '../roots.ts';
+import { foldersAbove, looksInstallable } from '../roots.ts';
 import { copiesIn, isSingle, neededBy, type Condition, type Group, type ModuleConfig, type Option } from './config.ts';
 import { INSTALLER_RULES } from './rules.ts';
 import type { Sources } from './sources.ts';
 import type { Budget } from './wizard.ts';
 
 type FlagTest = Extract<Condition, { kind: 'flag' }>;
+
+/** The folders with configs that the game also reads from an archive, after the folder that holds them. */
+const PACKABLE = /^(?:(.*?)\/)??(?:interface|meshes|scripts)\//;
 
 /** Past this many, a misspelt flag gets no suggestion: each one is a pass over all flags. */
 const MAX_SUGGESTIONS = 20;
@@ -138,9 +142,19 @@ function checkStart(config: ModuleConfig, canHold: boolean, sources: Sources, re
 export function checkLeftOver(config: ModuleConfig, sources: Sources, files: readonly ModFile[]): Diagnostic[] {
   const copies = [...copiesIn(config), ...(config.oldGroups?.copies ?? [])];
   const named = new Set(copies.flatMap((copy) => sources.filesOf(copy).all.map(({ origin }) => origin)));
+  const withArchives = new Set(
+    files
+      .filter(({ path }) => named.has(path) && isGameArchive(path))
+      .map(({ path }) => foldersAbove(foldPath(path)).at(-1)),
+  );
+  // Authors keep the loose files that an archive was packed from beside it.
+  const isPacked = (path: string): boolean => {
+    const beside = PACKABLE.exec(foldPath(path));
+    return beside !== null && withArchives.has(beside[1] ?? '');
+  };
   const byFolder = new Map<string, ModFile[]>();
   for (const file of files) {
-    if (named.has(file.path) || !looksInstallable(file.path)) continue;
+    if (named.has(file.path) || !looksInstallable(file.path) || isPacked(file.path)) continue;
     const top = file.path.slice(0, file.path.indexOf('/') + 1);
     const list = byFolder.get(top) ?? [];
     if (list.push(file) === 1) byFolder.set(top, list);

@@ -54,7 +54,7 @@ export function install(
   for (const trial of trialsOf(config, budget)) {
     const way = runWizard(config, trial, budget);
     const { copies } = way;
-    differences.check(way, 'checked');
+    if (!way.forced) differences.check(way, 'checked');
     const checked = sources.place(copies, 'checked');
     budget.spend(checked.length * COST_OF_A_CHECK);
     if (seen.size === seen.add(digestOf(checked)).size) continue;

@@ -29,6 +29,8 @@ export interface Outcome {
   readonly types: ReadonlyMap<Option, InstallerOption['type']>;
   readonly shown: ReadonlySet<Step>;
   readonly assumptions: ReadonlySet<string>;
+  /** A trial took a page or conditional files against their condition, so no user may ever come this way. */
+  readonly forced: boolean;
 }
 
 const GAME_MASTERS =
@@ -78,6 +80,7 @@ export function runWizard(config: ModuleConfig, choice: Choice, budget: Budget):
   const selected = new Set<Option>();
   const types = new Map<Option, InstallerOption['type']>();
   const shown = new Set<Step>();
+  let forced = false;
   for (const step of config.steps) {
     const options = step.groups.flatMap((group) => group.options);
     budget.spend(1 + step.groups.length + options.length);
@@ -85,7 +88,9 @@ export function runWizard(config: ModuleConfig, choice: Choice, budget: Budget):
       types.set(option, option.types.find(({ condition }) => holds(condition))?.type ?? option.defaultType);
     }
     const wanted = options.find((option) => choice.select.has(option));
-    if (holds(step.visible) || (wanted && choice.trial)) shown.add(step);
+    const visible = holds(step.visible);
+    forced ||= !visible && wanted !== undefined;
+    if (visible || (wanted && choice.trial)) shown.add(step);
     else if (wanted)
       throw misfit(`${quote(wanted.id)} is on a page that the installer does not show with this choice.`);
 
@@ -100,11 +105,13 @@ export function runWizard(config: ModuleConfig, choice: Choice, budget: Budget):
     }
   }
   for (const conditional of config.conditional) {
-    if (!holds(conditional.condition) && conditional !== choice.trial?.conditional) continue;
+    const applies = holds(conditional.condition);
+    if (!applies && conditional !== choice.trial?.conditional) continue;
+    forced ||= !applies;
     for (const copy of conditional.copies) copies.push(copy);
   }
   budget.spend(copies.length);
-  return { copies: inInstallOrder(copies), selected, types, shown, assumptions };
+  return { copies: inInstallOrder(copies), selected, types, shown, assumptions, forced };
 }
 
 /** By priority, and then as they stand in the XML, whatever the order on screen. */
