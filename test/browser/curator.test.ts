@@ -156,6 +156,18 @@ describe('a curator', () => {
     expect(await page.getByRole('group', { name: 'Mod against mod' }).count()).toBe(0);
   });
 
+  test('is not shown a pair past the worst thousand as free of conflicts', async () => {
+    const mods = Array.from({ length: 46 }, (_, index) => `crowd-${index}`);
+    for (const mod of mods) await session.publish(mod, { [`${DAF}/animData/${mod}/a.json`]: preset(mod) });
+    await savePack('crowd', mods);
+    expect((await server.anonymous.get('/packs/crowd/conflicts/summary')).body.pairs).toBe(1035);
+    const page = await open('/app/packs/crowd/grid');
+    await page.getByText('These are the worst 1,000 of 1,035 pairs').waitFor();
+    await page.locator('.cells[data-partial=true]').waitFor();
+    await field(page, 'Mod').fill('crowd-45');
+    await textOf(page.getByRole('list', { name: 'Pairs of mods' }).getByRole('listitem').nth(1)).toContain('crowd-45');
+  });
+
   test('finds who uses a graph variable, down to the line', async () => {
     await savePack('searched', ['careful-reach', 'alpha']);
     const page = await open('/app/packs/searched/uses');
