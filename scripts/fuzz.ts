@@ -35,6 +35,8 @@ function fuzz(target: string, seconds: string): boolean {
     bundle: true,
     platform: 'node',
     packages: 'external',
+    // The readers that load a library on demand look for it from there.
+    define: { 'import.meta.url': JSON.stringify(import.meta.url) },
     logLevel: 'error',
   });
   const [program, ...first] = nodeCommand();

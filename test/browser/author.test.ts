@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { nemesisPatch } from '../support/havok-builder.ts';
 import {
   archive,
   button,
@@ -52,6 +53,25 @@ async function retype(page: Page, problem: string, text: string) {
 const stored = async (url: string) => (await server.admin.get(url).responseType('blob').expect(200)).body as Buffer;
 
 describe('an author', () => {
+  test('follows a misspelt event to its definition, completes it, and looks it up', async () => {
+    const preset = '{"events": [5], "animations": ["WaveGodbye"]}';
+    const page = await check({ [PRESET]: preset, ...nemesisPatch({ events: ['WaveGoodbye'] }) });
+    await page.getByRole('button', { name: '#0106.txt, line 5' }).click();
+    await textOf(page.locator('.cm-content')).toContain('hkbBehaviorGraphStringData');
+    await page.getByRole('button', { name: 'take.json, line 1' }).click();
+    await page.locator('.cm-focused').waitFor();
+    await page.keyboard.type('"WaveGo');
+    await page.getByRole('option', { name: 'WaveGoodbye' }).click();
+    await page.keyboard.type('"');
+    await page.getByText('No problems found').waitFor();
+
+    await link(page, 'Behaviours').click();
+    await link(page, /Use Swift Loot/).click();
+    await textOf(page.getByRole('list', { name: 'Names' })).toMatch(
+      /WaveGoodbye.*Defined by.*line 5.*Used by.*take.json/s,
+    );
+  });
+
   test('follows a problem into the mod that a patch requires', async () => {
     const preset = { events: [5], animations: ['Take'], variables: ['take'], durations: ['ms'] };
     await session.publish('sturdy', { [PRESET]: preset, [VARIABLES]: { ms: 900 } });

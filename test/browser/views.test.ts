@@ -27,6 +27,7 @@ const VIEWS = [
   ['/app/playground?mod=careful-reach', 'What feeds what'],
   ['/app/playground?mod=low-ready', 'There are no variable files here'],
   ['/app/playground/simulate?mod=careful-reach', 'Still needed'],
+  ['/app/behaviors?mod=friendly-wave', 'FW_WaveSpeed'],
   ['/app/jcontainers', 'Choose a mod or a pack'],
   ['/app/jcontainers/console', 'Nothing has run yet'],
   ['/app/subgraphs?pack=rifle-animations', 'How each entry fared'],

@@ -2,10 +2,29 @@
 import { EXAMPLE_SLUGS, exampleFiles } from '../support/examples.ts';
 import { bytesOf } from '../support/files.ts';
 import { flagIs, moduleConfig, option, step } from '../support/fomod.ts';
+import {
+  animationNodes,
+  archive,
+  clip,
+  graph,
+  graphNodes,
+  havokXml,
+  nemesisPatch,
+  packfile,
+  project,
+  REAL,
+  ROOT_GRAPH,
+} from '../support/havok-builder.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
 
 const examples = (pattern: RegExp) =>
   Object.entries(exampleFiles(...EXAMPLE_SLUGS)).flatMap(([path, bytes]) => (pattern.test(path) ? [bytes] : []));
+
+const GRAPH = {
+  events: ['Stop'],
+  variables: { fRate: REAL },
+  plays: { Wave: clip('Wave.hkx', { 'clip.enforcedDuration': 2 }) },
+};
 
 const SEEDS: Record<string, unknown[]> = {
   json: ['{"a": [1, -2.5e+3, true, null, "\\u00e9\\n"], "__proto__": {}}', '[0, /* no */ 1,]', '"\\ud800"'],
@@ -65,6 +84,27 @@ const SEEDS: Record<string, unknown[]> = {
     '*B.esp\n*A.esp\nOff.esp\fSkyrim.esm\nA.esp\nB.esp',
     '[General]\ngamePath=@ByteArray(D:\\\\Games\\\\\\xc3\\x89)\nname="a, b"\n',
   ],
+  havok: [
+    graph(GRAPH, 'skyrim-le'),
+    graph(GRAPH, 'fallout4'),
+    havokXml(graphNodes(GRAPH)),
+    packfile(animationNodes(1, [[0.5, 'Done']])),
+    project('Characters\\A.hkx'),
+  ],
+  bsa: [104, 105].flatMap((version) =>
+    [0x3, 0x107].map((flags) =>
+      archive({ [ROOT_GRAPH]: graph({ events: ['Wave'] }), 'a.txt': Buffer.of(1) }, { version, flags }),
+    ),
+  ),
+  'nemesis-patch': Object.values(nemesisPatch(GRAPH)),
+  'pandora-patch': examples(/patches\/.*xml$/),
+  injector: [
+    [
+      { projectPath: 'Actors', type: 'kFloat', name: 'fRate', value: 1 },
+      { projectPath: 'actors/x', type: 'kEvent', name: 'Wave' },
+    ],
+  ],
+  'fnis-list': ["' Waves\ns -a,TDone/1,AVbOn Wave ..\\a.hkx Cup\n+ Wave2 b.hkx\npa Hug c.hkx\nAnimVar fRate REAL 1"],
   fomod: [moduleConfig([step('One', 'SelectAny', [option('A', { flag: 'a' })], flagIs('a'))])],
 };
 

@@ -3,12 +3,14 @@ import '../../src/formats/index.ts';
 import assert from 'node:assert/strict';
 import { win32 } from 'node:path';
 import { deflateRawSync } from 'node:zlib';
+import { judgeName } from '../../src/core/behavior/judge.ts';
+import { behaviorNamesOf } from '../../src/core/behavior/source.ts';
 import { validate } from '../../src/core/check/validate.ts';
 import { ConfigSet } from '../../src/core/config-set.ts';
 import { LoadstoneError, type ErrorCode } from '../../src/core/diagnostics/errors.ts';
 import { indexerFor } from '../../src/core/files/claims.ts';
 import { readModuleConfig } from '../../src/core/files/fomod/config.ts';
-import { foldPath, sha256Of } from '../../src/core/files/mod-file.ts';
+import { foldPath, sha256Of, sourceOfBytes } from '../../src/core/files/mod-file.ts';
 import { cleanPath } from '../../src/core/files/paths.ts';
 import { activePlugins, enabledMods, withModOnTop } from '../../src/core/files/profiles/lists.ts';
 import { parseQtIni } from '../../src/core/files/profiles/qt-ini.ts';
@@ -17,18 +19,20 @@ import { parseIdentifier, spellForm } from '../../src/core/forms/identifier.ts';
 import type { JsonNode } from '../../src/core/json/nodes.ts';
 import { MAX_JSON_DEPTH, parseJson } from '../../src/core/json/parse.ts';
 import { usesIn } from '../../src/core/uses.ts';
+import { searchNames } from '../../src/formats/behaviors/answers.ts';
 import { evaluateVariables } from '../../src/formats/daf/answers/evaluate.ts';
 import { simulate } from '../../src/formats/daf/answers/simulate.ts';
+import { matchLine } from '../../src/formats/distributors/answers/line-matches.ts';
 import { documentChildren, solve, solveSetters } from '../../src/formats/jcontainers/answers/solve.ts';
 import { readText } from '../../src/formats/jcontainers/documents/read.ts';
 import { UNKNOWN_ORDER } from '../../src/formats/jcontainers/model/load-order.ts';
 import { Miss, planAssignment } from '../../src/formats/jcontainers/paths/follow.ts';
-import { matchLine } from '../../src/formats/distributors/answers/line-matches.ts';
 import { runCalls } from '../../src/formats/papyrus/run/run.ts';
 import { describeForm, listPlugins, searchForms } from '../../src/formats/plugins/answers.ts';
 import { WORLD as RECEIVERS } from '../formats/distributors/world.ts';
 import { sameGraph } from '../formats/jcontainers/arbitraries.ts';
-import { DAF, setOf } from '../support/files.ts';
+import { DAF, setOf, type Contents } from '../support/files.ts';
+import { ROOT_GRAPH } from '../support/havok-builder.ts';
 
 const textOf = (bytes: Buffer) => decodeText(bytes).text;
 
@@ -64,6 +68,27 @@ function distributed(path: string, bytes: Buffer) {
       assert.ok(verdict === 'yes' || (verdict === 'undecided' && !certain), `Line ${line} on ${form}: ${verdict}`);
     }
   }
+}
+
+/** Every rule runs, and every name that a behaviour file gives can be listed and looked up. */
+function withNames(files: Contents, bytes: Buffer): void {
+  const set = setOf(files);
+  checked(set, bytes);
+  const names = behaviorNamesOf(set);
+  for (const { kind, name, definedBy } of searchNames(set, { query: '', modded: true, limit: 20 }).items) {
+    assert.equal(judgeName(names, kind, name) === undefined, names.list(kind)!.has(name.toLowerCase()));
+    for (const { path } of definedBy) assert.ok(set.tree.get(path));
+    assert.ok((names.clipOf(name)?.seconds ?? 1) > 0);
+  }
+}
+
+/** The index is the same whether the file streams past in pieces or is skipped through. */
+function indexedAlike(path: string, bytes: Buffer): void {
+  const indexer = indexerFor(path)!;
+  const step = 1 + (bytes.length % 61);
+  for (let at = 0; at < bytes.length; at += step) indexer.write(bytes.subarray(at, at + step));
+  assert.deepEqual(indexer.end(), indexerFor(path)!.sample!(sourceOfBytes(bytes)));
+  withNames({ [path]: bytes }, bytes);
 }
 
 function valueOf(node: JsonNode): unknown {
@@ -230,6 +255,19 @@ export const TARGETS: Record<string, (bytes: Buffer) => void | Promise<void>> = 
     const others = mods.filter((name) => foldPath(name) !== 'fix');
     assert.deepEqual(enabledMods(withModOnTop(bytes, 'Fix')), [...others, 'Fix']);
   },
+
+  /** An `.hkx`, loose. */
+  havok: (bytes) => indexedAlike(ROOT_GRAPH, bytes),
+
+  bsa: (bytes) => indexedAlike('Skyrim - Animations.bsa', bytes),
+
+  'nemesis-patch': (bytes) => withNames({ 'Nemesis_Engine/mod/a/0_master/#0106.txt': bytes }, bytes),
+
+  'pandora-patch': (bytes) => withNames({ 'Pandora_Engine/mod/a/patches/0_master.xml': bytes }, bytes),
+
+  injector: (bytes) => withNames({ 'SKSE/Plugins/BehaviorDataInjector/A_BDI.json': bytes }, bytes),
+
+  'fnis-list': (bytes) => withNames({ 'meshes/actors/character/animations/A/FNIS_A_List.txt': bytes }, bytes),
 
   /** It is read, or refused as an installer. */
   fomod(bytes) {

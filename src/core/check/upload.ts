@@ -110,9 +110,9 @@ function check(
     return origin === undefined ? item : { ...item, origin };
   };
   const examination = examine(set, { behavior, modName });
-  const diagnostics = examination.diagnostics.map((each) =>
-    inInstaller(withOrigin(each), byPath.get(foldPath(each.path))),
-  );
+  const diagnostics = examination.diagnostics
+    .map((each) => (each.related ? { ...each, related: each.related.map(withOrigin) } : each))
+    .map((each) => inInstaller(withOrigin(each), byPath.get(foldPath(each.path))));
   return { diagnostics, files: examination.files.map(withOrigin) };
 }
 

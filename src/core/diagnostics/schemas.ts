@@ -22,7 +22,12 @@ export const placeSchema = z
   .meta({ id: 'Place', description: 'A stretch of text in a file.' });
 
 const relatedPlaceSchema = z
-  .object({ ...placeSchema.shape, mod: z.string().optional(), message: z.string() })
+  .object({
+    ...placeSchema.shape,
+    mod: z.string().optional(),
+    origin: z.string().optional().describe('Where the file is packed, if an installer moved it.'),
+    message: z.string(),
+  })
   .meta({ id: 'RelatedPlace', description: 'Another place that explains a finding.' });
 
 export const diagnosticSchema = z

@@ -68,6 +68,9 @@ export const api = {
   animationFacts: endpoint<Asked<'animationFacts'>>('POST /oar/facts'),
   resolveAnimation: endpoint<Asked<'resolveAnimation'>>('POST /oar/resolve'),
 
+  behaviorNames: endpoint<Asked<'behaviorNames'>>('POST /behaviors/names'),
+  searchBehaviorNames: endpoint<Asked<'searchBehaviorNames'>>('POST /behaviors/search'),
+
   races: endpoint<Asked<'races'>>('POST /subgraphs/races'),
   subgraphEntries: endpoint<Asked<'subgraphEntries'>>('POST /subgraphs/entries'),
   resolveSubgraph: endpoint<Asked<'resolveSubgraph'>>('POST /subgraphs/resolve'),

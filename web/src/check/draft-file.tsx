@@ -1,6 +1,7 @@
 import { FileLock, FolderInput, Undo2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import type { Range } from '../../../src/core/diagnostics/positions.ts';
+import { nameCompletion } from '../behaviors/completion.ts';
 import { Editor, type Mark } from '../editor/editor.tsx';
 import { describeEncoding, PLAIN_UTF8 } from '../files/encoding.ts';
 import { Button } from '../ui/buttons.tsx';
@@ -20,6 +21,7 @@ interface DraftFileProps {
 export function DraftFilePanel({ file, marks, reveal }: DraftFileProps): ReactNode {
   const { original, path, text, encoding } = file;
   const [moving, setMoving] = useState(false);
+  const extension = useMemo(() => nameCompletion(path), [path]);
   const undo = (): void => {
     editFile(original, unedited(original));
     setUrlQuery({ file: original.path });
@@ -45,10 +47,14 @@ export function DraftFilePanel({ file, marks, reveal }: DraftFileProps): ReactNo
     <Panel title={<code>{path}</code>} actions={actions}>
       {text === undefined ? (
         <Empty icon={FileLock} title="This is not a text file">
-          It has {sizeOf(original.size)}. Loadstone keeps only its name and fingerprint, and an index of a plugin.
+          It has {sizeOf(original.size)}. Loadstone keeps only its name and fingerprint, and an index of a plugin,
+          archive or Havok file.
         </Empty>
       ) : (
-        <Editor {...{ path, text, marks, reveal }} onChange={(changed) => editFile(original, { text: changed })} />
+        <Editor
+          {...{ path, text, marks, reveal, extension }}
+          onChange={(changed) => editFile(original, { text: changed })}
+        />
       )}
       {moving && <MoveDialog file={file} onClose={() => setMoving(false)} />}
     </Panel>

@@ -98,7 +98,11 @@ export function bytesOf(file: DraftFile): Uint8Array | undefined {
 
 /** An installer moves files, and the author edits them where they are packed. */
 export function packedDiagnostics({ diagnostics }: CheckReport): UploadDiagnostic[] {
-  return diagnostics.map((diagnostic) => ({ ...diagnostic, path: diagnostic.origin ?? diagnostic.path }));
+  const packed = <Placed extends { path: string; origin?: string }>(place: Placed): Placed => ({
+    ...place,
+    path: place.origin ?? place.path,
+  });
+  return diagnostics.map((diagnostic) => ({ ...packed(diagnostic), related: diagnostic.related?.map(packed) }));
 }
 
 addEventListener('beforeunload', (event) => {

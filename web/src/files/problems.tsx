@@ -100,6 +100,21 @@ function Problem(
           <code className="muted end">{code}</code>
         </div>
         {text !== undefined && !wholeFile && <CodeFrame text={text} range={diagnostic} />}
+        {diagnostic.related?.map((place, index) => (
+          <p key={index} className="small">
+            <button
+              type="button"
+              className="link"
+              title={place.path}
+              onClick={() => props.onOpen({ severity: 'info', code, ...place })}
+            >
+              {place.mod !== undefined && `${place.mod}: `}
+              {shortPathOf(place.path)}
+              {place.line > 1 && `, line ${place.line}`}
+            </button>{' '}
+            <span className="muted">{place.message}</span>
+          </p>
+        ))}
         {hint && (
           <p>
             <strong className="toned" data-tone="good">

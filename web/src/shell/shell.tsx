@@ -20,6 +20,7 @@ const VIEWS = {
   '/app/new-pack': lazy(() => import('../packs/new-pack-view.tsx')),
   '/app/playground/:tab?': lazy(() => import('../playground/playground-view.tsx')),
   '/app/animations': lazy(() => import('../oar/animations-view.tsx')),
+  '/app/behaviors': lazy(() => import('../behaviors/behaviors-view.tsx')),
   '/app/jcontainers/:tab?': lazy(() => import('../jcontainers/jcontainers-view.tsx')),
   '/app/subgraphs': lazy(() => import('../subgraphs/subgraphs-view.tsx')),
   '/app/account': lazy(() => import('../account/account-view.tsx')),
@@ -31,6 +32,7 @@ const SECTIONS = [
   ['Packs', '/app/packs', /^\/app\/(packs|new-pack)/],
   ['Playground', '/app/playground', /^\/app\/playground/],
   ['Animations', '/app/animations', /^\/app\/animations/],
+  ['Behaviours', '/app/behaviors', /^\/app\/behaviors/],
   ['JContainers', '/app/jcontainers', /^\/app\/jcontainers/],
   ['Subgraphs', '/app/subgraphs', /^\/app\/subgraphs/],
 ] as const;

@@ -33,7 +33,7 @@ export function Resolution({
   resolution: SubgraphResolution;
   actions?: ReactNode;
 }): ReactNode {
-  const { status, chosen, tied, animationSearch, assumptions } = resolution;
+  const { status, chosen, tied, animationSearch, graphSearch, assumptions } = resolution;
   const [shown, setShown] = useState(PAGE);
   const nameOf = namer(resolution);
   const order = Object.keys(OUTCOMES);
@@ -66,6 +66,25 @@ export function Resolution({
                   </li>
                 ))}
               </ol>
+            </Notice>
+          )}
+          {graphSearch && (
+            <Notice tone={graphSearch.unsupplied.length > 0 ? 'warning' : 'good'} title={graphSearch.message}>
+              <details>
+                <summary>Where each comes from</summary>
+                <ul className="bullets">
+                  {graphSearch.animations.map(({ name, found }) => (
+                    <li key={name}>
+                      <code>{name}</code>{' '}
+                      <span className="muted">
+                        {found
+                          ? `is ${found.path}${found.archive ? `, in ${found.archive}` : ''}`
+                          : 'is in none of the paths'}
+                      </span>
+                    </li>
+                  ))}
+                </ul>
+              </details>
             </Notice>
           )}
           <NoticeList tone="info" title="This assumes" items={assumptions} />

@@ -1,0 +1,4 @@
+<mod code="fwave">
+  <name>Friendly Wave</name>
+  <author>Loadstone</author>
+</mod>
