@@ -4,6 +4,8 @@ export interface Family {
   readonly exclusive: boolean;
   /** Its atoms are `Bound`s. */
   readonly numeric?: true;
+  /** What must be true wherever any of its atoms holds. */
+  readonly implies?: Formula;
 }
 
 /** Something that holds, or does not. Atoms compare by identity. */
@@ -12,8 +14,6 @@ export interface Atom {
   readonly text: string;
   /** What must be true wherever it holds. */
   readonly implies?: Formula;
-  /** What else must be true there, unless something is assumed. */
-  readonly usually?: Formula;
 }
 
 /** That a quantity has left its resting value, upward (1) or downward (-1), at least as far as `value`. */

@@ -1,7 +1,6 @@
+import type { Comparison } from '../../core/forms/records.ts';
 import type { Assignment } from './assignment.ts';
 import { all, any, FALSE, holding, not, TRUE, type Bound, type Family, type Formula } from './formula.ts';
-
-export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
 
 /** The values of a quantity: whole numbers, or else 32-bit floats. */
 export interface Range {
@@ -125,7 +124,8 @@ export function sharedCuts(quantities: readonly Quantity[], longestChain: number
   return [...cuts].filter(Number.isFinite).sort((a, b) => Math.abs(a) - Math.abs(b));
 }
 
-function comparing(comparison: Comparison, below: () => Formula, above: () => Formula): Formula {
+/** A comparison, from the two ways in which its sides can differ. */
+export function comparing(comparison: Comparison, below: () => Formula, above: () => Formula): Formula {
   if (comparison === '<' || comparison === '>=') return comparison === '<' ? below() : not(below());
   if (comparison === '>' || comparison === '<=') return comparison === '>' ? above() : not(above());
   const equal = all([not(below()), not(above())]);
@@ -135,7 +135,7 @@ function comparing(comparison: Comparison, below: () => Formula, above: () => Fo
 const float = new Float32Array(1);
 const bits = new Int32Array(float.buffer);
 
-function nextFloat(value: number, side: 1 | -1): number {
+export function nextFloat(value: number, side: 1 | -1): number {
   if (value === 0) return side * 2 ** -149;
   if (value * side === Infinity) return value;
   float[0] = value;

@@ -12,7 +12,7 @@ export const MAX_ASSIGNED = 2000;
 export interface Query {
   readonly condition: Formula;
   readonly tier: number;
-  /** Keeps to what atoms `usually` imply, and relies on nothing opaque. */
+  /** Relies on nothing opaque. */
   readonly surely?: boolean;
   /** Lets two atoms of an exclusive family hold together. */
   readonly together?: (a: Atom, b: Atom) => boolean;
@@ -141,7 +141,7 @@ class Search<C extends Contender> {
     for (const atom of assignment.atoms) {
       for (const contenders of this.#arena.anchoredOn(atom)) lists.push(contenders);
       require(atom.implies, atom);
-      if (this.#query.surely) require(atom.usually, atom);
+      require(atom.family.implies, atom);
     }
     this.#budget.steps -= lists.length + assignment.atoms.size;
 

@@ -1,6 +1,7 @@
 import type { Format } from '../../core/format.ts';
 import { oarDiffer } from './changes.ts';
 import { checkOar } from './check/index.ts';
+import { OAR_CONFLICTS } from './conflicts/kinds.ts';
 import { claimOf, roleOf } from './layout.ts';
 import { CONDITION_RULES, CONFIG_RULES, FOLDER_RULES } from './rules.ts';
 import { oarNeedsPlugin, usesOfOar } from './uses.ts';
@@ -33,4 +34,5 @@ export const oar = {
     ];
   },
   differ: oarDiffer,
+  conflicts: OAR_CONFLICTS,
 } satisfies Format;

@@ -28,12 +28,13 @@ describe('against trying every world', () => {
   const [colour, tag] = [familyOf('colour', true, 3), familyOf('tag', false, 3)];
   const mystery = { family: OPAQUE, text: 'mystery' };
   tag.atoms[0].implies = not(holding(colour.atoms[0]));
-  tag.atoms[1].usually = holding(tag.atoms[2]);
+  colour.family.implies = not(all([holding(tag.atoms[1]), holding(tag.atoms[2])]));
 
   const subsets = (atoms) => atoms.reduce((sets, atom) => sets.flatMap((set) => [set, [...set, atom]]), [[]]);
   const worlds = [[], ...colour.atoms.map((atom) => [atom])]
     .flatMap((held) => subsets([...tag.atoms, mystery]).map((more) => [...held, ...more]))
     .filter((held) => !(held.includes(tag.atoms[0]) && held.includes(colour.atoms[0])))
+    .filter((held) => !(held[0]?.family === colour.family && tag.atoms.slice(1).every((atom) => held.includes(atom))))
     .flatMap((held) => [-2, -1, -0.5, 0, 0.25, 0.5, 1].flatMap((x) => [1, 2, 3].map((n) => ({ held, x, n }))));
 
   // Each condition is made twice: as a formula, and as a plain function of a world.
@@ -95,7 +96,6 @@ describe('against trying every world', () => {
             seen[sure.status === 'found' ? 'sure' : 'unsure']++;
             if (sure.status !== 'found') continue;
             const world = worldOf(sure);
-            expect(world.held.includes(tag.atoms[1]) && !world.held.includes(tag.atoms[2])).toBe(false);
             expect([wins(world, stronger), wins({ ...world, held: [...world.held, mystery] }, stronger)]).toEqual([
               true,
               true,

@@ -78,7 +78,7 @@ export function resultWithin(min: number, max: number, comparison: Comparison, a
   return results.every((result) => result === results[0]) ? results[0] : undefined;
 }
 
-const MIRRORED = { '==': '==', '!=': '!=', '>': '<', '>=': '<=', '<': '>', '<=': '>=' } as const;
+export const MIRRORED = { '==': '==', '!=': '!=', '>': '<', '>=': '<=', '<': '>', '<=': '>=' } as const;
 
 function keyOfQuantity(quantity: Quantity): string {
   if (typeof quantity === 'number') return String(quantity);

@@ -1,0 +1,89 @@
+import type { Words } from '../../../analysis/competitions/referee.ts';
+import { Arena } from '../../../analysis/solver/arena.ts';
+import { all, TRUE } from '../../../analysis/solver/formula.ts';
+import { solve } from '../../../analysis/solver/search.ts';
+import type { Certainty, LabelledPlace } from '../../../core/conflicts/finding.ts';
+import { LineIndex } from '../../../core/diagnostics/positions.ts';
+import { countOf, listOf, quote } from '../../../core/diagnostics/wording.ts';
+import { decodeText } from '../../../core/files/text.ts';
+import type { LinkedCondition } from '../conditions/link.ts';
+import { wordsOf } from '../conditions/wording.ts';
+import { nameOf } from '../layout.ts';
+import type { Submod, SubmodPlace } from '../model.ts';
+import { Formulas } from './formulas.ts';
+import type { SubmodEntrant, SubmodModel } from './model.ts';
+
+/** For a message: `"Swords/Idle" (my-mod)`, by its two last folders. */
+export function nameOfSubmod({ folder, mod }: SubmodPlace): string {
+  const name = quote(folder.split('/').slice(-2).join('/'));
+  return mod === null ? name : `${name} (${mod})`;
+}
+
+function nameOfAnimations(animations: readonly string[]): string {
+  if (animations.length === 0) return 'an animation that they share';
+  return animations.length === 1 ? nameOf(animations[0]!) : `${nameOf(animations[0]!)} and ${countOf(animations.length - 1, 'more animation')}`;
+}
+
+export function pairWords({ competition }: SubmodModel, parties: readonly SubmodEntrant[], certainty: Certainty): Words {
+  const [first, second] = parties as [SubmodEntrant, SubmodEntrant];
+  const found = [...competition.overlapsOf(parties)].filter(({ solution }) => solution.status === 'found');
+  const animations = [...new Set(found.flatMap(({ arena }) => arena.animations))].sort();
+  const both = `${nameOfSubmod(first.submod)} and ${nameOfSubmod(second.submod)}`;
+  const pass = `${certainty === 'certain' ? 'can' : 'may'} both pass on ${nameOfAnimations(animations)}`;
+  const message =
+    first.priority === second.priority
+      ? `${both} have priority ${first.priority}, and ${pass}. Which one plays can change each time the game starts.`
+      : `${both} ${pass}. The first outranks the second, with priority ${first.priority} against ${second.priority}.`;
+  return { message, animations };
+}
+
+export function deadWords(model: SubmodModel, entrant: SubmodEntrant, cover: readonly SubmodEntrant[], certainty: Certainty): Words {
+  const { submod, priority } = entrant;
+  const name = nameOfSubmod(submod);
+  const animations = [...submod.replacements.keys()].sort();
+  if (certainty === 'undecided') {
+    const message = `${name} may never play. The solver reached its budget before it found a case where it does.`;
+    return { message, animations, advice: 'Resolve one of its animations with facts for which it should play.' };
+  }
+  if (cover.length === 0) {
+    const switchedOff = model.competition.arenasOf(entrant).length === 0;
+    return {
+      message: `${name} can never play: ${switchedOff ? 'its settings disable every one of its files' : whyNever(submod)}.`,
+      animations,
+      advice: switchedOff ? 'Enable one of its files, or disable the submod.' : 'Correct its conditions. If it is for a mod that you do not use, you can leave it.',
+    };
+  }
+  const stronger = listOf(cover.map((rival) => `${nameOfSubmod(rival.submod)} with priority ${rival.priority}`), 'or', 4);
+  const files = animations.length === 1 ? nameOf(animations[0]!) : `each of its ${animations.length} animations`;
+  return { message: `${name} can never play. It has priority ${priority}, and on ${files}, wherever it passes, so does ${stronger}.`, animations };
+}
+
+/** Names conditions that cannot pass together, and none that could be left out. */
+function whyNever({ conditions }: Submod): string {
+  // The pack's own formulas lack the tests that a constant has folded away.
+  const formulas = new Formulas([], conditions.map(({ test }) => test));
+  const alone = new Arena({ given: TRUE, absent: [] }, []);
+  const budget = { steps: 200_000 };
+  const clash = (some: readonly LinkedCondition[]): boolean =>
+    solve(alone, { condition: all(some.map(({ test }) => formulas.of(test))), tier: 0 }, budget).status === 'none';
+  if (!clash(conditions)) return 'its conditions cannot pass in the behaviour project for which its files are enabled';
+  let needed = conditions;
+  for (const condition of conditions.toReversed()) {
+    if ((budget.steps -= needed.length) < 0) break;
+    const rest = needed.filter((other) => other !== condition);
+    if (clash(rest)) needed = rest;
+  }
+  const names = listOf(needed.map(({ condition }) => `${wordsOf(condition)} (line ${condition.line})`), 'and', 4);
+  return needed.length === 1 ? `${names} never passes in this pack` : `${names} cannot pass together`;
+}
+
+/** What decides where a submod passes and whom it beats. */
+export function placesOf({ file, mod, path, priority, prioritySpan, conditions }: Submod): LabelledPlace[] {
+  if (!file) return [];
+  const lines = new LineIndex(decodeText(file.bytes).text);
+  const spans = [
+    ...(prioritySpan ? [{ span: prioritySpan, label: `priority ${priority}` }] : []),
+    ...conditions.flatMap(({ condition }) => (condition.disabled ? [] : { span: condition.span, label: wordsOf(condition) })),
+  ];
+  return spans.map(({ span, label }) => ({ mod, path, ...lines.rangeOf(span), label }));
+}
