@@ -59,7 +59,7 @@ function chosenWinner(finding: Finding, choice: string | undefined): InvolvedFil
   const chosen = winners.filter((file) => path === undefined || foldPath(file.path) === path || file.mod === choice);
   if (chosen.length === 1) return chosen[0]!;
   const problem =
-    choice === undefined ? 'Choose who should win' : `${quote(choice)} does not pick a preset that can win`;
+    choice === undefined ? 'Choose who should win' : `${quote(choice)} does not pick a party that can win`;
   const paths = listOf(
     winners.map(({ path }) => JSON.stringify(path)),
     'or',

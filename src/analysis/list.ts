@@ -59,11 +59,12 @@ export function requireFinding(set: ConfigSet, id: string): Finding {
   throw new LoadstoneError('finding-not-found', `There is no finding ${quote(id)} in this revision of the pack.`);
 }
 
-export function tallyOf(set: ConfigSet): Tally {
+export function tallyOf(set: ConfigSet): Required<Tally> {
   const tallies = knownFormats().flatMap((format) => format.tally?.(set) ?? []);
   return {
-    presets: tallies.reduce((sum, { presets }) => sum + presets, 0),
-    unlinkedEditorIds: tallies.flatMap(({ unlinkedEditorIds }) => unlinkedEditorIds),
+    presets: tallies.reduce((sum, { presets = 0 }) => sum + presets, 0),
+    submods: tallies.reduce((sum, { submods = 0 }) => sum + submods, 0),
+    unlinkedEditorIds: tallies.flatMap(({ unlinkedEditorIds = [] }) => unlinkedEditorIds),
   };
 }
 

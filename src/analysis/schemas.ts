@@ -146,6 +146,7 @@ const pairCountSchema = z
 export const conflictSummarySchema = z.object({
   mods: z.int(),
   presets: z.int().describe('How many load.'),
+  submods: z.int().describe("How many of OAR's and DAR's load."),
   byKind: z.array(kindCountSchema).describe('Every kind, in the order of the list.'),
   byPair: z.array(pairCountSchema).describe("The worst pairs first. With the mod filter, all of that mod's."),
   pairs: z.int().describe('How many pairs were seen. byPair may hold fewer.'),

@@ -44,10 +44,11 @@ export function summarizeConflicts(
     query.reviewed === false || (query.kind ?? kind) !== kind
       ? 0
       : [...filtered(set, { ...query, kind, reviewed: true }, reviews, allowance(Infinity)).findings].length;
-  const { presets, unlinkedEditorIds: unlinked } = tallyOf(set);
+  const { presets, submods, unlinkedEditorIds: unlinked } = tallyOf(set);
   return {
     mods: set.tree.layers.length,
     presets,
+    submods,
     byKind: byKind.map((count) => ({ ...count, reviewed: reviewedOf(count.kind) })),
     byPair: query.mod === undefined ? byPair.slice(0, MAX_LISTED_PAIRS) : byPair,
     pairs: byPair.length,

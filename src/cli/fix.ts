@@ -34,7 +34,7 @@ export async function writeFix(
     await writeFiles(out, files, 'Choose another --out.');
     result = `Wrote ${out}. Install it with your mod manager, and let it win over every other mod.`;
   } else if (profile && args.has('install')) {
-    const beaten = files.find(({ path }) => profile.mods[set.tree.get(path)!.layer]!.kind === 'overwrite');
+    const beaten = files.find(({ path }) => profile.mods[set.tree.get(path)?.layer ?? -1]?.kind === 'overwrite');
     if (beaten) {
       throw new LoadstoneError(
         'no-fix',

@@ -47,8 +47,9 @@ export interface EditorSchema {
 
 /** What a pack's summary says of a format's files. */
 export interface Tally {
-  readonly presets: number;
-  readonly unlinkedEditorIds: readonly string[];
+  readonly presets?: number;
+  readonly submods?: number;
+  readonly unlinkedEditorIds?: readonly string[];
 }
 
 /** A format's manifest: all that the rest of Loadstone knows of it. */

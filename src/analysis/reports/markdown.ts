@@ -31,8 +31,9 @@ export function markdownReport({ title, filter, summary, items, remark }: Report
   return `${blocks.join('\n\n')}\n`;
 }
 
-function overviewOf({ mods, presets, byKind, byPair, unlinkedEditorIds }: ConflictSummary): string[] {
-  const blocks = [`The pack has ${countOf(mods, 'mod')} and loads ${countOf(presets, 'preset')}.`];
+function overviewOf({ mods, presets, submods, byKind, byPair, unlinkedEditorIds }: ConflictSummary): string[] {
+  const loaded = `${countOf(presets, 'preset')}${submods > 0 ? ` and ${countOf(submods, 'submod')}` : ''}`;
+  const blocks = [`The pack has ${countOf(mods, 'mod')} and loads ${loaded}.`];
   const kinds = byKind.filter(({ total, exact }) => total > 0 || !exact);
   if (kinds.length > 0) {
     const rows = kinds.map(({ kind, severity, certain, possible, undecided, reviewed, exact }) => [

@@ -3,6 +3,7 @@ import { oarDiffer } from './changes.ts';
 import { checkOar } from './check/index.ts';
 import { OAR_CONFLICTS } from './conflicts/kinds.ts';
 import { claimOf, roleOf } from './layout.ts';
+import { oarOf } from './load.ts';
 import { CONDITION_RULES, CONFIG_RULES, FOLDER_RULES } from './rules.ts';
 import { oarNeedsPlugin, usesOfOar } from './uses.ts';
 
@@ -35,4 +36,5 @@ export const oar = {
   },
   differ: oarDiffer,
   conflicts: OAR_CONFLICTS,
+  tally: (set) => ({ submods: oarOf(set).submods.length }),
 } satisfies Format;

@@ -67,7 +67,7 @@ export function Findings({ pack }: { pack: OpenPack }): ReactNode {
 }
 
 function Kinds({ summary, current }: { summary: ConflictSummary; current: string | undefined }): ReactNode {
-  const { byKind, mods, presets, unlinkedEditorIds, unlinkedExamples } = summary;
+  const { byKind, mods, presets, submods, unlinkedEditorIds, unlinkedExamples } = summary;
   return (
     <>
       <ul>
@@ -93,7 +93,8 @@ function Kinds({ summary, current }: { summary: ConflictSummary; current: string
       </ul>
       <div className="stack tight padded muted small footnote">
         <p>
-          {counted(mods, 'mod')}, with {counted(presets, 'preset')} that the game loads.
+          {counted(mods, 'mod')}, with {counted(presets, 'preset')}
+          {submods > 0 && ` and ${counted(submods, 'submod')}`} that the game loads.
         </p>
         {unlinkedEditorIds > 0 && (
           <p>

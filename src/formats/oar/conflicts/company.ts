@@ -1,6 +1,6 @@
 // Which facts about one item, person or place are known to go together.
 import type { Assignment } from '../../../analysis/solver/assignment.ts';
-import { all, holding, not, testsIn, type Atom } from '../../../analysis/solver/formula.ts';
+import { all, any, holding, not, testsIn, type Atom } from '../../../analysis/solver/formula.ts';
 import { catalogOf, distributionOf } from '../../../core/catalog.ts';
 import type { ConfigSet } from '../../../core/config-set.ts';
 import type { FormCatalog } from '../../../core/forms/catalog.ts';
@@ -25,8 +25,8 @@ const FIXED_BY: readonly (readonly [names: readonly string[], fixed: readonly st
   ]),
 ];
 
-/** The types that a hand has when it holds a record other than a weapon. */
-const RECORD_TYPES: Readonly<Record<string, readonly number[]>> = { ARMO: [11], SCRL: [17], LIGH: [18] };
+/** The type that a hand has when it holds a record other than a weapon. */
+const RECORD_TYPES: Readonly<Record<string, number>> = { ARMO: 11, SCRL: 17, LIGH: 18 };
 
 /** Two facts go together if one party asks for both, or if a plugin has a record with both. */
 export class Company {
@@ -34,7 +34,7 @@ export class Company {
   readonly #catalog: FormCatalog;
   readonly #unknowns: Unknowns;
   readonly #asked = new Map<SubmodEntrant, ReadonlySet<Atom>>();
-  #items: ReadonlyMap<FormKey, ReadonlySet<FormRecord>> | undefined;
+  #items: ReadonlyMap<FormKey | undefined, ReadonlySet<FormRecord>> | undefined;
 
   constructor(set: ConfigSet, unknowns: Unknowns) {
     this.#set = set;
@@ -45,34 +45,34 @@ export class Company {
   /** @param spoils Whether the example would fail if this atom held too. */
   *expectationsOf(assignment: Assignment, parties: readonly SubmodEntrant[], spoils: (atom: Atom) => boolean): Generator<Expectation> {
     const askedTogether = (a: Atom, b: Atom): boolean => parties.some((party) => this.#askedBy(party).has(a) && this.#askedBy(party).has(b));
-    const held = [...assignment.atoms];
-    for (const [position, atom] of (held as FactAtom[]).entries()) {
+    const held = [...assignment.atoms] as FactAtom[];
+    for (const atom of held) {
       const { fact } = this.#unknowns.ownerOf(atom);
-      const who = fact.subject ? nameOfSubject(fact.subject) : 'the world';
-      if (fact.field.doubt) yield { formula: not(holding(atom)), assumption: `For ${who}: ${this.#phraseOf(atom, assignment)}. ${fact.field.doubt}` };
-      const form = formOf(atom);
-      if (!form || form.key === PLAYER.key || form.key === PLAYER_BASE.key) continue;
+      const assuming = (what: string, ...atoms: Atom[]): string =>
+        `For ${fact.subject ? nameOfSubject(fact.subject) : 'the world'}, ${what}: ${atoms.map((one) => this.#phraseOf(one, assignment)).join(', and ')}.`;
+      if (fact.field.doubt) yield { formula: not(holding(atom)), assumption: `${assuming('this can hold', atom)} ${fact.field.doubt}` };
+      if (!formOf(atom) || namesPlayer(atom)) continue;
       const fixed = FIXED_BY.flatMap(([names, others]) => (names.includes(fact.name) ? others : []));
-      for (const [at, other] of held.entries()) {
+      for (const other of fixed.length > 0 ? held : []) {
         const { subject, name } = this.#unknowns.ownerOf(other).fact;
-        if (at === position || subject !== fact.subject || !fixed.includes(name)) continue;
-        if (askedTogether(atom, other) || this.#isOnRecord(atom, other as FactAtom)) continue;
-        const [first, second] = (at < position ? [other, atom] : [atom, other]).map((one) => this.#phraseOf(one, assignment));
-        yield { formula: not(all([holding(atom), holding(other)])), assumption: `For ${who}, these go together: ${first}, and ${second}.` };
+        if (other === atom || subject !== fact.subject || !fixed.includes(name)) continue;
+        if (askedTogether(atom, other) || this.#isOnRecord(atom, other)) continue;
+        const both = held.filter((one) => one === atom || one === other);
+        yield { formula: not(all(both.map(holding))), assumption: assuming('these go together', ...both) };
       }
-      if (fact.field.kind !== 'form') continue;
-      // What it lacks is as much a guess as what it has.
-      for (const unknown of fixed.flatMap((name) => this.#unknowns.find(fact.subject, name) ?? [])) {
-        const isList = unknown.fact.field.kind === 'forms';
-        if (!isList && unknown.heldIn(assignment).length > 0) continue;
-        for (const other of unknown.atoms) {
-          if (assignment.atoms.has(other) || askedTogether(atom, other) || other.unknown === atom.unknown) continue;
-          if (formOf(other)?.key === PLAYER.key || formOf(other)?.key === PLAYER_BASE.key) continue;
-          if (this.#isRuledOut(atom, other) || !spoils(other)) continue;
-          const [name, lacked] = [atom, other].map((one) => this.#phraseOf(one, assignment));
-          yield { formula: not(holding(atom)), assumption: `For ${who}, ${name} does not come with: ${lacked}.` };
-          break;
-        }
+
+      // What a named thing lacks is as much a guess as what it has, and so is the type of what has a mod's keyword.
+      const isKeyword = fact.name.endsWith('Hand.keywords') && !typeKeywordOf(atom);
+      const open = fact.field.kind === 'form' ? fixed : isKeyword ? fixed.filter((name) => name.endsWith('.type')) : [];
+      for (const unknown of open.flatMap((name) => this.#unknowns.find(fact.subject, name) ?? [])) {
+        const isSingle = unknown.fact.field.kind !== 'forms';
+        if (isSingle && unknown.heldIn(assignment).length > 0) continue;
+        const lacked = unknown.atoms.find(
+          (other) => !held.includes(other) && !namesPlayer(other) && !askedTogether(atom, other) && !this.#isRuledOut(atom, other) && spoils(other),
+        );
+        if (!lacked) continue;
+        const formula = any([not(holding(atom)), ...(isSingle ? unknown.atoms : [lacked]).map(holding)]);
+        yield { formula, assumption: assuming('the first comes without the second', atom, lacked) };
       }
     }
   }
@@ -90,32 +90,31 @@ export class Company {
 
   #isOnRecord(atom: FactAtom, other: FactAtom): boolean {
     const [name, otherName] = [atom, other].map((one) => this.#unknowns.ownerOf(one).fact.name) as [string, string];
-    // A type's own keyword stands for it, and which of those go together is a habit.
-    const keyOf = (one: FactAtom): FormKey | undefined =>
-      TYPE_KEYWORDS.find(({ keys, types }) => keys.includes(one.text) || types.includes(one.member as number))?.keys[0];
-    const key = (name.includes('Hand.') && keyOf(other)) || formOf(other)?.key;
+    // A type's own keyword stands for it.
+    const key = (otherName.includes('Hand.') && typeKeywordOf(other)) || formOf(other)?.key;
     if (name.endsWith('Hand.keywords')) {
-      if (otherName.endsWith('Hand.form') || (keyOf(atom) && (keyOf(other) || otherName.endsWith('Hand.type')))) return true;
-      const others = key === undefined ? undefined : this.#itemsWith(key);
-      return [...this.#itemsWith(keyOf(atom) ?? atom.text)].some((record) => others?.has(record));
+      // A form answers for its own keywords, and how types and their keywords go together is a habit.
+      if (otherName.endsWith('Hand.form') || (typeKeywordOf(atom) && (typeKeywordOf(other) || !formOf(other)))) return true;
+      const others = this.#itemsWith(key);
+      return [...this.#itemsWith(typeKeywordOf(atom) ?? atom.text)].some((record) => others.has(record));
     }
     const record = this.#recordOf(atom);
     if (!record) return false;
-    if (otherName.endsWith('Hand.type') && RECORD_TYPES[record.type]?.includes(other.member as number)) return true;
-    const linked = [record.base, record.race].flatMap((text) => (text ? parseIdentifier(text).key : []));
-    const found = otherName === 'id' ? this.#recordOf(other)?.base : undefined;
-    if (found && parseIdentifier(found).key === atom.text) return true;
-    return key !== undefined && (linked.includes(key) || (this.#keywordsOf(record, true)?.includes(key) ?? false));
+    if (otherName.endsWith('Hand.type') && RECORD_TYPES[record.type] === other.member) return true;
+    const isFor = (text: string | undefined, meant: FormKey | undefined): boolean => !!text && parseIdentifier(text).key === meant;
+    if (isFor(record.base, key) || isFor(record.race, key) || isFor(this.#recordOf(other)?.base, atom.text)) return true;
+    return this.#keywordsOf(record, true)?.includes(key!) ?? false;
   }
 
-  /** Its record shows that it lacks this keyword or race. */
+  /** Its record shows that it lacks this keyword, type or race. */
   #isRuledOut(atom: FactAtom, other: FactAtom): boolean {
-    const record = this.#recordOf(atom);
+    const record = atom.unknown.fact.field.kind === 'form' ? this.#recordOf(atom) : undefined;
     const { name } = other.unknown.fact;
-    if (!record || !/(?:keywords|race|Hand\.type)$/.test(name)) return false;
-    if (name === 'race') return record.race !== undefined && !this.#isOnRecord(atom, other);
-    const keywords = this.#keywordsOf(record, false);
-    return keywords !== undefined && !keywords.includes(other.text) && !this.#isOnRecord(atom, other);
+    if (!record || this.#isOnRecord(atom, other)) return false;
+    if (name === 'race') return record.race !== undefined;
+    const keywords = /(?:keywords|Hand\.type)$/.test(name) ? this.#keywordsOf(record, false) : undefined;
+    // A spell's school is not kept.
+    return keywords !== undefined && !keywords.includes(other.text) && !(record.type === 'SPEL' && !formOf(other));
   }
 
   #recordOf(atom: FactAtom): FormRecord | undefined {
@@ -130,7 +129,7 @@ export class Company {
     return this.#catalog.keywordsOf(record)?.map((text) => parseIdentifier(text).key).concat(given.map(({ key }) => key));
   }
 
-  #itemsWith(keyword: FormKey): ReadonlySet<FormRecord> {
+  #itemsWith(keyword: FormKey | undefined): ReadonlySet<FormRecord> {
     if (!this.#items) {
       const items = new Map<FormKey, Set<FormRecord>>();
       for (const record of this.#catalog.records(['WEAP', 'ARMO'])) {
@@ -140,6 +139,16 @@ export class Company {
     }
     return this.#items.get(keyword) ?? new Set();
   }
+}
+
+/** Of a type, or of either spelling of its keyword. */
+function typeKeywordOf({ text, member }: FactAtom): FormKey | undefined {
+  return TYPE_KEYWORDS.find(({ keys, types }) => keys.includes(text) || types.includes(member as number))?.keys[0];
+}
+
+/** Who can be of any race, sex or faction. */
+function namesPlayer({ text }: Atom): boolean {
+  return text === PLAYER.key || text === PLAYER_BASE.key;
 }
 
 function formOf({ member }: FactAtom): FormIdentifier | undefined {

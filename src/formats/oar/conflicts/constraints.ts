@@ -1,8 +1,9 @@
 // How facts are tied to each other in every world.
-import { all, holding, not, TRUE, type Formula } from '../../../analysis/solver/formula.ts';
+import { all, any, holding, not, TRUE, type Formula } from '../../../analysis/solver/formula.ts';
 import { formKey, PLAYER } from '../../../core/forms/identifier.ts';
+import { GRAPH_VARIABLE_TYPES } from '../conditions/arguments.ts';
 import type { Entry } from '../conditions/facts.ts';
-import { PLAYER_BASE } from '../conditions/shapes.ts';
+import { LAST_TARGET_TYPE, PLAYER_BASE } from '../conditions/shapes.ts';
 import type { Unknown, Unknowns } from './unknowns.ts';
 
 const [BATTLEAXE, WARHAMMER] = [6, 10];
@@ -35,6 +36,7 @@ export function constrain(unknowns: Unknowns): void {
       unknown.atom(WARHAMMER).implies = holding(keyword);
       unknown.atom(BATTLEAXE).implies = not(holding(keyword));
     }
+    if (unknown === sibling(`targets[${LAST_TARGET_TYPE}].exists`)) constrainTargets(unknown, unknowns);
     if (name === 'graph' || name === 'graph.value') {
       const key = `${subject} ${String((steps[0] as Entry).by.name).toLowerCase()}`;
       if (!variables.get(key)?.push(unknown)) variables.set(key, [unknown]);
@@ -43,13 +45,22 @@ export function constrain(unknowns: Unknowns): void {
   for (const facts of variables.values()) constrainVariable(facts);
 }
 
-/** A graph variable that is not 0 exists, and is 0 when it is read as another type. */
+/** A variable that is not 0 exists. Read as a Bool, an Int is whether it is other than 0; a Float is neither. */
 function constrainVariable(facts: readonly Unknown[]): void {
-  const needed = (other: Unknown): Formula => {
-    if (other.fact.name === 'graph') return other.isOn();
-    return other.quantity?.is('==', 0) ?? other.isIn((state) => state === 0);
-  };
-  for (const value of facts.length > 1 ? facts.filter(({ fact }) => fact.name === 'graph.value') : []) {
-    value.family.implies = all([value.family.implies ?? TRUE, ...facts.filter((other) => other !== value).map(needed)]);
+  const isFloat = ({ fact }: Unknown): boolean => (fact.steps[0] as Entry).also!.type === GRAPH_VARIABLE_TYPES.Float;
+  for (const value of facts.filter(({ fact }) => fact.name === 'graph.value')) {
+    const needs = facts.map((other): Formula => {
+      if (other === value || other.fact.name === 'graph') return other === value ? TRUE : other.isOn();
+      const zero = other.quantity?.is('==', 0) ?? other.isIn((state) => state === 0);
+      return isFloat(value) || isFloat(other) ? zero : not(zero);
+    });
+    value.family.implies = all([value.family.implies ?? TRUE, ...needs]);
   }
+}
+
+/** The last type of target is the first of the others that exists. */
+function constrainTargets(last: Unknown, unknowns: Unknowns): void {
+  const others = Array.from({ length: LAST_TARGET_TYPE }, (_, type) => unknowns.find(last.fact.subject, `targets[${type}].exists`));
+  for (const other of others) if (other) other.family.implies = last.isOn();
+  if (others.every((other) => other !== undefined)) last.family.implies = any(others.map((other) => other.isOn()));
 }

@@ -35,6 +35,7 @@ export function phraseOf(fact: Fact, value: Member | false, catalog: FormCatalog
   const label = labelOf(fact, catalog);
   if (fact.name === 'installed.holds') return `${label} is ${value ? '' : 'not '}installed`;
   if (fact.name === 'conditions.holds') return `the condition ${label} ${value ? 'passes' : 'fails'}`;
+  if (fact.name === 'targets.exists') return `with ${value ? 'a' : 'no'} ${label.replace(/ exists$/, '')}`;
   if (typeof value === 'boolean') {
     const hasKey = fact.steps.some((step) => typeof step !== 'string');
     return hasKey ? `${label}: ${value ? 'yes' : 'no'}` : `${value ? '' : 'not '}${label}`;
@@ -42,7 +43,7 @@ export function phraseOf(fact: Fact, value: Member | false, catalog: FormCatalog
   if (value === null) return `some ${label}`;
   if (typeof value === 'object') {
     const name = nameOfForm(value, catalog);
-    return name === 'the player' ? 'is the player' : `${label} ${name}`;
+    return name === 'the player' ? name : `${label} ${name}`;
   }
   if (typeof value === 'string') return `${label} ${value}`;
   const name = 'names' in fact.field ? fact.field.names?.[value] : undefined;

@@ -27,7 +27,7 @@ export const refereeOf = perSet((set): Referee<SubmodEntrant, AnimationArena> =>
       const { assignment, assumptions } = verdict.certainty === 'certain' ? examples().certain(verdict)! : examples().possible(verdict);
       return { ...witnessOf(model, verdict, assignment), assumptions };
     },
-    describePair: ({ parties, certainty }) => pairWords(model, parties, certainty),
+    describePair: (verdict) => pairWords(model, verdict),
     describeDead: (entrant, cover, certainty) => deadWords(model, entrant, cover, certainty),
     nameOf: ({ submod }) => nameOfSubmod(submod),
     placesOf: ({ submod }) => placesOf(submod),

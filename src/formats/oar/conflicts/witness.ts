@@ -29,9 +29,10 @@ export function witnessOf(model: SubmodModel, { arena, parties }: SubmodOverlap,
 
   const snapshot: Snapshot = {};
   const facts = [...new Set([...told, ...decidingFacts(model, rivals, assignment)])].map((fact) => unknowns.of(fact));
-  // A variable's entry has the type of the last value that is written, and only one of them is other than 0.
-  const isLate = (unknown: Unknown): number => Number(unknown.fact.name === 'graph.value' && unknown.numberIn(assignment) !== 0);
-  for (const unknown of facts.sort((a, b) => isLate(a) - isLate(b))) {
+  // A variable's entry is left with the last value that is written, from which those of its other types must follow.
+  const lateness = (unknown: Unknown): number =>
+    unknown.fact.name === 'graph.value' && unknown.numberIn(assignment) !== 0 ? (unknown.quantity ? 2 : 1) : 0;
+  for (const unknown of facts.sort((a, b) => lateness(a) - lateness(b))) {
     const exists = existenceOf(model, unknown.fact);
     if (exists && !assignment.satisfies(exists.isOn())) writeFact(snapshot, exists.fact, false);
     else writeFact(snapshot, unknown.fact, valueOf(model, unknown, assignment));
@@ -84,7 +85,9 @@ function valueOf({ oar }: SubmodModel, unknown: Unknown, assignment: Assignment)
 
 function wordsOf(told: readonly Unknown[], assignment: Assignment, catalog: FormCatalog): string {
   const bySubject = new Map<string | undefined, Set<string>>();
-  for (const unknown of told) {
+  // Who it is comes first, and what belongs together stands together.
+  const placeOf = ({ fact }: Unknown): string => (NEVER_NONE.has(fact.name) ? '' : fact.field.kind === 'flag' ? '~' : fact.key.replace('right', ' '));
+  for (const unknown of told.toSorted((a, b) => Number(placeOf(a) > placeOf(b)) - Number(placeOf(a) < placeOf(b)))) {
     const { fact } = unknown;
     let values: (Member | false)[] = unknown.heldIn(assignment).map(({ member }) => member);
     if (fact.field.kind === 'flag') values = [assignment.satisfies(unknown.isOn())];

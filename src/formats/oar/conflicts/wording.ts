@@ -1,4 +1,4 @@
-import type { Words } from '../../../analysis/competitions/referee.ts';
+import type { Verdict, Words } from '../../../analysis/competitions/referee.ts';
 import { Arena } from '../../../analysis/solver/arena.ts';
 import { all, TRUE } from '../../../analysis/solver/formula.ts';
 import { solve } from '../../../analysis/solver/search.ts';
@@ -11,7 +11,7 @@ import { wordsOf } from '../conditions/wording.ts';
 import { nameOf } from '../layout.ts';
 import type { Submod, SubmodPlace } from '../model.ts';
 import { Formulas } from './formulas.ts';
-import type { SubmodEntrant, SubmodModel } from './model.ts';
+import type { AnimationArena, SubmodEntrant, SubmodModel } from './model.ts';
 
 /** For a message: `"Swords/Idle" (my-mod)`, by its two last folders. */
 export function nameOfSubmod({ folder, mod }: SubmodPlace): string {
@@ -19,17 +19,13 @@ export function nameOfSubmod({ folder, mod }: SubmodPlace): string {
   return mod === null ? name : `${name} (${mod})`;
 }
 
-function nameOfAnimations(animations: readonly string[]): string {
-  if (animations.length === 0) return 'an animation that they share';
-  return animations.length === 1 ? nameOf(animations[0]!) : `${nameOf(animations[0]!)} and ${countOf(animations.length - 1, 'more animation')}`;
-}
-
-export function pairWords({ competition }: SubmodModel, parties: readonly SubmodEntrant[], certainty: Certainty): Words {
+export function pairWords({ competition }: SubmodModel, { parties, certainty, arena }: Verdict<SubmodEntrant, AnimationArena>): Words {
   const [first, second] = parties as [SubmodEntrant, SubmodEntrant];
   const found = [...competition.overlapsOf(parties)].filter(({ solution }) => solution.status === 'found');
   const animations = [...new Set(found.flatMap(({ arena }) => arena.animations))].sort();
   const both = `${nameOfSubmod(first.submod)} and ${nameOfSubmod(second.submod)}`;
-  const pass = `${certainty === 'certain' ? 'can' : 'may'} both pass on ${nameOfAnimations(animations)}`;
+  const more = animations.length > 1 ? ` and ${countOf(animations.length - 1, 'more animation')}` : '';
+  const pass = `${certainty === 'certain' ? 'can' : 'may'} both pass on ${nameOf(arena.animations[0]!)}${more}`;
   const message =
     first.priority === second.priority
       ? `${both} have priority ${first.priority}, and ${pass}. Which one plays can change each time the game starts.`
