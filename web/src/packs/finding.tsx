@@ -2,16 +2,18 @@ import { ArrowLeft, Check, Package, Play, Wrench } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { ConflictDetail, Party } from '../../../src/analysis/schemas.ts';
+import type { ResolveRequest } from '../../../src/formats/oar/resolve/schemas.ts';
 import { api } from '../api/api.ts';
 import { useApi } from '../api/queries.ts';
 import { Comparison } from '../editor/comparison.tsx';
+import { SubmodTrees } from '../oar/trees.tsx';
 import { modUrl } from '../shell/links.ts';
 import { isBinary, SourceText } from '../source/source-text.tsx';
 import { Button } from '../ui/buttons.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Badge, NoticeList, ToneIcon } from '../ui/tone.tsx';
-import { fileNameOf } from '../ui/words.ts';
+import { counted, fileNameOf } from '../ui/words.ts';
 import { FindingBadges } from './finding-row.tsx';
 import { FixDialog } from './fix-dialog.tsx';
 import type { OpenPack } from './open-pack.ts';
@@ -44,7 +46,7 @@ export default function Finding({ pack, id }: { pack: OpenPack; id: string }): R
 function Detail({ pack, finding }: FindingProps): ReactNode {
   const [replaying, setReplaying] = useState(false);
   const [dialog, setDialog] = useState<'accept' | 'fix'>();
-  const { kind, severity, message, example, witness, fix, assumptions, changedPaths = [] } = finding;
+  const { kind, severity, message, example, witness, fix, assumptions, changedPaths = [], animations = [] } = finding;
   const close = (): void => setDialog(undefined);
   return (
     <>
@@ -79,6 +81,21 @@ function Detail({ pack, finding }: FindingProps): ReactNode {
               <dd>{example}</dd>
             </>
           )}
+          {animations.length > 0 && (
+            <>
+              <dt>Animations</dt>
+              <dd>
+                <details open={animations.length === 1}>
+                  <summary>{counted(animations.length, 'original path')}</summary>
+                  <ul className="mono small">
+                    {animations.map((animation) => (
+                      <li key={animation}>{animation}</li>
+                    ))}
+                  </ul>
+                </details>
+              </dd>
+            </>
+          )}
           {changedPaths.length > 0 && (
             <>
               <dt>Values that change</dt>
@@ -95,11 +112,21 @@ function Detail({ pack, finding }: FindingProps): ReactNode {
         <Reviews pack={pack} finding={finding} />
       </section>
       {replaying && witness && <Replay pack={pack} witness={witness} />}
+      <Trees pack={pack} finding={finding} />
       <Files pack={pack} finding={finding} />
       {dialog === 'accept' && <AcceptDialog pack={pack} finding={finding} onClose={close} />}
       {dialog === 'fix' && <FixDialog pack={pack} finding={finding} onClose={close} />}
     </>
   );
+}
+
+/** For submods: their conditions side by side, lit by the witness where there is one. */
+function Trees({ pack, finding }: FindingProps): ReactNode {
+  const { parties, shadowedBy = [], animations = [] } = finding;
+  const { animation = animations[0], snapshot } = (finding.witness ?? {}) as Partial<ResolveRequest>;
+  if (animation === undefined) return null;
+  const paths = [...parties, ...shadowedBy].slice(0, FIRST_FILES).map(({ path }) => path);
+  return <SubmodTrees source={pack.ref} animation={animation} snapshot={snapshot} paths={paths} />;
 }
 
 function Files({ pack, finding }: FindingProps): ReactNode {
@@ -114,7 +141,7 @@ function Files({ pack, finding }: FindingProps): ReactNode {
   const all = [...parties, ...shadowedBy, ...places].map(({ mod, path }) => ({ mod, path }));
   const files = [...new Map(all.map((file) => [JSON.stringify(file), file]))];
   const roleOf = (index: number): string | undefined => {
-    if (kind === 'preset-dead')
+    if (finding.shadowedBy)
       return index === 0 ? 'Never plays' : index <= shadowedBy.length ? 'Plays instead' : undefined;
     if (index > 0) return undefined;
     return kind === 'preset-tie' ? 'Probably wins' : /-over(ride|write)$/.test(kind) ? 'Wins' : undefined;
@@ -155,9 +182,12 @@ function PartyFile({ pack, finding, mod, path, role }: FindingProps & Party & { 
         .map((place) => ({ ...place, severity: finding.severity, message: place.label, highlight: true })),
     [finding, mod, path],
   );
+  // Every submod's file has the same name, and DAR's folder for one NPC has no file.
+  const isSubmod = finding.animations !== undefined;
+  if (isSubmod && !/\.(?:json|txt)$/i.test(path)) return null;
   const title = (
     <span title={path}>
-      {mod} <code className="muted">{fileNameOf(path)}</code>
+      {mod} <code className="muted">{isSubmod ? path.split('/').slice(-2).join('/') : fileNameOf(path)}</code>
     </span>
   );
   return (

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { SimulateRequest } from '../../../src/formats/daf/simulation/schemas.ts';
+import type { ResolveRequest } from '../../../src/formats/oar/resolve/schemas.ts';
 import type { SubgraphRequest } from '../../../src/formats/subgraphs/schemas.ts';
 import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { useApi } from '../api/queries.ts';
+import { Ladder } from '../oar/ladder.tsx';
 import { SimulationResult } from '../playground/simulation-result.tsx';
 import { EntryFacts, namer, Resolution } from '../subgraphs/resolution.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -12,6 +14,7 @@ import type { OpenPack } from './open-pack.ts';
 
 /** Runs a finding's witness against the pack. */
 export function Replay({ pack, witness }: { pack: OpenPack; witness: object }): ReactNode {
+  if ('animation' in witness) return <AnimationReplay source={pack.ref} witness={witness as ResolveRequest} />;
   return 'race' in witness ? (
     <SubgraphReplay source={pack.ref} witness={witness as SubgraphRequest} />
   ) : (
@@ -31,6 +34,16 @@ function EventReplay({ source, witness }: { source: OpenPack['ref']; witness: Si
   return (
     <Loaded query={result}>
       {(simulation) => <SimulationResult source={source} simulation={simulation} actions={<Explore href={href} />} />}
+    </Loaded>
+  );
+}
+
+function AnimationReplay({ source, witness }: { source: OpenPack['ref']; witness: ResolveRequest }): ReactNode {
+  const result = useApi(api.resolveAnimation, { source, ...witness });
+  const query = { ...source, animation: witness.animation, world: JSON.stringify(witness.snapshot) };
+  return (
+    <Loaded query={result}>
+      {(resolution) => <Ladder resolution={resolution} actions={<Explore href={withQuery('/app/animations', query)} />} />}
     </Loaded>
   );
 }

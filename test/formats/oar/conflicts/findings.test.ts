@@ -55,9 +55,9 @@ describe('a tie', () => {
     const records = [
       { type: 'KYWD', id: 0x800, editorId: 'Katana' },
       { type: 'KYWD', id: 0x801, editorId: 'Spear' },
-      { type: 'WEAP', id: 0x802, keywords: ['0x800~A.esp', '0x801~A.esp'] },
+      { type: 'WEAP', id: 0x802, keywords: [0x800, 0x801] },
     ];
-    const others = { arms: { 'A.esp': buildPlugin(records, { name: 'A.esp' }) } };
+    const others = { arms: { 'A.esp': buildPlugin(records) } };
     expect(tieOf(submodPack({ a: [keyword('Katana')], b: [keyword('Spear')] }, others)).certainty).toBe('certain');
   });
 
@@ -81,7 +81,12 @@ describe('a tie', () => {
         patch,
       });
     const [first, ...others] = [packWith([]), packWith([is('IsFemale')]), packWith([], { [`${OAR}/b/S/user.json`]: { priority: 0 } })].map(tieOf);
-    expect([first.id, first.fingerprint]).toMatchInlineSnapshot();
+    expect([first.id, first.fingerprint]).toMatchInlineSnapshot(`
+      [
+        "oar-tie-af5f68693948d79f5f608112",
+        "v1:59f2e1659994bec229e8585cd027e0aa",
+      ]
+    `);
     for (const { id, fingerprint } of others) expect([id, fingerprint === first.fingerprint]).toEqual([first.id, false]);
   });
 });
