@@ -31,10 +31,19 @@ export function generateOarPack({ mods, seed = 1 }: { readonly mods: number; rea
     return [...chosen];
   };
   const form = (pluginName: string, id: number): object => ({ pluginName, formID: id.toString(16) });
-  const compare = (left: object, Comparison: string, right: object): object => ({ condition: 'CompareValues', 'Value A': left, Comparison, 'Value B': right });
+  const compare = (left: object, Comparison: string, right: object): object => ({
+    condition: 'CompareValues',
+    'Value A': left,
+    Comparison,
+    'Value B': right,
+  });
   const list = (condition: string, ...Conditions: object[]): object => ({ condition, Conditions });
   const state = (): object => ({ condition: STATES[below(STATES.length)], negated: random() < 0.35 });
-  const type = (value: number, left = false): object => ({ condition: 'IsEquippedType', Type: { value }, 'Left hand': left });
+  const type = (value: number, left = false): object => ({
+    condition: 'IsEquippedType',
+    Type: { value },
+    'Left hand': left,
+  });
   const race = (): object => ({ condition: 'IsRace', Race: form('Skyrim.esm', 0x13740 + below(10)) });
   const health = { actorValue: 24, actorValueType: 'Percentage' };
 
@@ -63,7 +72,8 @@ export function generateOarPack({ mods, seed = 1 }: { readonly mods: number; rea
     return choices.flatMap(([chance, make]) => (random() < chance ? make() : []));
   };
 
-  const config = (path: string, content: object): ModFile => storedFile(`${path}/config.json`, Buffer.from(JSON.stringify(content, null, 4)));
+  const config = (path: string, content: object): ModFile =>
+    storedFile(`${path}/config.json`, Buffer.from(JSON.stringify(content, null, 4)));
   const layers = Array.from({ length: mods }, (_, index) => {
     const folder = `${ROOT}/OpenAnimationReplacer/Mod${index}`;
     const base = random() < 0.2 ? 1000 * below(5) : 10_000 + 100 * below(100_000);
@@ -72,10 +82,20 @@ export function generateOarPack({ mods, seed = 1 }: { readonly mods: number; rea
     const files = [config(folder, { name: `Mod ${index} of ${seed}`, conditionPresets })];
     for (let number = 0; number < SUBMODS_PER_MOD; number++) {
       const priority = base + (random() < 0.25 ? 0 : number);
-      files.push(config(`${folder}/Sub${number}`, { name: `${number} of ${seed}`, priority, conditions: conditionsOf(`Mod${index}.esp`) }));
+      files.push(
+        config(`${folder}/Sub${number}`, {
+          name: `${number} of ${seed}`,
+          priority,
+          conditions: conditionsOf(`Mod${index}.esp`),
+        }),
+      );
       const moves = distinct(16, MOVESET).map((move) => POPULAR + MOVESET * movesets[number % movesets.length]! + move);
       for (const path of [...distinct(4, POPULAR), ...moves]) {
-        files.push({ path: `${folder}/Sub${number}/anim${path}.hkx`, sha256: String(path).padStart(64, '0'), size: 4096 });
+        files.push({
+          path: `${folder}/Sub${number}/anim${path}.hkx`,
+          sha256: String(path).padStart(64, '0'),
+          size: 4096,
+        });
       }
     }
     return { mod: `mod-${index}`, files };

@@ -50,7 +50,8 @@ export function FixDialog({
         <legend>Which should play?</legend>
         {winners.map(({ mod, path }) => (
           <Check key={path} type="radio" name="winner" checked={path === winner} onChange={() => setWinner(path)}>
-            {shortPathOf(path)} <span className="muted">from {mod}</span>
+            {finding.animations ? path.split('/').slice(-3).join('/') : shortPathOf(path)}{' '}
+            <span className="muted">from {mod}</span>
           </Check>
         ))}
       </fieldset>

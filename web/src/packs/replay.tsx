@@ -43,7 +43,9 @@ function AnimationReplay({ source, witness }: { source: OpenPack['ref']; witness
   const query = { ...source, animation: witness.animation, world: JSON.stringify(witness.snapshot) };
   return (
     <Loaded query={result}>
-      {(resolution) => <Ladder resolution={resolution} actions={<Explore href={withQuery('/app/animations', query)} />} />}
+      {(resolution) => (
+        <Ladder resolution={resolution} actions={<Explore href={withQuery('/app/animations', query)} />} />
+      )}
     </Loaded>
   );
 }

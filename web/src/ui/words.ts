@@ -27,7 +27,7 @@ export function fileNameOf(path: string): string {
 
 /** Without the part that nearly all files share. */
 export function shortPathOf(path: string): string {
-  return path.replace(/^(SKSE|F4SE)\/Plugins\/(DAF\/)?|^meshes\/(.*\/)?(Open|Dynamic)AnimationReplacer\//i, '');
+  return path.replace(/^(SKSE|F4SE)\/Plugins\/(DAF\/)?/i, '');
 }
 
 export function shortFolderOf(path: string): string {

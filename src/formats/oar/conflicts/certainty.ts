@@ -57,7 +57,9 @@ export class ExampleFinder {
     const { arena, parties } = overlap;
     const budget: Budget = { steps: CERTAINTY_BUDGET };
     let query = { ...queryFor(parties), surely };
-    const reusable = overlap.solution.status === 'found' && (!surely || this.#opaqueAtoms(overlap, overlap.solution.assignment).length === 0);
+    const reusable =
+      overlap.solution.status === 'found' &&
+      (!surely || this.#opaqueAtoms(overlap, overlap.solution.assignment).length === 0);
     const solution = reusable ? overlap.solution : solve(arena, query, budget);
     if (solution.status !== 'found') return undefined;
     let { assignment } = solution;
@@ -78,12 +80,17 @@ export class ExampleFinder {
   #unmet({ arena, parties }: SubmodOverlap, assignment: Assignment): Expectation[] {
     const spoils = (atom: Atom): boolean => {
       assignment.add(atom);
-      const shows = parties.every(({ condition }) => assignment.satisfies(condition)) && arena.passing(assignment, parties[0]!.tier).length === 0;
+      const shows =
+        parties.every(({ condition }) => assignment.satisfies(condition)) &&
+        arena.passing(assignment, parties[0]!.tier).length === 0;
       assignment.undo(atom);
       return !shows;
     };
     const habits = [...this.#habits, ...(arena.firstPerson ? this.#firstPerson : [])];
-    return [...habits.filter(({ formula }) => !assignment.satisfies(formula)), ...this.#company.expectationsOf(assignment, parties, spoils)];
+    return [
+      ...habits.filter(({ formula }) => !assignment.satisfies(formula)),
+      ...this.#company.expectationsOf(assignment, parties, spoils),
+    ];
   }
 
   /** Those in the parties that could fail, and in the stronger submods that could pass, for all that is modelled. */

@@ -43,14 +43,20 @@ export class Company {
   }
 
   /** @param spoils Whether the example would fail if this atom held too. */
-  *expectationsOf(assignment: Assignment, parties: readonly SubmodEntrant[], spoils: (atom: Atom) => boolean): Generator<Expectation> {
-    const askedTogether = (a: Atom, b: Atom): boolean => parties.some((party) => this.#askedBy(party).has(a) && this.#askedBy(party).has(b));
+  *expectationsOf(
+    assignment: Assignment,
+    parties: readonly SubmodEntrant[],
+    spoils: (atom: Atom) => boolean,
+  ): Generator<Expectation> {
+    const askedTogether = (a: Atom, b: Atom): boolean =>
+      parties.some((party) => this.#askedBy(party).has(a) && this.#askedBy(party).has(b));
     const held = [...assignment.atoms] as FactAtom[];
     for (const atom of held) {
       const { fact } = this.#unknowns.ownerOf(atom);
       const assuming = (what: string, ...atoms: Atom[]): string =>
         `For ${fact.subject ? nameOfSubject(fact.subject) : 'the world'}, ${what}: ${atoms.map((one) => this.#phraseOf(one, assignment)).join(', and ')}.`;
-      if (fact.field.doubt) yield { formula: not(holding(atom)), assumption: `${assuming('this can hold', atom)} ${fact.field.doubt}` };
+      if (fact.field.doubt)
+        yield { formula: not(holding(atom)), assumption: `${assuming('this can hold', atom)} ${fact.field.doubt}` };
       if (!formOf(atom) || namesPlayer(atom)) continue;
       const fixed = FIXED_BY.flatMap(([names, others]) => (names.includes(fact.name) ? others : []));
       for (const other of fixed.length > 0 ? held : []) {
@@ -68,7 +74,12 @@ export class Company {
         const isSingle = unknown.fact.field.kind !== 'forms';
         if (isSingle && unknown.heldIn(assignment).length > 0) continue;
         const lacked = unknown.atoms.find(
-          (other) => !held.includes(other) && !namesPlayer(other) && !askedTogether(atom, other) && !this.#isRuledOut(atom, other) && spoils(other),
+          (other) =>
+            !held.includes(other) &&
+            !namesPlayer(other) &&
+            !askedTogether(atom, other) &&
+            !this.#isRuledOut(atom, other) &&
+            spoils(other),
         );
         if (!lacked) continue;
         const formula = any([not(holding(atom)), ...(isSingle ? unknown.atoms : [lacked]).map(holding)]);
@@ -79,7 +90,11 @@ export class Company {
 
   #phraseOf(atom: Atom, assignment: Assignment): string {
     const unknown = this.#unknowns.ownerOf(atom);
-    return phraseOf(unknown.fact, unknown.quantity ? unknown.numberIn(assignment) : (atom as FactAtom).member, this.#catalog);
+    return phraseOf(
+      unknown.fact,
+      unknown.quantity ? unknown.numberIn(assignment) : (atom as FactAtom).member,
+      this.#catalog,
+    );
   }
 
   #askedBy(party: SubmodEntrant): ReadonlySet<Atom> {
@@ -94,15 +109,18 @@ export class Company {
     const key = (otherName.includes('Hand.') && typeKeywordOf(other)) || formOf(other)?.key;
     if (name.endsWith('Hand.keywords')) {
       // A form answers for its own keywords, and how types and their keywords go together is a habit.
-      if (otherName.endsWith('Hand.form') || (typeKeywordOf(atom) && (typeKeywordOf(other) || !formOf(other)))) return true;
+      if (otherName.endsWith('Hand.form') || (typeKeywordOf(atom) && (typeKeywordOf(other) || !formOf(other))))
+        return true;
       const others = this.#itemsWith(key);
       return [...this.#itemsWith(typeKeywordOf(atom) ?? atom.text)].some((record) => others.has(record));
     }
     const record = this.#recordOf(atom);
     if (!record) return false;
     if (otherName.endsWith('Hand.type') && RECORD_TYPES[record.type] === other.member) return true;
-    const isFor = (text: string | undefined, meant: FormKey | undefined): boolean => !!text && parseIdentifier(text).key === meant;
-    if (isFor(record.base, key) || isFor(record.race, key) || isFor(this.#recordOf(other)?.base, atom.text)) return true;
+    const isFor = (text: string | undefined, meant: FormKey | undefined): boolean =>
+      !!text && parseIdentifier(text).key === meant;
+    if (isFor(record.base, key) || isFor(record.race, key) || isFor(this.#recordOf(other)?.base, atom.text))
+      return true;
     return this.#keywordsOf(record, true)?.includes(key!) ?? false;
   }
 
@@ -125,15 +143,21 @@ export class Company {
 
   /** @param certain Leaves out those that a distributor only may give. */
   #keywordsOf(record: FormRecord, certain: boolean): FormKey[] | undefined {
-    const given = distributionOf(this.#set).keywordsOf(record).filter((keyword) => keyword.certain || !certain);
-    return this.#catalog.keywordsOf(record)?.map((text) => parseIdentifier(text).key).concat(given.map(({ key }) => key));
+    const given = distributionOf(this.#set)
+      .keywordsOf(record)
+      .filter((keyword) => keyword.certain || !certain);
+    return this.#catalog
+      .keywordsOf(record)
+      ?.map((text) => parseIdentifier(text).key)
+      .concat(given.map(({ key }) => key));
   }
 
   #itemsWith(keyword: FormKey | undefined): ReadonlySet<FormRecord> {
     if (!this.#items) {
       const items = new Map<FormKey, Set<FormRecord>>();
       for (const record of this.#catalog.records(['WEAP', 'ARMO'])) {
-        for (const key of this.#keywordsOf(record, true) ?? []) items.set(key, (items.get(key) ?? new Set()).add(record));
+        for (const key of this.#keywordsOf(record, true) ?? [])
+          items.set(key, (items.get(key) ?? new Set()).add(record));
       }
       this.#items = items;
     }

@@ -16,7 +16,10 @@ export function translateComparisons(tests: readonly NumberTest[], unknowns: Unk
   const byStates = (reading: Reading, comparison: Comparison, other: Reading): Formula => {
     const unknown = unknowns.of(reading.fact);
     const inState = (state: number): Formula =>
-      all([unknown.isIn((value) => value === state), compareWith(unknowns, other, MIRRORED[comparison], viewOf(reading, state))]);
+      all([
+        unknown.isIn((value) => value === state),
+        compareWith(unknowns, other, MIRRORED[comparison], viewOf(reading, state)),
+      ]);
     return any(unknown.states!.map(inState));
   };
   const [viewed, plain]: [Pairing[], Pairing[]] = [[], []];
@@ -79,13 +82,17 @@ function isViewed({ degrees, absolute, cut }: Reading): boolean {
 function compareViews(unknowns: Unknowns, { left, comparison, right }: Pairing): Formula {
   const sides = [left, right].map(({ fact }) => unknowns.of(fact));
   const samples = new Set(
-    [left, right].flatMap((reading, side) => sharedCuts([sides[side]!.quantity!], 2).map((cut) => viewOf(reading, cut))),
+    [left, right].flatMap((reading, side) =>
+      sharedCuts([sides[side]!.quantity!], 2).map((cut) => viewOf(reading, cut)),
+    ),
   );
   const at = (first: Comparison, second: Comparison): Formula =>
     any(
       [...samples]
         .filter(Number.isFinite)
-        .map((sample) => all([compareWith(unknowns, left, first, sample), compareWith(unknowns, right, second, sample)])),
+        .map((sample) =>
+          all([compareWith(unknowns, left, first, sample), compareWith(unknowns, right, second, sample)]),
+        ),
     );
   const [below, above] = [at('<', '>='), at('>=', '<')];
   const told = any([below, above, at('==', '==')]);

@@ -60,7 +60,9 @@ function constrainVariable(facts: readonly Unknown[]): void {
 
 /** The last type of target is the first of the others that exists. */
 function constrainTargets(last: Unknown, unknowns: Unknowns): void {
-  const others = Array.from({ length: LAST_TARGET_TYPE }, (_, type) => unknowns.find(last.fact.subject, `targets[${type}].exists`));
+  const others = Array.from({ length: LAST_TARGET_TYPE }, (_, type) =>
+    unknowns.find(last.fact.subject, `targets[${type}].exists`),
+  );
   for (const other of others) if (other) other.family.implies = last.isOn();
   if (others.every((other) => other !== undefined)) last.family.implies = any(others.map((other) => other.isOn()));
 }

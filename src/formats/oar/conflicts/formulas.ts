@@ -1,4 +1,14 @@
-import { all, any, exactlyOne, FALSE, holding, not, oneOf, TRUE, type Formula } from '../../../analysis/solver/formula.ts';
+import {
+  all,
+  any,
+  exactlyOne,
+  FALSE,
+  holding,
+  not,
+  oneOf,
+  TRUE,
+  type Formula,
+} from '../../../analysis/solver/formula.ts';
 import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
 import { compares, MIRRORED, partsOf, type Test } from '../conditions/tests.ts';
 import type { Submod } from '../model.ts';
@@ -80,7 +90,8 @@ export class Formulas {
     const mark = typeof right === 'number' && right >= 0 ? right : 0;
     const below = marks.reduce((best, other) => (other < mark ? Math.max(best, other) : best), 0);
     const above = marks.reduce((best, other) => (other > mark ? Math.min(best, other) : best), mark + 2);
-    for (const sample of [0, 1, (below + mark) / 2, mark, (mark + above) / 2, mark + 2]) unknown.atom(Math.fround(sample));
+    for (const sample of [0, 1, (below + mark) / 2, mark, (mark + above) / 2, mark + 2])
+      unknown.atom(Math.fround(sample));
   }
 
   #ofList({ fact, comparison, right }: ListTest): Formula {

@@ -73,7 +73,8 @@ export function isPlayer(unknowns: Unknowns, subject: Subject): Formula | undefi
 function* habitsOfSubject(unknowns: Unknowns, subject: Subject): Generator<Expectation> {
   const formulaOf = (state: State): Formula | undefined => {
     if (typeof state !== 'string') return unknowns.find(subject, state[0])?.isIn((value) => state[1].includes(value));
-    const on = state === 'player' ? isPlayer(unknowns, subject) : unknowns.find(subject, state.replace('!', ''))?.isOn();
+    const on =
+      state === 'player' ? isPlayer(unknowns, subject) : unknowns.find(subject, state.replace('!', ''))?.isOn();
     return on && (state.startsWith('!') ? not(on) : on);
   };
   const who = `T${nameOfSubject(subject).slice(1)}`;
@@ -101,7 +102,11 @@ function* habitsOfSubject(unknowns: Unknowns, subject: Subject): Generator<Expec
     }
     for (const { name, keys, types } of TYPE_KEYWORDS) {
       for (const atom of keys.flatMap((key) => unknowns.find(subject, `${hand}.keywords`)?.named(key) ?? [])) {
-        yield* apart(holding(atom), holds(hand, otherThan(types)), `hold something of another type that has the keyword ${name}`);
+        yield* apart(
+          holding(atom),
+          holds(hand, otherThan(types)),
+          `hold something of another type that has the keyword ${name}`,
+        );
         yield* apart(not(holding(atom)), holds(hand, types), `hold something of that type without the keyword ${name}`);
       }
     }

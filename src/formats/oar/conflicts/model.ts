@@ -40,7 +40,10 @@ export const modelOf = perSet((set): SubmodModel => {
   const female = [...oar.contenders.values()].some(isSplit) ? [runsFemaleProject(oar.pool)] : [];
   const formulas = new Formulas(submods, female);
   const entrants = entrantsOf(submods, oar, formulas);
-  const projects: Setting[] = female.map((test) => formulas.of(test)).flatMap((given) => [not(given), given]).map((given) => ({ given, absent: [] }));
+  const projects: Setting[] = female
+    .map((test) => formulas.of(test))
+    .flatMap((given) => [not(given), given])
+    .map((given) => ({ given, absent: [] }));
 
   const switchedOff = new Map<Submod, string[]>();
   const arenas = new Map<string, AnimationArena>();
@@ -94,7 +97,10 @@ function entrantsOf(submods: readonly Submod[], oar: OarModel, formulas: Formula
       const { priority, test } = submod;
       const title = `Submods of priority ${priority} tie on animations that they share, so OAR may play any of them.`;
       const tieGroup = { key: pathKeyOf(files[leaderOf(position)]!), title };
-      return [submod, { submod, file: files[position]!, priority, tier: -priority, rank, condition: formulas.of(test), tieGroup }];
+      return [
+        submod,
+        { submod, file: files[position]!, priority, tier: -priority, rank, condition: formulas.of(test), tieGroup },
+      ];
     }),
   );
 }

@@ -58,7 +58,9 @@ function labelOf({ steps, field }: Fact, catalog: FormCatalog): string {
     if (list === 'targets') return nameOfTarget(by.type as number);
     if (list === 'installed' || list === 'conditions') return by.key as string;
     const keys = Object.values(list === 'draws' ? {} : by);
-    return [inWords(list, true), ...keys.map((key) => (typeof key === 'object' ? nameOfForm(key, catalog) : key))].join(' ');
+    return [inWords(list, true), ...keys.map((key) => (typeof key === 'object' ? nameOfForm(key, catalog) : key))].join(
+      ' ',
+    );
   };
   const words = steps.map((step, at) => {
     if (typeof step !== 'string') return ofEntry(step);

@@ -24,7 +24,8 @@ export const refereeOf = perSet((set): Referee<SubmodEntrant, AnimationArena> =>
     tieGroupOf: ({ tieGroup }) => tieGroup,
 
     proofOf(verdict) {
-      const { assignment, assumptions } = verdict.certainty === 'certain' ? examples().certain(verdict)! : examples().possible(verdict);
+      const { assignment, assumptions } =
+        verdict.certainty === 'certain' ? examples().certain(verdict)! : examples().possible(verdict);
       return { ...witnessOf(model, verdict, assignment), assumptions };
     },
     describePair: (verdict) => pairWords(model, verdict),
@@ -58,7 +59,10 @@ function digestOf(test: Test): string {
   let digest = digests.get(test);
   if (!digest) {
     const parts = partsOf(test).map(digestOf);
-    const leaf = parts.length > 0 ? '' : JSON.stringify(test, (name, value: unknown) => (name === 'id' || name === 'follows' ? undefined : value));
+    const leaf =
+      parts.length > 0
+        ? ''
+        : JSON.stringify(test, (name, value: unknown) => (name === 'id' || name === 'follows' ? undefined : value));
     digests.set(test, (digest = sha256Of(`${test.kind} ${parts.join()} ${leaf}`)));
   }
   return digest;

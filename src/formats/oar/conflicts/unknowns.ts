@@ -87,7 +87,10 @@ export class Unknown {
   /** For a number that has `states`. */
   isIn(passes: (state: number) => boolean): Formula {
     const atRest = passes(this.#rest);
-    const others = oneOf(this.family, new Set(this.states!.filter((state) => passes(state) !== atRest).map((state) => this.atom(state))));
+    const others = oneOf(
+      this.family,
+      new Set(this.states!.filter((state) => passes(state) !== atRest).map((state) => this.atom(state))),
+    );
     return atRest ? not(others) : others;
   }
 
@@ -96,7 +99,9 @@ export class Unknown {
   }
 
   numberIn(assignment: Assignment): number {
-    return this.quantity?.valueIn(assignment) ?? (this.heldIn(assignment)[0]?.member as number | undefined) ?? this.#rest;
+    return (
+      this.quantity?.valueIn(assignment) ?? (this.heldIn(assignment)[0]?.member as number | undefined) ?? this.#rest
+    );
   }
 }
 

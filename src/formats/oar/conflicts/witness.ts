@@ -18,13 +18,24 @@ const NEVER_NONE = new Set(['id', 'base', 'race']);
 const MOST_PHRASES = 12;
 
 /** An /oar/resolve body with the facts that decide the parties, and every submod that could beat or tie the first. */
-export function witnessOf(model: SubmodModel, { arena, parties }: SubmodOverlap, assignment: Assignment): Pick<Description, 'witness' | 'example'> {
+export function witnessOf(
+  model: SubmodModel,
+  { arena, parties }: SubmodOverlap,
+  assignment: Assignment,
+): Pick<Description, 'witness' | 'example'> {
   const { unknowns } = model.formulas;
   const animation = arena.animations[0]!;
   const contenders = model.oar.contenders.get(animation)!;
   const held = Array.from(assignment.atoms, (atom) => unknowns.ownerOf(atom).fact);
   const own = contenders.filter(({ submod }) => parties.some((party) => party.submod === submod));
-  const told = new Set([...decidingFacts(model, own.map(({ test }) => test), assignment), ...held]);
+  const told = new Set([
+    ...decidingFacts(
+      model,
+      own.map(({ test }) => test),
+      assignment,
+    ),
+    ...held,
+  ]);
   const rivals = contenders.filter(({ submod }) => submod.priority >= parties[0]!.priority).map(({ test }) => test);
 
   const snapshot: Snapshot = {};
@@ -37,7 +48,11 @@ export function witnessOf(model: SubmodModel, { arena, parties }: SubmodOverlap,
     if (exists && !assignment.satisfies(exists.isOn())) writeFact(snapshot, exists.fact, false);
     else writeFact(snapshot, unknown.fact, valueOf(model, unknown, assignment));
   }
-  const words = wordsOf([...told].map((fact) => unknowns.of(fact)), assignment, model.oar.forms.catalog);
+  const words = wordsOf(
+    [...told].map((fact) => unknowns.of(fact)),
+    assignment,
+    model.oar.forms.catalog,
+  );
   return { witness: { animation, snapshot }, example: `On ${nameOf(animation)}${words}.` };
 }
 
@@ -86,7 +101,8 @@ function valueOf({ oar }: SubmodModel, unknown: Unknown, assignment: Assignment)
 function wordsOf(told: readonly Unknown[], assignment: Assignment, catalog: FormCatalog): string {
   const bySubject = new Map<string | undefined, Set<string>>();
   // Who it is comes first, and what belongs together stands together.
-  const placeOf = ({ fact }: Unknown): string => (NEVER_NONE.has(fact.name) ? '' : fact.field.kind === 'flag' ? '~' : fact.key.replace('right', ' '));
+  const placeOf = ({ fact }: Unknown): string =>
+    NEVER_NONE.has(fact.name) ? '' : fact.field.kind === 'flag' ? '~' : fact.key.replace('right', ' ');
   for (const unknown of told.toSorted((a, b) => Number(placeOf(a) > placeOf(b)) - Number(placeOf(a) < placeOf(b)))) {
     const { fact } = unknown;
     let values: (Member | false)[] = unknown.heldIn(assignment).map(({ member }) => member);

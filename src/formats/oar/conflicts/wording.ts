@@ -19,7 +19,10 @@ export function nameOfSubmod({ folder, mod }: SubmodPlace): string {
   return mod === null ? name : `${name} (${mod})`;
 }
 
-export function pairWords({ competition }: SubmodModel, { parties, certainty, arena }: Verdict<SubmodEntrant, AnimationArena>): Words {
+export function pairWords(
+  { competition }: SubmodModel,
+  { parties, certainty, arena }: Verdict<SubmodEntrant, AnimationArena>,
+): Words {
   const [first, second] = parties as [SubmodEntrant, SubmodEntrant];
   const found = [...competition.overlapsOf(parties)].filter(({ solution }) => solution.status === 'found');
   const animations = [...new Set(found.flatMap(({ arena }) => arena.animations))].sort();
@@ -33,7 +36,12 @@ export function pairWords({ competition }: SubmodModel, { parties, certainty, ar
   return { message, animations };
 }
 
-export function deadWords(model: SubmodModel, entrant: SubmodEntrant, cover: readonly SubmodEntrant[], certainty: Certainty): Words {
+export function deadWords(
+  model: SubmodModel,
+  entrant: SubmodEntrant,
+  cover: readonly SubmodEntrant[],
+  certainty: Certainty,
+): Words {
   const { submod, priority } = entrant;
   const name = nameOfSubmod(submod);
   const animations = [...submod.replacements.keys()].sort();
@@ -46,18 +54,30 @@ export function deadWords(model: SubmodModel, entrant: SubmodEntrant, cover: rea
     return {
       message: `${name} can never play: ${switchedOff ? 'its settings disable every one of its files' : whyNever(submod)}.`,
       animations,
-      advice: switchedOff ? 'Enable one of its files, or disable the submod.' : 'Correct its conditions. If it is for a mod that you do not use, you can leave it.',
+      advice: switchedOff
+        ? 'Enable one of its files, or disable the submod.'
+        : 'Correct its conditions. If it is for a mod that you do not use, you can leave it.',
     };
   }
-  const stronger = listOf(cover.map((rival) => `${nameOfSubmod(rival.submod)} with priority ${rival.priority}`), 'or', 4);
+  const stronger = listOf(
+    cover.map((rival) => `${nameOfSubmod(rival.submod)} with priority ${rival.priority}`),
+    'or',
+    4,
+  );
   const files = animations.length === 1 ? nameOf(animations[0]!) : `each of its ${animations.length} animations`;
-  return { message: `${name} can never play. It has priority ${priority}, and on ${files}, wherever it passes, so does ${stronger}.`, animations };
+  return {
+    message: `${name} can never play. It has priority ${priority}, and on ${files}, wherever it passes, so does ${stronger}.`,
+    animations,
+  };
 }
 
 /** Names conditions that cannot pass together, and none that could be left out. */
 function whyNever({ conditions }: Submod): string {
   // The pack's own formulas lack the tests that a constant has folded away.
-  const formulas = new Formulas([], conditions.map(({ test }) => test));
+  const formulas = new Formulas(
+    [],
+    conditions.map(({ test }) => test),
+  );
   const alone = new Arena({ given: TRUE, absent: [] }, []);
   const budget = { steps: 200_000 };
   const clash = (some: readonly LinkedCondition[]): boolean =>
@@ -69,7 +89,11 @@ function whyNever({ conditions }: Submod): string {
     const rest = needed.filter((other) => other !== condition);
     if (clash(rest)) needed = rest;
   }
-  const names = listOf(needed.map(({ condition }) => `${wordsOf(condition)} (line ${condition.line})`), 'and', 4);
+  const names = listOf(
+    needed.map(({ condition }) => `${wordsOf(condition)} (line ${condition.line})`),
+    'and',
+    4,
+  );
   return needed.length === 1 ? `${names} never passes in this pack` : `${names} cannot pass together`;
 }
 
@@ -79,7 +103,9 @@ export function placesOf({ file, mod, path, priority, prioritySpan, conditions }
   const lines = new LineIndex(decodeText(file.bytes).text);
   const spans = [
     ...(prioritySpan ? [{ span: prioritySpan, label: `priority ${priority}` }] : []),
-    ...conditions.flatMap(({ condition }) => (condition.disabled ? [] : { span: condition.span, label: wordsOf(condition) })),
+    ...conditions.flatMap(({ condition }) =>
+      condition.disabled ? [] : { span: condition.span, label: wordsOf(condition) },
+    ),
   ];
   return spans.map(({ span, label }) => ({ mod, path, ...lines.rangeOf(span), label }));
 }

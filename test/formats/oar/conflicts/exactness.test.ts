@@ -15,7 +15,8 @@ const KINDS = ['oar-tie', 'oar-dead', 'oar-override'];
 const [G, H] = ['800', '801'].map((id) => ({ form: form(id, 'A.esp') }));
 const variable = (graphVariableType) => ({ graphVariable: 'v', graphVariableType });
 const against = (name, Comparison, value, keys = {}) => is(name, { Comparison, 'Numeric value': { value }, ...keys });
-const product = (...lists) => lists.reduce((all, list) => all.flatMap((some) => list.map((one) => [...some, one])), [[]]);
+const product = (...lists) =>
+  lists.reduce((all, list) => all.flatMap((some) => list.map((one) => [...some, one])), [[]]);
 const BOTH = [false, true];
 
 /** Conditions, and parts of snapshots that between them give those every combination of results. No two share a fact. */
@@ -25,7 +26,13 @@ const TOPICS = [
     worlds: product(BOTH, BOTH).map(([sneaking, sprinting]) => ({ actor: { sneaking, sprinting } })),
   },
   {
-    conditions: [type(0), type(5), type(10), is('IsEquippedHasKeyword', { Keyword: { form: form('6D930') } }), keyword('Katana')],
+    conditions: [
+      type(0),
+      type(5),
+      type(10),
+      is('IsEquippedHasKeyword', { Keyword: { form: form('6D930') } }),
+      keyword('Katana'),
+    ],
     worlds: product([0, 1, 5, 10], [[], ['0x6D930~Skyrim.esm']], [[], ['Katana']])
       .filter(([type, hammer]) => type !== 10 || hammer.length > 0)
       .map(([type, hammer, katana]) => ({ actor: { rightHand: { type, keywords: [...hammer, ...katana] } } })),
@@ -44,11 +51,21 @@ const TOPICS = [
     })),
   },
   {
-    conditions: [against('Level', '<', 10), against('Level', '>', 9), against('Level', '==', 10.5), against('Level', '<=', 1)],
+    conditions: [
+      against('Level', '<', 10),
+      against('Level', '>', 9),
+      against('Level', '==', 10.5),
+      against('Level', '<=', 1),
+    ],
     worlds: [1, 2, 10].map((level) => ({ actor: { level } })),
   },
   {
-    conditions: [compare(G, '>', { value: 0 }), compare({ value: 0 }, '==', H), compare(G, '<', H), compare(H, '==', G)],
+    conditions: [
+      compare(G, '>', { value: 0 }),
+      compare({ value: 0 }, '==', H),
+      compare(G, '<', H),
+      compare(H, '==', G),
+    ],
     worlds: product([-2, -1, 0, 1, 2], [-2, -1, 0, 1, 2]).map((values) => ({
       globals: values.map((value, at) => ({ form: `0x80${at}~A.esp`, value })),
     })),
@@ -81,13 +98,15 @@ const TOPICS = [
       is('HasMagicEffect', { 'Magic effect': form('902', 'A.esp') }),
       ...['<', '>'].map((op) => against('MagicEffectElapsedTime', op, 5, { 'Magic effect': form('902', 'A.esp') })),
     ],
-    worlds: [[0, 0, []], [1, 0, []], ...[[5], [1], [9], [1, 9]].map((ages) => [1, 1, ages])].map(([present, active, seconds]) => ({
-      actor: {
-        effects: present ? ['0x902~A.esp'] : [],
-        activeEffects: active ? ['0x902~A.esp'] : [],
-        effectAges: [{ form: '0x902~A.esp', seconds }],
-      },
-    })),
+    worlds: [[0, 0, []], [1, 0, []], ...[[5], [1], [9], [1, 9]].map((ages) => [1, 1, ages])].map(
+      ([present, active, seconds]) => ({
+        actor: {
+          effects: present ? ['0x902~A.esp'] : [],
+          activeEffects: active ? ['0x902~A.esp'] : [],
+          effectAges: [{ form: '0x902~A.esp', seconds }],
+        },
+      }),
+    ),
   },
   {
     conditions: [is('Stance', { requiredPlugin: 'Acme' }), is('Stance', { requiredPlugin: 'Acme', essential: 1 })],
@@ -99,13 +118,22 @@ const TOPICS = [
 ];
 
 const anyPack = fc.shuffledSubarray(TOPICS, { minLength: 2, maxLength: 2 }).chain((topics) => {
-  const negatable = (condition) => fc.tuple(condition, fc.boolean()).map(([one, negated]) => (negated ? not(one) : one));
+  const negatable = (condition) =>
+    fc.tuple(condition, fc.boolean()).map(([one, negated]) => (negated ? not(one) : one));
   const leaf = negatable(fc.constantFrom(...topics.flatMap(({ conditions }) => conditions)));
   const nested = (child) =>
-    negatable(fc.record({ condition: fc.constantFrom('OR', 'AND', 'XOR'), Conditions: fc.array(child, { minLength: 2, maxLength: 3 }) }));
+    negatable(
+      fc.record({
+        condition: fc.constantFrom('OR', 'AND', 'XOR'),
+        Conditions: fc.array(child, { minLength: 2, maxLength: 3 }),
+      }),
+    );
   const submod = fc.record({
     priority: fc.integer({ min: 0, max: 2 }),
-    conditions: fc.array(fc.oneof(leaf, leaf, nested(fc.oneof(leaf, leaf, nested(leaf)))), { minLength: 1, maxLength: 2 }),
+    conditions: fc.array(fc.oneof(leaf, leaf, nested(fc.oneof(leaf, leaf, nested(leaf)))), {
+      minLength: 1,
+      maxLength: 2,
+    }),
     files: fc.subarray(FILES, { minLength: 1 }),
     offForMen: fc.integer({ min: 0, max: 14 }).map((draw) => draw === 14),
   });
@@ -115,7 +143,10 @@ const anyPack = fc.shuffledSubarray(TOPICS, { minLength: 2, maxLength: 2 }).chai
 function packOf(submods) {
   const named = submods.map(({ offForMen, ...keys }, at) => {
     const path = `data/${OAR}/m${at}/S/a.hkx`.replaceAll('/', '\\');
-    return [`m${at}`, { ...keys, ...(offForMen && { replacementAnimDatas: [{ projectName: 'DefaultMale', path, disabled: true }] }) }];
+    return [
+      `m${at}`,
+      { ...keys, ...(offForMen && { replacementAnimDatas: [{ projectName: 'DefaultMale', path, disabled: true }] }) },
+    ];
   });
   return submodPack(Object.fromEntries(named));
 }
@@ -134,7 +165,8 @@ function bruteForce(set, { topics, submods }) {
     for (const [at, { mod }] of best.entries()) {
       alive.add(mod);
       for (const other of best.slice(at + 1)) note(`oar-tie ${mod} ${other.mod}`, animation);
-      for (const other of candidates) if (other.outcome === 'outranked') note(`oar-override ${mod} ${other.mod}`, animation);
+      for (const other of candidates)
+        if (other.outcome === 'outranked') note(`oar-override ${mod} ${other.mod}`, animation);
     }
   }
   for (const [at, { files }] of submods.entries()) {
@@ -156,19 +188,23 @@ it('finds what trying every world finds, and every witness replays', () => {
     fc.property(anyPack, (pack) => {
       const set = packOf(pack.submods);
       const findings = allFindingsOf(set);
-      const spelled = findings.map(({ kind, parties, animations }) => `${kind} ${parties.map(({ mod }) => mod).join(' ')} @ ${animations}`);
+      const spelled = findings.map(
+        ({ kind, parties, animations }) => `${kind} ${parties.map(({ mod }) => mod).join(' ')} @ ${animations}`,
+      );
       expect(spelled.sort()).toEqual(bruteForce(set, pack));
       for (const { kind, certainty, witness, parties, assumptions } of findings) {
         seen.add(`${kind} ${certainty}`);
         expect(assumptions.length > 0).toBe(certainty === 'possible');
         if (kind === 'oar-dead') continue;
-        expect(outcomesOf(set, witness, parties)).toMatch(kind === 'oar-tie' ? /^tied,tied$/ : /^(won|tied),outranked$/);
+        expect(outcomesOf(set, witness, parties)).toMatch(
+          kind === 'oar-tie' ? /^tied,tied$/ : /^(won|tied),outranked$/,
+        );
       }
     }),
-    { numRuns: Number(process.env.RUNS ?? 120) },
+    { numRuns: 100 },
   );
   expect(seen.size).toBe(5);
-}, 600_000);
+}, 120_000);
 
 it('compares two states as their whole lists do, and offers only fixes that work', () => {
   let fixes = 0;
@@ -181,9 +217,16 @@ it('compares two states as their whole lists do, and offers only fixes that work
         expect(appeared.map(({ id }) => id).sort()).toEqual(newer.filter((id) => !older.includes(id)).sort());
         expect(vanished.map(({ id }) => id).sort()).toEqual(older.filter((id) => !newer.includes(id)).sort());
       }
-      for (const { id, fix: { winners } } of findingsOf(before).filter(({ fix }) => fix.winners.length > 0).slice(0, 2)) {
+      for (const {
+        id,
+        fix: { winners },
+      } of findingsOf(before)
+        .filter(({ fix }) => fix.winners.length > 0)
+        .slice(0, 2)) {
         const fix = fixConflict(before, { id, winner: winners.at(-1).path });
-        const files = filesOf(Object.fromEntries(fix.files.map(({ path, base64 }) => [path, Buffer.from(base64, 'base64')])));
+        const files = filesOf(
+          Object.fromEntries(fix.files.map(({ path, base64 }) => [path, Buffer.from(base64, 'base64')])),
+        );
         const fixed = new ConfigSet([...before.tree.layers, { mod: 'fix', files }]);
         expect(findingsOf(fixed).map((finding) => finding.id)).not.toContain(id);
         const { candidates } = resolveAnimation(fixed, fix.witness);

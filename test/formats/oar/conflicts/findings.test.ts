@@ -14,7 +14,8 @@ import { ANIMATIONS, compare, DAR, form, is, keyword, not, OAR, submodFiles, sub
 
 const base = (id, plugin?) => is('IsActorBase', { 'Actor base': form(id, plugin) });
 const GLOBAL = { form: form('800', 'A.esp') };
-const distance = (Comparison, value) => is('CurrentTargetDistance', { 'Target type': { value: 1 }, Comparison, 'Numeric value': value });
+const distance = (Comparison, value) =>
+  is('CurrentTargetDistance', { 'Target type': { value: 1 }, Comparison, 'Numeric value': value });
 
 describe('a tie', () => {
   const tieOf = (set) => {
@@ -29,8 +30,16 @@ describe('a tie', () => {
     ["a sword, and a sword's keyword", [type(1)], [keyword('WeapTypeSword')]],
     ['a female player', [base('7')], [is('IsFemale')]],
     ['what one submod asks for itself', [type(1), keyword('Katana')], [keyword('Katana')]],
-    ['a second way that a player can meet', [is('IsSprinting')], [is('OR', { Conditions: [is('IsSneaking'), is('IsFemale')] })]],
-    ['a distance that a Global sets', [distance('<', GLOBAL)], [distance('>', { value: 300 }), compare(GLOBAL, '<', { value: 0 })]],
+    [
+      'a second way that a player can meet',
+      [is('IsSprinting')],
+      [is('OR', { Conditions: [is('IsSneaking'), is('IsFemale')] })],
+    ],
+    [
+      'a distance that a Global sets',
+      [distance('<', GLOBAL)],
+      [distance('>', { value: 300 }), compare(GLOBAL, '<', { value: 0 })],
+    ],
   ])('is certain for %s', (_, a, b) => {
     expect(tieOf(submodPack({ a, b }))).toMatchObject({ certainty: 'certain', assumptions: [] });
   });
@@ -62,10 +71,14 @@ describe('a tie', () => {
   });
 
   it('names its submods, paths, example and places', () => {
-    const set = submodPack({ b: { conditions: [type(1)], files: ['idle', 'run', 'walk'] }, a: { conditions: [base('7')], files: ['idle', 'run'] } });
+    const set = submodPack({
+      b: { conditions: [type(1)], files: ['idle', 'run', 'walk'] },
+      a: { conditions: [base('7')], files: ['idle', 'run'] },
+    });
     const tie = getConflict(set, tieOf(set));
     expect(tie).toMatchObject({
-      message: '"a/S" (a) and "b/S" (b) have priority 0, and can both pass on idle.hkx and 1 more animation. Which one plays can change each time the game starts.',
+      message:
+        '"a/S" (a) and "b/S" (b) have priority 0, and can both pass on idle.hkx and 1 more animation. Which one plays can change each time the game starts.',
       animations: [`${ANIMATIONS}/idle.hkx`, `${ANIMATIONS}/run.hkx`],
       example: 'On idle.hkx, for the actor (the player and right hand type 1 (sword)).',
       witness: { snapshot: { actor: { base: '0x7~Skyrim.esm', rightHand: { type: 1 } } } },
@@ -76,18 +89,26 @@ describe('a tie', () => {
   it('keeps its id when a user.json takes over, and ends its review when a preset changes', () => {
     const packWith = (conditions, patch = {}) =>
       packOf({
-        a: { ...submodFiles('a', { conditions: [is('PRESET', { Preset: 'P' })] }), [`${OAR}/a/config.json`]: { name: 'a', conditionPresets: [{ name: 'P', conditions }] } },
+        a: {
+          ...submodFiles('a', { conditions: [is('PRESET', { Preset: 'P' })] }),
+          [`${OAR}/a/config.json`]: { name: 'a', conditionPresets: [{ name: 'P', conditions }] },
+        },
         b: submodFiles('b'),
         patch,
       });
-    const [first, ...others] = [packWith([]), packWith([is('IsFemale')]), packWith([], { [`${OAR}/b/S/user.json`]: { priority: 0 } })].map(tieOf);
+    const [first, ...others] = [
+      packWith([]),
+      packWith([is('IsFemale')]),
+      packWith([], { [`${OAR}/b/S/user.json`]: { priority: 0 } }),
+    ].map(tieOf);
     expect([first.id, first.fingerprint]).toMatchInlineSnapshot(`
       [
         "oar-tie-af5f68693948d79f5f608112",
         "v1:59f2e1659994bec229e8585cd027e0aa",
       ]
     `);
-    for (const { id, fingerprint } of others) expect([id, fingerprint === first.fingerprint]).toEqual([first.id, false]);
+    for (const { id, fingerprint } of others)
+      expect([id, fingerprint === first.fingerprint]).toEqual([first.id, false]);
   });
 });
 
@@ -98,7 +119,11 @@ describe('many ties', () => {
   it('are pairs in the list, and one item for each group where that is asked for', () => {
     expect(findingsOf(set)).toHaveLength(11);
     const { items, total } = listConflicts(set, { grouped: true });
-    expect([total, ...items.map(({ group }) => group.members?.parties.map(({ mod }) => mod).join(''))]).toEqual([2, 'acdfg', undefined]);
+    expect([total, ...items.map(({ group }) => group.members?.parties.map(({ mod }) => mod).join(''))]).toEqual([
+      2,
+      'acdfg',
+      undefined,
+    ]);
     expect(findingsOf(set, undefined, { group: items[0].group.key })).toHaveLength(10);
     const { nextCursor: cursor } = listConflicts(set, { grouped: true, limit: 1 });
     expect(listConflicts(set, { grouped: true, cursor }).items.map(brief)).toEqual(['oar-tie: b e']);
@@ -113,15 +138,28 @@ describe('many ties', () => {
   });
 
   it('are not all solved where they run to thousands', () => {
-    const crowd = submodPack({ ...Object.fromEntries(Array.from({ length: 80 }, (_, at) => [`m${at}`, {}])), y: five.b, z: five.b });
+    const crowd = submodPack({
+      ...Object.fromEntries(Array.from({ length: 80 }, (_, at) => [`m${at}`, {}])),
+      y: five.b,
+      z: five.b,
+    });
     const { items } = listConflicts(crowd, { grouped: true });
-    expect(items.map(({ group }) => group.members)).toMatchObject([{ size: MAX_GROUP_SIZE, exact: false, partyCount: 80 }, undefined]);
+    expect(items.map(({ group }) => group.members)).toMatchObject([
+      { size: MAX_GROUP_SIZE, exact: false, partyCount: 80 },
+      undefined,
+    ]);
   });
 });
 
 describe('a dead submod', () => {
   it('names the submods that cover it together', () => {
-    const [dead] = findingsOf(submodPack({ a: { priority: 2, conditions: [is('IsFemale')] }, b: { priority: 1, conditions: [not(is('IsFemale'))] }, c: {} }));
+    const [dead] = findingsOf(
+      submodPack({
+        a: { priority: 2, conditions: [is('IsFemale')] },
+        b: { priority: 1, conditions: [not(is('IsFemale'))] },
+        c: {},
+      }),
+    );
     expect([brief(dead), dead.shadowedBy.map(({ mod }) => mod)]).toEqual(['oar-dead: c', ['a', 'b']]);
   });
 
@@ -149,22 +187,36 @@ it('refuses conditions that are too many once they are written out', () => {
 });
 
 describe('a fix', () => {
-  const filesIn = ({ files }) => Object.fromEntries(files.map(({ path, base64 }) => [path, Buffer.from(base64, 'base64')]));
+  const filesIn = ({ files }) =>
+    Object.fromEntries(files.map(({ path, base64 }) => [path, Buffer.from(base64, 'base64')]));
   const fixOf = (set, winner) => fixConflict(set, { id: findingsOf(set, 'oar-tie')[0].id, winner });
 
   it("is the config's own bytes as a user.json, with a higher priority", () => {
-    const text = (priority) => Buffer.from(`{\r\n\t"name": "Épée", "priority": ${priority},\r\n\t"interruptible": true, "conditions": [{"condition": "IsFemale"}]}`, 'latin1');
+    const text = (priority) =>
+      Buffer.from(
+        `{\r\n\t"name": "Épée", "priority": ${priority},\r\n\t"interruptible": true, "conditions": [{"condition": "IsFemale"}]}`,
+        'latin1',
+      );
     const set = packOf({ a: submodFiles('a'), b: { ...submodFiles('b'), [`${OAR}/b/S/config.json`]: text(0) } });
     const fix = fixOf(set, 'b');
     expect(filesIn(fix)).toEqual({ [`${OAR}/b/S/user.json`]: text(1) });
-    expect([fix.effects.vanished.map(brief), fix.effects.appeared.map(brief)]).toEqual([['oar-tie: a b'], ['oar-override: b a']]);
+    expect([fix.effects.vanished.map(brief), fix.effects.appeared.map(brief)]).toEqual([
+      ['oar-tie: a b'],
+      ['oar-override: b a'],
+    ]);
   });
 
   it.each([
-    ['_CustomConditions/0', 'IsActorBase("Skyrim.esm" | 7) AND\nIsEquippedRightType(1) OR\n\tIsFemale() OR\nNOT IsSneaking()\nValueLessThan("A.esp" | 800, 0.1)'],
+    [
+      '_CustomConditions/0',
+      'IsActorBase("Skyrim.esm" | 7) AND\nIsEquippedRightType(1) OR\n\tIsFemale() OR\nNOT IsSneaking()\nValueLessThan("A.esp" | 800, 0.1)',
+    ],
     ['Skyrim.esm/00000007', undefined],
   ])("keeps the conditions of DAR's %s", (folder, conditions) => {
-    const dar = { [`${DAR}/${folder}/idle.hkx`]: '', ...(conditions && { [`${DAR}/${folder}/_conditions.txt`]: conditions }) };
+    const dar = {
+      [`${DAR}/${folder}/idle.hkx`]: '',
+      ...(conditions && { [`${DAR}/${folder}/_conditions.txt`]: conditions }),
+    };
     const set = packOf({ a: submodFiles('a'), dar });
     const fixed = new ConfigSet([...set.tree.layers, { mod: 'fix', files: filesOf(filesIn(fixOf(set, 'dar'))) }]);
     const [before, after] = [set, fixed].map((state) => oarOf(state).submods.find(({ kind }) => kind !== 'oar'));
@@ -174,6 +226,8 @@ describe('a fix', () => {
 
   it('stays within 32 bits', () => {
     const top = { priority: 2 ** 31 - 1 };
-    expect(fixOf(submodPack({ a: { ...top, conditions: [is('IsFemale')] }, b: top }), 'a').edits).toMatchObject([{ mod: 'b', to: 2 ** 31 - 2 }]);
+    expect(fixOf(submodPack({ a: { ...top, conditions: [is('IsFemale')] }, b: top }), 'a').edits).toMatchObject([
+      { mod: 'b', to: 2 ** 31 - 2 },
+    ]);
   });
 });

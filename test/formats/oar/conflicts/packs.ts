@@ -15,7 +15,10 @@ export function submodFiles(name: string, { files = ['idle'], ...keys }: Record<
 
 /** One mod for each submod, after any other mods. A list stands for a submod's conditions. */
 export function submodPack(submods: Record<string, object>, others: Record<string, Contents> = {}) {
-  const mods = Object.entries(submods).map(([name, keys]) => [name, submodFiles(name, Array.isArray(keys) ? { conditions: keys } : keys)]);
+  const mods = Object.entries(submods).map(([name, keys]) => [
+    name,
+    submodFiles(name, Array.isArray(keys) ? { conditions: keys } : keys),
+  ]);
   return packOf({ ...others, ...Object.fromEntries(mods) });
 }
 
@@ -24,4 +27,5 @@ export const not = (condition: object) => ({ ...condition, negated: true });
 export const form = (formID: string, pluginName = 'Skyrim.esm') => ({ pluginName, formID });
 export const type = (value: number, left = false) => is('IsEquippedType', { Type: { value }, 'Left hand': left });
 export const keyword = (editorID: string) => is('IsEquippedHasKeyword', { Keyword: { editorID } });
-export const compare = (a: object, Comparison: string, b: object) => is('CompareValues', { 'Value A': a, Comparison, 'Value B': b });
+export const compare = (a: object, Comparison: string, b: object) =>
+  is('CompareValues', { 'Value A': a, Comparison, 'Value B': b });
