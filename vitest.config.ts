@@ -23,7 +23,7 @@ export default defineConfig({
           ...sharing,
           name: 'suite',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/{browser,faults,limits}/**'],
+          exclude: ['test/{browser,faults,limits,windows}/**'],
         },
       },
       // The part of the suite that depends on the database, to run again with TEST_DATABASE_URL.
@@ -41,6 +41,8 @@ export default defineConfig({
       { test: { ...sharing, name: 'browser', include: ['test/browser/**/*.test.ts'] } },
       // Needs Postgres's own programs and strace.
       { test: { ...shared, name: 'faults', include: ['test/faults/**/*.test.ts'] } },
+      // Needs Wine, and WINDOWS_NODE to name a node.exe.
+      { test: { ...shared, name: 'windows', include: ['test/windows/**/*.test.ts'], hookTimeout: 600_000 } },
       // Too slow for every change, and needs 20 GB of disk.
       {
         test: {
