@@ -117,6 +117,33 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     examples: ['solve config.json ".presets[0].speed" --as float'],
     run: async (args) => (await import('./commands/solve.ts')).run(args),
   },
+  run: {
+    summary: "Run a function of a mod's Papyrus script, with JContainers and a virtual clock",
+    details: [
+      `${MOD_PATH} FUNCTION is Script.Function, or Script.Event.`,
+      'An ARGUMENT is a number, True, False, None, a text, a form such as 0x14~Skyrim.esm, or a list such as [1,2].',
+    ],
+    operands: ['PATH', 'FUNCTION', '[ARGUMENT...]'],
+    flags: {
+      native: {
+        value: 'CALL=VALUE',
+        repeats: true,
+        help: 'The next result of a function that only the game can answer',
+      },
+      first: { value: 'FUNCTION', repeats: true, help: 'Run this before, such as MyScript.OnInit' },
+      wait: { value: 'SECONDS', help: 'Let this much time pass before the function' },
+      load: { value: 'FILE', help: 'Start from this save' },
+      save: { value: 'FILE', help: "Write the containers and the scripts' variables to this file" },
+      trace: { help: 'Show each assignment, condition and call' },
+      ...upload,
+      json,
+    },
+    examples: [
+      'run MyMod MyQuest.Price 3 --native Actor.GetLevel=12',
+      'run MyMod MyQuest.Report --first MyQuest.OnInit --wait 15 --trace',
+    ],
+    run: async (args) => (await import('./commands/run.ts')).run(args),
+  },
   conflicts: {
     summary: 'List the conflicts between mods, and write a fix',
     details: ["Give mods in their order, so that the last one's files win; or one merged Data folder; or --mo2."],

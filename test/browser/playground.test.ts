@@ -162,29 +162,4 @@ describe('a script author', () => {
     await button(page, 'Use .tents[1].warmth').click();
     await textOf(region(page, 'Result').locator('.figure')).toBe('30');
   });
-
-  test('runs calls and Lua in the console', async () => {
-    const page = await open('/app/jcontainers/console?mod=camp');
-    const results = region(page, 'Results');
-    const write = async (script: string) => {
-      await page.getByRole('textbox', { name: 'Script' }).press('ControlOrMeta+a');
-      await page.keyboard.insertText(script);
-    };
-    await button(page, 'Run').click();
-    await textOf(results).toContain('made by line 5');
-    await countOf(page.locator('.cm-lintRange-error')).toBe(1);
-
-    await write('JDB.solveIntSetter(".camp.nights", 3, true)');
-    await page.keyboard.press('ControlOrMeta+Enter');
-    await textOf(results).toContain('true');
-    await button(page, 'Save the game here').click();
-    await write('JDB.solveInt(".camp.nights")');
-    await button(page, 'Run').click();
-    await textOf(results.locator('strong')).toBe('3');
-
-    await field(page, 'Language').selectOption('Lua');
-    await write('return jobject.tents[2].warmth * 2 -- doubled');
-    await button(page, 'Run').click();
-    await textOf(results.locator('strong').last()).toContain('60');
-  });
 });

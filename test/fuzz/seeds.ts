@@ -58,6 +58,33 @@ const SEEDS: Record<string, unknown[]> = {
         ['JFormMap', 3, 0, '', 500, [{ form: '__formData|A.esp|0x800' }], [{ object: 0 }]],
       ],
     }),
+    JSON.stringify({
+      nextId: 2,
+      objects: [['JMap', 0, 0, '', null, [], []]],
+      domains: [['Mine', [['JMap', 1, 0, '', null, ['a'], [1], 0]]]],
+      origins: [['JMap.object', 'A.psc', 1, 1, 1, 2]],
+      scripts: {
+        instances: [
+          {
+            script: 'A',
+            state: '',
+            variables: [
+              ['a.x', { shared: 0 }],
+              ['a::y', { instance: 0 }],
+            ],
+          },
+        ],
+        shared: [
+          { array: 'S', values: [{ shared: 1 }, null] },
+          { struct: 's', members: [['n', 'Float', { float: '1' }]] },
+        ],
+      },
+    }),
+  ],
+  papyrus: [
+    'ScriptName A extends Quest\n{Doc}\nImport JValue\nInt m\nString Property P = "Data/" AutoReadOnly\nEvent OnInit()\n  m = readFromFile(P + "a.json") ;/ c /;\n  GoToState("B")\nEndEvent\nFloat Function F()\n  Return solveInt(m, ".a[0]") / 2.0 + \\\n -1 as Float\nEndFunction\nAuto State B\n  Event OnEndState()\n    Utility.Wait(11)\n  EndEvent\nEndState\n',
+    'ScriptName A Const\nStruct S\n  Int n = 0x10\nEndStruct\nS[] all\nVar Function F()\n  all = New S[1]\n  all.Add(New S, 2)\n  all[1].n %= 3\n  If all[0] is S || !all.FindStruct("n", 1)\n    Return None\n  ElseIf Self\n    Return all as String\n  EndIf\nEndFunction\n',
+    'Int[] a = New Int[2]\nActor p = Game.GetPlayer()\nJFormDB.setStr(p, ".s.k", value = "\\n" + a[1] * 2)\nReturn a.RFind(0) >= p.GetLevel()',
   ],
   preset: [...examples(/animData/), '{"events": [5], "animations": ["A"]}'],
   kid: [

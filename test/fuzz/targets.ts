@@ -28,6 +28,7 @@ import { readText } from '../../src/formats/jcontainers/documents/read.ts';
 import { UNKNOWN_ORDER } from '../../src/formats/jcontainers/model/load-order.ts';
 import { Miss, planAssignment } from '../../src/formats/jcontainers/paths/follow.ts';
 import { runCalls } from '../../src/formats/papyrus/run/run.ts';
+import { parseScript } from '../../src/formats/papyrus/syntax/parse.ts';
 import { describeForm, listPlugins, searchForms } from '../../src/formats/plugins/answers.ts';
 import { WORLD as RECEIVERS } from '../formats/distributors/world.ts';
 import { sameGraph } from '../formats/jcontainers/arbitraries.ts';
@@ -199,10 +200,28 @@ export const TARGETS: Record<string, (bytes: Buffer) => void | Promise<void>> = 
     const content = deflateRawSync(bytes).toString('base64url');
     const calls = [{ call: 'JDB.solveInt', args: ['.a[0]'] }, { wait: 20 }];
     const load = (save: string) => runCalls(DOCUMENT, { save, calls });
-    const first = await load(`jcsave1.${sha256Of(content).slice(0, 16)}.${content}`).catch((error) => {
+    const first = await load(`jcsave2.${sha256Of(content).slice(0, 16)}.${content}`).catch((error) => {
       assert.equal(error.code, 'invalid-save', error);
     });
     if (first) assert.deepEqual((await load(first.save)).results, first.results);
+  },
+
+  /** No script makes a mod invalid, line ends change nothing, and a run ends in an answer that tracing leaves alone, or in a stated error. */
+  async papyrus(bytes) {
+    const set = setOf({ 'Scripts/Source/A.psc': bytes, 'a.json': '{"a": [1]}' });
+    assert.ok(checked(set, bytes).valid);
+    const text = textOf(bytes);
+    const [plain, resaved] = [text, text.replace(/\r\n?|\n/g, '\r\n')].map((each) => parseScript(each));
+    assert.equal(resaved.problem?.message, plain.problem?.message);
+    const calls = plain.tree?.routines
+      .filter(({ parameters }) => parameters.length === 0)
+      .map(({ name }) => ({ call: `A.${name.text}` }));
+    const run = (trace: boolean) =>
+      runCalls(set, { calls: [...(calls ?? [{ papyrus: text }]), { reload: true }], trace }, 100_000).catch((error) => {
+        assert.match(error.code, /^(?:invalid-call|script-limit|work-limit|limit-exceeded)$/, error);
+      });
+    const first = await run(false);
+    if (first && !/uuid/i.test(text)) assert.deepEqual((await run(true))?.results, first.results);
   },
 
   /** A preset that the rules refuse never plays. */

@@ -66,3 +66,32 @@ it('answers the same in GraphQL', async () => {
     diagnostics: [{ severity: 'ERROR', code: 'jc-destroyed-object', call: 2, madeBy: 0 }],
   });
 });
+
+it('runs a published script under an unsaved edit, lists it, and ends its endless loop while it serves others', async () => {
+  const path = 'Scripts/Source/Mill.psc';
+  const script = (body: string) => [{ path, content: `ScriptName Mill\nInt Function Turn()\n${body}\nEndFunction` }];
+  await server.admin
+    .put('/mods/mill/versions/1')
+    .send({ files: script('While True\nEndWhile') })
+    .expect(201);
+  const source = { mod: 'mill' };
+  let ended = false;
+  const stuck = run([['Mill.Turn']], { source }).then((response) => ((ended = true), response));
+  const listed = await server.anonymous.post('/jc/scripts').send({ source }).expect(200);
+  expect([listed.body.items, ended]).toEqual([[{ name: 'Mill', path, mod: 'mill' }], false]);
+  expect((await stuck).body).toMatchObject({ status: 422, code: 'script-limit', path, line: 3 });
+  expect((await run([['Mill.Turn']], { source: { ...source, files: script('Return 2') } })).body.results).toEqual([2]);
+});
+
+it('stops for a native in GraphQL too', async () => {
+  const { data } = await server.graphql(`{
+    jcRun(calls: [{papyrus: "Return Utility.RandomInt()"}, {reload: true}, {papyrus: "Return Utility.RandomInt()"}], natives: [{call: "Utility.RandomInt", values: [4]}]) {
+      status results missing { call line }
+    }
+  }`);
+  expect(data.jcRun).toEqual({
+    status: 'INCOMPLETE',
+    results: [4, null],
+    missing: [{ call: 'Utility.RandomInt', line: 1 }],
+  });
+});

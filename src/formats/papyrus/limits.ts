@@ -5,6 +5,8 @@ export const MAX_NESTING = 200;
 
 /** Operations of a run's scripts: reading a variable, adding, jumping. */
 export const MAX_STEPS = 30_000_000;
+/** Calls of Utility.Wait. */
+export const MAX_WAITS = 100_000;
 /** Functions that have started and not yet returned. */
 export const MAX_CALL_DEPTH = 10_000;
 /** The variables of those functions. */

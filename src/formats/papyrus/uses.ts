@@ -24,6 +24,6 @@ export function* scriptUses(set: ConfigSet): Iterable<Use> {
     yield useOf(placed, 'plugin', plugin, isLookUp ? 'GetFormFromFile' : 'tests for it');
   }
   for (const found of animationCallsIn(set)) {
-    if (found.kind === 'variable') yield useOf(found, 'graph-variable', found.name, found.verb.role);
+    yield useOf(found, found.kind === 'event' ? 'animation-event' : 'graph-variable', found.name, found.verb.role);
   }
 }

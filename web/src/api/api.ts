@@ -62,6 +62,7 @@ export const api = {
   documentChildren: endpoint<Asked<'documentChildren'>>('POST /solve/children'),
   solve: endpoint<Asked<'solve'>>('POST /solve'),
   jcRun: endpoint<Asked<'jcRun'>>('POST /jc/run'),
+  scripts: endpoint<Asked<'scripts'>>('POST /jc/scripts'),
   jcFunctions: endpoint<Asked<'jcFunctions'>>('GET /jc/functions'),
 
   replacedAnimations: endpoint<Asked<'replacedAnimations'>>('POST /oar/animations'),

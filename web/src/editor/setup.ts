@@ -10,10 +10,12 @@ import { EditorState, type Extension } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, lineNumbers } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import './editor.css';
+import { papyrus } from './papyrus.ts';
 
 const LANGUAGES = new Map<string, Extension>([
   ['json', json()],
   ['lua', StreamLanguage.define(lua)],
+  ['psc', StreamLanguage.define(papyrus)],
   ['ini', StreamLanguage.define(properties)],
   ['xml', StreamLanguage.define(xml)],
 ]);

@@ -15,7 +15,13 @@ export default function JContainersView(): ReactNode {
   const { tab } = useParams<{ tab?: string }>();
   const source = useSource();
   const query = useUrlQuery();
-  const kept = { ...sourceQuery(query), document: query.document };
+  const kept = {
+    ...sourceQuery(query),
+    document: query.document,
+    language: query.language,
+    script: query.script,
+    function: query.function,
+  };
   const tabs = { Paths: withQuery('/app/jcontainers', kept), Console: withQuery('/app/jcontainers/console', kept) };
   return (
     <div className="stack">

@@ -151,7 +151,7 @@ export function setElement(machine: Machine, array: Value, given: Value, value: 
 
 /** `As`. To another type of array it makes a copy. */
 export function cast(machine: Machine, value: Value, type: Type): Value {
-  machine.chargeFor(value);
+  if (typeof value === 'string' || type.key === 'string') machine.chargeFor(value);
   if (type.isArray && value instanceof ScriptArray && value.type.key !== type.key) {
     machine.makeRoom(value.values.length);
     return new ScriptArray(

@@ -19,7 +19,7 @@ import { refuse } from './refusal.ts';
 import { describe, formIn, ScriptArray, show, UNSET, type Value } from './values.ts';
 
 /** As much as this many other steps. */
-const COST_OF_A_CALL = 10;
+const COST_OF_A_CALL = 25;
 
 const TYPES = new Map(
   Object.entries({ int: 'Int', object: 'Int', float: 'Float', string: 'String', bool: 'Bool', form: 'Form' }).flatMap(

@@ -25,6 +25,9 @@ export interface Use {
   readonly isResultUsed: boolean;
 }
 
+/** As much as this many other steps. */
+const COST_OF_A_NATIVE = 25;
+
 /** @param types Those that the native may be named by. A run that lacks its result names the first. */
 export function callNative(
   machine: Machine,
@@ -35,7 +38,7 @@ export function callNative(
   const { run, program, natives, stack } = machine;
   const names = types.map((type) => `${type}.${name.text}`);
   const asked = (): string => (given ? showCall(names[0]!, given) : names[0]!);
-  machine.charge(10);
+  machine.charge(COST_OF_A_NATIVE);
   const answer = isResultUsed ? natives.take(names) : undefined;
   let value: Value | undefined;
   if (answer) {

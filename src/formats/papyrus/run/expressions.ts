@@ -161,8 +161,10 @@ function compileChain(unit: Unit, { operands, operators }: Chain): void {
     unit.emit(operand, (machine) => {
       const right = machine.pop();
       const left = machine.pop();
-      machine.chargeFor(left);
-      machine.chargeFor(right);
+      if (typeof left === 'string' || typeof right === 'string') {
+        machine.chargeFor(left);
+        machine.chargeFor(right);
+      }
       machine.stack.push(compare(operator as Comparison, left, right));
     });
   });

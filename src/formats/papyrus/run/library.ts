@@ -42,8 +42,9 @@ function formFrom(machine: Machine, id: number, plugin: string): Form | null {
   return form === NO_FORM ? null : form;
 }
 
-function wait({ run }: Machine, seconds: Float): null {
-  run.wait(Math.min(MAX_WAIT_SECONDS, Math.max(0, Number(seconds.value.toPrecision(7)) || 0)));
+function wait(machine: Machine, seconds: Float): null {
+  // Seven digits, so that a hundred waits of 0.1 make exactly ten seconds.
+  machine.wait(Math.min(MAX_WAIT_SECONDS, Math.max(0, Number(seconds.value.toPrecision(7)) || 0)));
   return null;
 }
 

@@ -1,7 +1,15 @@
 import type { LineIndex, Span } from '../../../core/diagnostics/positions.ts';
 import { startOf } from '../../../core/diagnostics/wording.ts';
 import type { Run, Site } from '../../jcontainers/provides.ts';
-import { MAX_ARRAY_LENGTH, MAX_CALL_DEPTH, MAX_LOCALS, MAX_LOG_LINES, MAX_STEPS, MAX_TRACE_STEPS } from '../limits.ts';
+import {
+  MAX_ARRAY_LENGTH,
+  MAX_CALL_DEPTH,
+  MAX_LOCALS,
+  MAX_LOG_LINES,
+  MAX_STEPS,
+  MAX_TRACE_STEPS,
+  MAX_WAITS,
+} from '../limits.ts';
 import type { Routine } from '../syntax/tree.ts';
 import type { Natives } from './natives.ts';
 import { SCRIPT_NOTES, type ScriptNoteCode } from './note-codes.ts';
@@ -56,6 +64,8 @@ export class Steps {
 }
 
 const MAX_STEP_LENGTH = 1000;
+/** In steps. */
+const COST_OF_A_NOTE = 25;
 const CHARACTERS_PER_UNIT = 8;
 /** An element takes as much memory as several characters. */
 const COST_OF_AN_ELEMENT = 4;
@@ -82,6 +92,7 @@ export class Machine {
   #depth = 0;
   #locals = 0;
   #steps = 0;
+  #waits = 0;
   #pause: Promise<void> | undefined;
 
   constructor(parts: Pick<Machine, 'run' | 'program' | 'natives' | 'codeOf'>, isTraced: boolean) {
@@ -148,6 +159,15 @@ export class Machine {
     this.#frame!.next--;
   }
 
+  wait(seconds: number): void {
+    if (++this.#waits > MAX_WAITS) {
+      exceed(
+        `The scripts have waited ${MAX_WAITS} times. Nothing else runs meanwhile, so a loop that waits for another script or event is endless here.`,
+      );
+    }
+    this.run.wait(seconds);
+  }
+
   /** For an instruction that does more work than most. */
   charge(steps: number): void {
     this.#steps += steps;
@@ -167,7 +187,7 @@ export class Machine {
 
   /** As the game logs an error, and carries on. */
   note(code: ScriptNoteCode, message: () => string): void {
-    this.charge(10);
+    this.charge(COST_OF_A_NOTE);
     this.run.moveTo({ call: this.call, name: '', site: this.site });
     this.run.notes.report(code, SCRIPT_NOTES[code], message);
   }

@@ -1,13 +1,15 @@
 // What each of a request's calls stands for. All of this is checked before anything runs.
+import { ConfigSet } from '../../../core/config-set.ts';
 import { LineIndex } from '../../../core/diagnostics/positions.ts';
 import { didYouMean } from '../../../core/diagnostics/suggest.ts';
-import { countOf, quote } from '../../../core/diagnostics/wording.ts';
+import { countOf, listOf, quote } from '../../../core/diagnostics/wording.ts';
 import { checkArgumentCount, explainUnknown, functionNamed, PLAIN, type Callee } from '../../jcontainers/provides.ts';
 import { scriptFilesOf, stemOf } from '../source.ts';
 import { parseStatements } from '../syntax/parse.ts';
-import { spellType, type Routine, type Statement, type Word } from '../syntax/tree.ts';
+import { spellType, type Routine, type Statement, type Type, type Word } from '../syntax/tree.ts';
 import { targetIn } from './callees.ts';
-import { declaredIn, syntaxError, type Found, type Program, type ScriptClass } from './program.ts';
+import { scriptTypeOf } from './containers.ts';
+import { declaredIn, Program, syntaxError, type Found, type ScriptClass } from './program.ts';
 import { refuse } from './refusal.ts';
 import type { Call } from './schemas.ts';
 
@@ -52,15 +54,17 @@ export function planOf(program: Program, { call, args, as, papyrus, wait, reload
 
 function planCall(program: Program, call: string, given: number): Plan {
   const entry = functionNamed(call);
-  const dot = call.indexOf('.');
-  const [scriptName, name] = [wordOf(call.slice(0, Math.max(0, dot))), wordOf(call.slice(dot + 1))];
+  const [scriptName, name] = partsOf(call);
   const target = entry
     ? ({ kind: 'containers', callee: { entry, domain: PLAIN } } as const)
-    : dot > 0 && targetIn(program, scriptName, name);
+    : scriptName.key !== '' && targetIn(program, scriptName, name);
   if (!target) {
     const stems = scriptFilesOf(program.set).map(({ path }) => stemOf(path));
     const meant = didYouMean(scriptName.text, stems);
-    refuse(meant ? `The source has no script ${quote(scriptName.text)}. ${meant}` : explainUnknown(call));
+    if (stems.length === 0) refuse(explainUnknown(call));
+    if (scriptName.key === '')
+      refuse(`There is no function ${quote(call)}. Put the name of its script in front, with a dot.`);
+    refuse(`There is no function ${quote(call)}: the source has no such script.`, meant ?? `It has ${listOf(stems)}.`);
   }
   if (target.kind === 'containers') {
     checkArgumentCount(target.callee.entry, given);
@@ -77,6 +81,21 @@ function planCall(program: Program, call: string, given: number): Plan {
     refuse(`It got ${countOf(given, 'argument')}, but it is ${signatureOf(found)}.`);
   }
   return { kind: 'script', script, name, found };
+}
+
+/** The types of a function's parameters. Empty if there is no such function, which a run then says. */
+export function parameterTypesOf(set: ConfigSet, call: string): Type[] {
+  const entry = functionNamed(call);
+  if (entry) return entry.parameters.map(({ type }) => scriptTypeOf(type));
+  const [script, name] = partsOf(call);
+  const line = new Program(set).classNamed(script)?.line ?? [];
+  return declaredIn(line, name.key)?.member.parameters.map(({ type }) => type) ?? [];
+}
+
+/** At the first dot, since the name of another object's event has one too. */
+function partsOf(call: string): [script: Word, name: Word] {
+  const dot = call.indexOf('.');
+  return [wordOf(call.slice(0, Math.max(0, dot))), wordOf(call.slice(dot + 1))];
 }
 
 function signatureOf({ owner, member: { name, parameters } }: Found<Routine>): string {

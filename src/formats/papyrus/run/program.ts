@@ -5,7 +5,7 @@ import type { StoredFile } from '../../../core/files/tree.ts';
 import { parseIdentifier, spellForm } from '../../../core/forms/identifier.ts';
 import { describeSite, Form, formOf, type Site } from '../../jcontainers/provides.ts';
 import { ANY_OBJECT, gameLineOf, gameResultOf, typeOfRecord } from '../game-types.ts';
-import { lastPartOf, scriptFileNamed, textOf, type ScriptText } from '../source.ts';
+import { lastPartOf, scriptFileNamed, scriptNamed, textOf, type ScriptText } from '../source.ts';
 import type { SyntaxProblem } from '../syntax/scanner.ts';
 import type { Property, Routine, Script, Type, Variable, Word } from '../syntax/tree.ts';
 import { initialOf } from './casts.ts';
@@ -88,7 +88,11 @@ export class Program {
     if (this.#classes.has(name.key)) return this.#classes.get(name.key);
     if (depth > MAX_ANCESTORS) refuse(`The script ${name.text} extends itself, or more than ${MAX_ANCESTORS} others.`);
     const file = this.#fileOf(name);
-    this.#classes.set(name.key, file && this.#load(name, file, depth));
+    const full = this.#fullNameOf(name);
+    this.#classes.set(
+      name.key,
+      file && (full.key === name.key ? this.#load(full, file, depth) : this.classNamed(full, depth + 1)),
+    );
     return this.#classes.get(name.key);
   }
 
@@ -122,7 +126,11 @@ export class Program {
         const kept = member.isFixed ? undefined : saved.get(slot);
         const isLinked = 'isAuto' in member && !member.type.isArray && this.#fileOf(member.type) !== undefined;
         if (kept !== undefined && fits(kept, member.type)) instance.variables.set(slot, kept);
-        else instance.variables.set(slot, isLinked ? this.instanceNamed(member.type) : initialOf(member));
+        else
+          instance.variables.set(
+            slot,
+            isLinked ? this.instanceNamed(this.#fullNameOf(member.type)) : initialOf(member),
+          );
       }
     }
     instance.state ??= findIn(found.line, ({ autoState }) => autoState)?.member.text ?? '';
@@ -191,14 +199,19 @@ export class Program {
     return script && isGames(script, key) ? undefined : file;
   }
 
+  /** As the script spells it: a Fallout 4 script may be named without its folders. */
+  #fullNameOf(name: Word): Word {
+    const declared = scriptNamed(this.set, name.key)?.name;
+    return declared && (declared.key === name.key || lastPartOf(declared.key) === name.key) ? declared : name;
+  }
+
   #load(name: Word, file: StoredFile, depth: number): ScriptClass {
     const text = textOf(file);
     const { tree: script, problem } = text.parsed;
     if (problem) throw syntaxError(problem, { path: file.path, ...text.lines.rangeOf(problem) });
     const parent = script.parent && this.classNamed(script.parent, depth + 1);
     const line: ScriptClass[] = [];
-    const spelled = script.name.key === name.key ? script.name : name;
-    const loaded = { name: spelled, script, path: file.path, text, line, base: parent ? parent.base : script.parent };
+    const loaded = { name, script, path: file.path, text, line, base: parent ? parent.base : script.parent };
     line.push(loaded, ...(parent?.line ?? []));
     return loaded;
   }

@@ -19,7 +19,7 @@ import { ScriptArray, show, unsetOf, type Value } from './values.ts';
 export function compileBody(around: Surroundings, body: readonly Statement[]): Code {
   const unit = new Unit(around);
   const { routine, text } = around;
-  for (const { name, type } of routine?.parameters ?? []) unit.declare(name, type);
+  for (const parameter of routine?.parameters ?? []) unit.declare(parameter);
   if (routine?.parameters.length) {
     unit.trace(routine, (_, locals) =>
       routine.parameters.map(({ name }, at) => `${name.text} = ${show(locals[at] as Value)}`).join(', '),
@@ -34,7 +34,12 @@ export function compileBody(around: Surroundings, body: readonly Statement[]): C
 }
 
 function compileBlock(unit: Unit, body: readonly Statement[]): void {
-  unit.inScope(() => body.forEach((statement) => compileStatement(unit, statement)));
+  unit.inScope(() => {
+    // Real scripts use a local above its declaration, and compile.
+    for (const statement of body)
+      if (statement.kind === 'declare' && !unit.meaningOf(statement.name)) unit.declare(statement);
+    for (const statement of body) compileStatement(unit, statement);
+  });
 }
 
 function emitCoercion(unit: Unit, span: Span, type: Type): void {
@@ -51,7 +56,7 @@ function compileStatement(unit: Unit, statement: Statement): void {
     case 'declare': {
       const { name, type, value } = statement;
       if (value) unit.guarded(statement, () => compileExpression(unit, value));
-      const index = unit.declare(name, type);
+      const index = unit.declare(statement);
       if (!value) return;
       emitCoercion(unit, statement, type);
       unit.trace(statement, (top) => `${name.text} = ${show(top)}`);

@@ -1,6 +1,6 @@
 import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
 import type { LineIndex, Span } from '../../../core/diagnostics/positions.ts';
-import type { Routine, Type, Word } from '../syntax/tree.ts';
+import type { Declaration, Routine, Type, Variable, Word } from '../syntax/tree.ts';
 import type { Code, Instruction, Machine } from './machine.ts';
 import { findIn, slotOf, type Program, type ScriptClass } from './program.ts';
 import { unsetOf, type Value } from './values.ts';
@@ -31,6 +31,7 @@ export class Unit {
   readonly #instructions: Instruction[] = [];
   readonly #spans: Span[] = [];
   readonly #locals: Value[] = [];
+  readonly #places = new Map<Declaration | Variable, number>();
   readonly #scopes = [new Map<string, Meaning>()];
 
   constructor(around: Surroundings) {
@@ -94,9 +95,11 @@ export class Unit {
   }
 
   /** Each declaration has a place of its own, which is set once for a call, so one in a loop keeps its value. */
-  declare({ key }: Word, type: Type): number {
-    const index = this.#locals.push(unsetOf(type)) - 1;
-    this.#scopes.at(-1)!.set(key, { kind: 'local', type, index });
+  declare(declaration: Declaration | Variable): number {
+    const { name, type } = declaration;
+    const index = this.#places.get(declaration) ?? this.#locals.push(unsetOf(type)) - 1;
+    this.#places.set(declaration, index);
+    this.#scopes.at(-1)!.set(name.key, { kind: 'local', type, index });
     return index;
   }
 

@@ -1,0 +1,3 @@
+// What the command line may import of this format.
+export { parameterTypesOf } from './run/plan.ts';
+export { jsonOfText } from './typed-text.ts';
