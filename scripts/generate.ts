@@ -9,7 +9,7 @@ import { packagePath } from '../src/server/package-root.ts';
 import { findInExamples, refusalOf } from '../test/released/support/example-findings.ts';
 import { compactJson } from '../test/released/support/record.ts';
 import { buildGraphqlSchema, buildOpenApi } from './api-descriptions.ts';
-import { errorsPage, routesPage, rulesPage } from './reference-pages.ts';
+import { conditionsPage, errorsPage, routesPage, rulesPage } from './reference-pages.ts';
 
 const openApi = await buildOpenApi();
 const findings = await findInExamples();
@@ -30,6 +30,7 @@ const files = {
   'docs/rules.md': await markdown(rulesPage()),
   'docs/errors.md': await markdown(errorsPage()),
   'docs/jcontainers-functions.md': await markdown(functionReference()),
+  'docs/oar-conditions.md': await markdown(conditionsPage()),
   ...(!refusal && { 'test/fixtures/released/example-findings.json': `${compactJson(findings, 4)}\n` }),
 };
 

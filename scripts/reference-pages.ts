@@ -2,6 +2,9 @@ import { OPERATIONS } from '../src/api/operations.ts';
 import { ERRORS } from '../src/core/diagnostics/errors.ts';
 import { MAX_DIAGNOSTICS_PER_RULE } from '../src/core/diagnostics/reporter.ts';
 import { knownFormats } from '../src/core/format.ts';
+import type { Component } from '../src/formats/oar/conditions/arguments.ts';
+import { NAMED_CONDITIONS } from '../src/formats/oar/conditions/names.ts';
+import { CONDITION_TYPES } from '../src/formats/oar/conditions/table.ts';
 
 interface Route {
   readonly operationId: string;
@@ -45,6 +48,31 @@ One rule set serves uploads, \`/validate\`, the web page and \`loadstone check\`
 - Past ${MAX_DIAGNOSTICS_PER_RULE} findings of one rule in one file, the rest are only counted.
 
 ${sections.join('\n\n')}`;
+}
+
+export function conditionsPage(): string {
+  const spell = ({ key, type, fallback }: Component): string => {
+    const value = typeof fallback === 'object' && fallback.kind === 'number' ? fallback.value : fallback;
+    const unusual = value === true || value === 1 || value === '<';
+    return `\`${key}\` (${type}${unusual ? `, by default \`${value}\`` : ''})`;
+  };
+  const rows = CONDITION_TYPES.map((type) => [
+    `\`${type.name}\``,
+    type.version.replace(/\.0$/, ''),
+    type.meaning,
+    type.components.map(spell).join(', '),
+    type.reads.replaceAll(/[\w.]+/g, '`$&`'),
+    NAMED_CONDITIONS.filter((named) => named.type === type && named.parameters.length > 0)
+      .map(({ name, parameters }) => `\`${name}(${parameters.join(', ')})\``)
+      .join(', '),
+  ]);
+  return `# OAR's conditions
+
+All ${CONDITION_TYPES.length} conditions of Open Animation Replacer 3.0.1. [The page on OAR](oar.md#conditions) says how each type of
+component is written. **Reads** names fields of the snapshot: the actor's, unless they start with \`world\` or are \`globals\`.
+\`hand\` is \`rightHand\` or \`leftHand\`. **In DAR** gives the spellings whose arguments OAR reads from \`_conditions.txt\`.
+
+${table(['Condition', 'Since', 'Passes when', 'Components', 'Reads', 'In DAR'], rows)}`;
 }
 
 export function errorsPage(): string {

@@ -97,6 +97,25 @@ const SEEDS: Record<string, unknown[]> = {
     'Keyword = A | Sentry , -B | Watch+Folk | 5/20,14(5) | M/-U | 1 | 50!\nForm = B|*gu\nLinkedKeyword = C|A,Stew',
     'Item = 00000816 - World.esp|||||1-3\nGlobalLinkedKeyword = D|Stew\nExclusiveGroup = G|D,Watch',
   ],
+  'oar-config': [
+    ...examples(/OpenAnimationReplacer.*json$/),
+    {
+      name: 'A',
+      priority: 1,
+      overrideAnimationsFolder: '../M/S',
+      conditions: [
+        { condition: 'TARGET', 'Target type': { value: 6 }, Conditions: [{ condition: 'PLAYER', Conditions: [7] }] },
+        { condition: 'CurrentTarget', Base: true, Form: { pluginName: 'A.esl', formID: '0x1801' } },
+        { condition: 'IsWornInSlot', Slot: { graphVariable: 'i', graphVariableType: 'Int' } },
+        { condition: 'Random', 'Random value': { min: 0, max: 1 }, 'Numeric value': { value: 0.5 } },
+        { condition: 'Ledge', requiredPlugin: 'Acme', requiredVersion: '1.2', essential: 1, Height: [2] },
+      ],
+    },
+  ],
+  'dar-conditions': [
+    ...examples(/_conditions\.txt$/),
+    'NOT IsEquippedLeftType(-1) OR\r\nValueLessThan(A.esp|800, 1.5e2) AND ; so\r\nRandom(0.5)\nIsFactionRankEqualTo(1, "A.esp"|0x9)',
+  ],
   variables: examples(/varData/),
   plugin: [
     ...examples(/\.(esp|ba2)$/),

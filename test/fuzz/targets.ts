@@ -18,6 +18,7 @@ import { decodeText } from '../../src/core/files/text.ts';
 import { parseIdentifier, spellForm } from '../../src/core/forms/identifier.ts';
 import type { JsonNode } from '../../src/core/json/nodes.ts';
 import { MAX_JSON_DEPTH, parseJson } from '../../src/core/json/parse.ts';
+import { snapshotSchema } from '../../src/core/snapshot/schemas.ts';
 import { usesIn } from '../../src/core/uses.ts';
 import { searchNames } from '../../src/formats/behaviors/answers.ts';
 import { evaluateVariables } from '../../src/formats/daf/answers/evaluate.ts';
@@ -27,11 +28,16 @@ import { documentChildren, solve, solveSetters } from '../../src/formats/jcontai
 import { readText } from '../../src/formats/jcontainers/documents/read.ts';
 import { UNKNOWN_ORDER } from '../../src/formats/jcontainers/model/load-order.ts';
 import { Miss, planAssignment } from '../../src/formats/jcontainers/paths/follow.ts';
+import { conditionsAsJson } from '../../src/formats/oar/conditions/write-json.ts';
+import { oarOf } from '../../src/formats/oar/load.ts';
+import { listFacts } from '../../src/formats/oar/resolve/fact-list.ts';
+import { resolveAnimation } from '../../src/formats/oar/resolve/resolve.ts';
 import { runCalls } from '../../src/formats/papyrus/run/run.ts';
 import { parseScript } from '../../src/formats/papyrus/syntax/parse.ts';
 import { describeForm, listPlugins, searchForms } from '../../src/formats/plugins/answers.ts';
 import { WORLD as RECEIVERS } from '../formats/distributors/world.ts';
 import { sameGraph } from '../formats/jcontainers/arbitraries.ts';
+import { ANIMATION, DAR, OAR } from '../formats/oar/submods.ts';
 import { DAF, setOf, type Contents } from '../support/files.ts';
 import { ROOT_GRAPH } from '../support/havok-builder.ts';
 
@@ -90,6 +96,14 @@ function indexedAlike(path: string, bytes: Buffer): void {
   for (let at = 0; at < bytes.length; at += step) indexer.write(bytes.subarray(at, at + step));
   assert.deepEqual(indexer.end(), indexerFor(path)!.sample!(sourceOfBytes(bytes)));
   withNames({ [path]: bytes }, bytes);
+}
+
+/** The snapshot that is offered to fill in fits the schema, and leaves no fact missing. */
+function resolvesWhenFilledIn(set: ConfigSet) {
+  const snapshot = snapshotSchema.parse(listFacts(set, { animation: ANIMATION }).snapshot);
+  const { status } = resolveAnimation(set, { animation: ANIMATION, snapshot, trace: true });
+  assert.notEqual(status, 'incomplete');
+  return status;
 }
 
 function valueOf(node: JsonNode): unknown {
@@ -244,6 +258,27 @@ export const TARGETS: Record<string, (bytes: Buffer) => void | Promise<void>> = 
     );
     assert.equal(plain === undefined, refused);
     assert.deepEqual([traced?.status, traced?.writes], [plain?.status, plain?.writes]);
+  },
+
+  /** As a mod's config, a submod's and a user's: a submod is a candidate exactly when nothing is refused. */
+  'oar-config'(bytes) {
+    const valid = { [`${OAR}/M/config.json`]: { name: 'M' }, [`${OAR}/M/S/config.json`]: { name: 'S', priority: 1 } };
+    for (const path of ['M/config.json', 'M/S/config.json', 'M/S/user.json']) {
+      const set = setOf({ ...valid, [`${OAR}/M/S/a.hkx`]: '', [`${OAR}/${path}`]: bytes });
+      const { refused } = checked(set, bytes);
+      assert.equal(oarOf(set).dropped.length, refused ? 1 : 0);
+      resolvesWhenFilledIn(set);
+    }
+  },
+
+  /** No text drops the folder, and its conditions mean the same when they are written as JSON. */
+  'dar-conditions'(bytes) {
+    const files = { [`${DAR}/5/_conditions.txt`]: bytes, [`${DAR}/5/a.hkx`]: '' };
+    const set = setOf(files);
+    assert.ok(!checked(set, bytes).refused);
+    const conditions = conditionsAsJson(oarOf(set).submods[0]!.conditions.map(({ condition }) => condition));
+    const rewritten = setOf({ ...files, [`${DAR}/5/user.json`]: { priority: 5, conditions } });
+    assert.equal(resolvesWhenFilledIn(rewritten), resolvesWhenFilledIn(set));
   },
 
   /** The index does not depend on how the bytes arrive, and every form in it can be described. */

@@ -177,7 +177,7 @@ export const identifiedBy = (name: 'id' | 'base', component: Component): Behavio
 
 export const partner = (link: 'mount' | 'rider', present: Place): Behaviour => ({
   components: [form('Mount', 'NPC_', 'ACHR'), bool('Base', true)],
-  reads: `${present}, and the ${link}'s base or id`,
+  reads: `${present}, others`,
   test: (scope) =>
     withForm(scope, 'Mount', (found) =>
       scope.pool.all([
