@@ -12,6 +12,9 @@ import {
   resolveRequestSchema,
 } from './resolve/schemas.ts';
 
+/** A source's first question links all its conditions, and presets can make those many in a few files. */
+const isQuick = (): boolean => false;
+
 const heading = 'Open Animation Replacer';
 
 export const resolveAnimation = defineQuestion({
@@ -21,6 +24,7 @@ export const resolveAnimation = defineQuestion({
   cost: 2000,
   input: resolveRequestSchema,
   output: { id: 'OarResolution', description: "OAR's choice for one animation.", shape: resolutionSchema.shape },
+  isQuick,
   answer: resolve,
 });
 
@@ -31,6 +35,7 @@ export const animationFacts = defineQuestion({
   cost: 2000,
   input: factsRequestSchema,
   output: { id: 'OarFactList', description: "What an animation's conditions read.", shape: factListSchema.shape },
+  isQuick,
   answer: listFacts,
 });
 
@@ -45,5 +50,6 @@ export const replacedAnimations = defineQuestion({
     description: 'One page of animations, the most contested first.',
     shape: pageShape(animationSchema),
   },
+  isQuick,
   answer: listAnimations,
 });

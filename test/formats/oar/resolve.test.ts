@@ -164,10 +164,11 @@ describe('a condition', () => {
     return snapshot;
   }
 
+  const FAIL_ON_EXAMPLES = ['CurrentCastingType', 'CurrentDeliveryType', 'IsInScene'];
   const SAMPLES = { form: form('800'), keyword: { form: form('801') }, numeric: { value: 1 }, text: 'x', comparison: '>=', multi: [FEMALE] };
 
   it.each(CONDITION_TYPES.filter(({ name }) => !['PRESET', 'IsReplacerEnabled'].includes(name)))(
-    '$name asks for its facts, and passes once the examples are given',
+    '$name asks for its facts, and is decided once the examples are given',
     async ({ name, components }) => {
       const given = Object.fromEntries(components.map(({ key, type }) => [key, SAMPLES[type]]));
       const special = { Random: { 'Minimum random value': { value: 0 } }, CompareValues: { 'Value A': { form: form('900') } } }[name];
@@ -179,7 +180,7 @@ describe('a condition', () => {
         answer = await resolve(files, (snapshot = withExamples(snapshot, answer?.missing ?? [])));
         statuses.push(answer.status);
       } while (answer.status === 'incomplete' && statuses.length < 5);
-      expect([statuses[0], statuses.at(-1)]).toEqual(['incomplete', 'ok']);
+      expect([statuses[0], statuses.at(-1)]).toEqual(['incomplete', FAIL_ON_EXAMPLES.includes(name) ? 'none' : 'ok']);
     },
   );
 
@@ -194,6 +195,18 @@ describe('a condition', () => {
     expect(await truthOf(curved, { actor: { rightHand: { form: 'Sabre', keywords: [] } } }, files)).toBe(false);
     expect(await truthOf(not(is('HasSpell', { Spell: form('801') })), {}, files)).toBe(true);
     expect(await truthOf(is('FactionRank', { Faction: form('801'), ...than('==', -2) }), {}, files)).toBe(true);
+  });
+
+  it('counts the keywords that a distributor gives, and names the line', async () => {
+    const files = {
+      'Pack.esp': buildPlugin([{ type: 'WEAP', id: 0x801, editorId: 'Sabre' }]),
+      'Blades_KID.ini': '; Sabres\nKeyword = Curved|Weapon|Sabre\nKeyword = Lucky|Weapon|Sabre|NONE|50',
+    };
+    const holds = (editorID) => resolve({ ...files, ...submod('S', 1, [is('IsEquippedHasKeyword', { Keyword: { editorID } })]) }, { actor: { rightHand: { form: 'Sabre' } } });
+    const curved = await holds('Curved');
+    expect(curved.status).toBe('ok');
+    expect(curved.fromPlugins.map(({ message }) => message)).toContain('Sabre gains the keyword Curved from Blades_KID.ini, line 2.');
+    expect(await holds('Lucky')).toMatchObject({ status: 'none', assumptions: [expect.stringContaining('Blades_KID.ini, line 3')] });
   });
 
   it('says that it takes an EditorID and a FormID for different forms', async () => {

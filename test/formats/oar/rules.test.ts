@@ -71,6 +71,8 @@ it.each([
   ['one that is not essential', withConditions(is('IsFemal', { essential: 1 })), ['condition-constant']],
   ["an add-on's", withConditions(is('Ledge', { requiredPlugin: 'Acme', Any: 1 })), ['condition-unchecked']],
   ['a bad version', withConditions(is('IsFemale', { requiredVersion: '1.0b' })), ['requirement-malformed']],
+  ['a comparison that a converter adds', withConditions(is('IsMovementDirection', { Comparison: '==' })), []],
+  ['one that is not read', withConditions(is('IsMovementDirection', { Comparison: '>' })), ['unknown-key']],
   ['a bare number', withConditions(is('Level', { 'Numeric value': 5 })), ['component-malformed']],
   ['a number for a FormID', withConditions(is('IsRace', { Race: { pluginName: 'A.esp', formID: 7 } })), ['component-malformed']],
   ['a form that was not picked', withConditions(is('IsRace', { Race: form('', '') })), ['component-missing']],
@@ -106,7 +108,7 @@ it('gives a place, an effect and a fix', () => {
       path: CONFIG,
       ...{ line: 7, column: 21, endLine: 7, endColumn: 25 },
       effect: 'misread',
-      hint: 'Did you mean ">="?',
+      hint: 'Write "==", "!=", ">", ">=", "<" or "<=".',
     },
   ]);
   expect(found(withConditions(is('Level', than('<', 1))))[0].message).toBe('"Level < 1" is always false: what it reads is a whole number from 1.');

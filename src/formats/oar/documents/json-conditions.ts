@@ -102,6 +102,8 @@ export class ConditionReader {
       if (unset) lacking.push(key);
     }
     if (type.name === 'Random') readOldBounds(keys, args);
+    // A widely used converter from DAR writes this on conditions that only ever test for equality.
+    keys.allow('Comparison', '==');
     if (lacking.length === 0 || reader.faulty) return { args, faulty: reader.faulty };
     if (name.value === 'IsEquippedShout' && keys.any('Shout')) {
       const message = 'OAR 3.0.1 reads IsEquippedShout as IsEquippedPower, which has no "Shout", so no shout matches.';

@@ -79,6 +79,12 @@ export class Keys {
     return list?.items;
   }
 
+  /** Keeps a key that is not read from being reported, if it says no more than this. */
+  allow(key: string, harmless: string): void {
+    const value = this.#members.get(key)?.value;
+    if (value?.kind === 'string' && value.value === harmless) this.#asked.add(key);
+  }
+
   /** For a key that is missing: the one that was probably meant for it. */
   misspellingOf(key: string): JsonMember | undefined {
     const found = [...this.#members].find(([written]) => !this.#asked.has(written) && didYouMean(written, [key]));

@@ -43,7 +43,8 @@ export class KnownForms {
     this.credit('keywords', record, 'has the keywords of its record');
     const isMeant = ({ key, keyword: name }: DistributedKeyword): boolean =>
       key === keyword.key || name.toLowerCase() === keyword.text.toLowerCase();
-    const gained = distributionOf(this.#set).keywordsOf(record).find(isMeant);
+    const distribution = distributionOf(this.#set);
+    const gained = distribution.keywordsOf(record).find(isMeant);
     if (gained?.certain) {
       this.credit('keywords', record, `gains the keyword ${gained.keyword} from ${spellLine(gained)}`);
       return true;
@@ -53,6 +54,8 @@ export class KnownForms {
       this.assume(
         `${record.editorId ?? record.id} does not gain the keyword ${gained.keyword}, though ${spellLine(gained)} may give it.`,
       );
+    const [unread] = distribution.unreadFiles;
+    if (unread) this.assume(`No KID or SPID file that was not read, such as ${unread}, gives ${record.editorId ?? record.id} the keyword ${keyword.text}.`);
     return false;
   }
 

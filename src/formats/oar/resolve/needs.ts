@@ -34,7 +34,8 @@ export function needsOf(tests: Iterable<Test>, judge?: Judge): Needs {
       case 'has':
         return need(test.fact, typeof test.member === 'object' ? test.member.text : test.member);
       case 'compare':
-        needNumber(test.left, test.right);
+        // Membership is asked as a rank above -2, which is no example of a member.
+        needNumber(test.left, test.left.fact.name === 'factions.rank' && test.right === -2 ? 0 : test.right);
         return needNumber(test.right);
       case 'some':
         if (judge?.world.valueOf(test.fact) === undefined)
