@@ -67,3 +67,30 @@ export function perSet<Result extends object>(derive: (set: ConfigSet) => Result
     return result;
   };
 }
+
+export interface DerivedInSteps<Result> {
+  (set: ConfigSet): Result;
+  /** For `finishInTurns`, or to be part of other steps. Callers that overlap share the work. */
+  steps(set: ConfigSet): Steps<Result>;
+}
+
+/** As `perSet`, for long work that a server can also do between other requests. */
+export function perSetInSteps<Result extends object>(derive: (set: ConfigSet) => Steps<Result>): DerivedInSteps<Result> {
+  const results = new WeakMap<ConfigSet, Result>();
+  const underWay = new WeakMap<ConfigSet, Steps<Result>>();
+  function* steps(set: ConfigSet): Steps<Result> {
+    while (!results.has(set)) {
+      const work = underWay.get(set) ?? derive(set);
+      // Work that throws is not put back, so the next caller meets the same error.
+      underWay.delete(set);
+      const step = work.next();
+      if (step.done) results.set(set, step.value);
+      else {
+        underWay.set(set, work);
+        yield;
+      }
+    }
+    return results.get(set)!;
+  }
+  return Object.assign((set: ConfigSet) => results.get(set) ?? finish(steps(set)), { steps });
+}

@@ -1,6 +1,7 @@
 // Where a path lies within the folders that OAR reads.
-import { perSet } from '../../core/config-set.ts';
+import { perSetInSteps } from '../../core/config-set.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
+import { FILES_PER_STEP, type Steps } from '../../core/files/steps.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
 import type { Claim } from '../../core/format.ts';
 import type { SubmodPlace } from './model.ts';
@@ -72,11 +73,13 @@ export interface Layout {
   readonly misplaced: readonly TreeFile[];
 }
 
-export const layoutOf = perSet(({ tree }): Layout => {
+export const layoutOf = perSetInSteps(function* ({ tree }): Steps<Layout> {
   const folders = new Map<string, SubmodFolder>();
   const shallow: TreeFile[] = [];
   const misplaced: TreeFile[] = [];
+  let count = 0;
   for (const file of tree.files()) {
+    if (++count % FILES_PER_STEP === 0) yield;
     const location = locate(file.path);
     if (!location || isHidden(file.path)) continue;
     const { kind, prefix, root, parts } = location;

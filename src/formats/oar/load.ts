@@ -1,5 +1,6 @@
-import { perSet } from '../../core/config-set.ts';
+import { perSet, perSetInSteps } from '../../core/config-set.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
+import type { Steps } from '../../core/files/steps.ts';
 import { ACTOR_FIELDS } from '../../core/snapshot/fields.ts';
 import { Linker, type Home, type LinkedList, type Preset } from './conditions/link.ts';
 import type { Test, TestPool } from './conditions/tests.ts';
@@ -52,8 +53,8 @@ export const linksOf = perSet((set): Links => {
 const NO_SETTINGS: readonly FileSettings[] = [];
 
 /** What OAR loads from a source. */
-export const oarOf = perSet((set): OarModel => {
-  const source = readSource(set);
+export const oarOf = perSetInSteps(function* (set): Steps<OarModel> {
+  const source = yield* readSource.steps(set);
   const links = linksOf(set);
   const { pool } = links;
   const dropped: DroppedSubmod[] = source.submods.flatMap(({ place, cause }) => (cause ? { ...place, cause } : []));
@@ -63,7 +64,8 @@ export const oarOf = perSet((set): OarModel => {
     .sort((a, b) => b.read.priority - a.read.priority || (a.key < b.key ? -1 : 1));
 
   const contenders = new Map<string, Contender[]>();
-  const submods = loaded.map(({ read }): Submod => {
+  const submods: Submod[] = [];
+  for (const { read } of loaded) {
     const { place, name, priority, deciding, animations } = read;
     const document = deciding?.document;
     const submod: Submod = {
@@ -85,8 +87,9 @@ export const oarOf = perSet((set): OarModel => {
       const contender = { submod, replacement, test, settings };
       if (!contenders.get(original)?.push(contender)) contenders.set(original, [contender]);
     }
-    return submod;
-  });
+    submods.push(submod);
+    yield;
+  }
   return { submods, dropped, contenders, pool, forms: source.forms };
 });
 

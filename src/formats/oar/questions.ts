@@ -2,6 +2,7 @@ import { pageShape } from '../../core/page-schemas.ts';
 import { defineQuestion } from '../../core/question.ts';
 import { listAnimations } from './resolve/animations.ts';
 import { listFacts } from './resolve/fact-list.ts';
+import { resolvesQuickly } from './resolve/quick.ts';
 import { resolveAnimation as resolve } from './resolve/resolve.ts';
 import {
   animationSchema,
@@ -12,7 +13,7 @@ import {
   resolveRequestSchema,
 } from './resolve/schemas.ts';
 
-/** A source's first question links all its conditions, and presets can make those many in a few files. */
+/** These can run through every animation or condition of a source. */
 const isQuick = (): boolean => false;
 
 const heading = 'Open Animation Replacer';
@@ -24,7 +25,7 @@ export const resolveAnimation = defineQuestion({
   cost: 2000,
   input: resolveRequestSchema,
   output: { id: 'OarResolution', description: "OAR's choice for one animation.", shape: resolutionSchema.shape },
-  isQuick,
+  isQuick: resolvesQuickly,
   answer: resolve,
 });
 

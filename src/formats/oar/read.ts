@@ -1,10 +1,11 @@
 // Reads each folder as OAR does, up to where forms in conditions are looked up.
 import { catalogOf } from '../../core/catalog.ts';
-import { perSet, type ConfigSet } from '../../core/config-set.ts';
+import { perSetInSteps, type ConfigSet } from '../../core/config-set.ts';
 import { WHOLE_FILE, type Span } from '../../core/diagnostics/positions.ts';
 import type { Rule } from '../../core/diagnostics/rule.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
+import type { Steps } from '../../core/files/steps.ts';
 import { hasBytes, type StoredFile, type TreeFile } from '../../core/files/tree.ts';
 import type { WrittenForm } from './conditions/arguments.ts';
 import type { Condition } from './conditions/condition.ts';
@@ -74,8 +75,8 @@ export interface ReadSource {
   readonly forms: FormContext;
 }
 
-export const readSource = perSet((set): ReadSource => {
-  const { folders, shallow } = layoutOf(set);
+export const readSource = perSetInSteps(function* (set): Steps<ReadSource> {
+  const { folders, shallow } = yield* layoutOf.steps(set);
   const forms: FormContext = {
     // A source without OAR's files must not pay for its plugins.
     get catalog() {
@@ -93,6 +94,7 @@ export const readSource = perSet((set): ReadSource => {
       folder,
       name: (configs.replaced ?? configs.deciding)?.document.name ?? '',
     });
+    yield;
   }
   const submods: ReadSubmod[] = [];
   const undecided: SubmodFolder[] = [];
@@ -100,6 +102,7 @@ export const readSource = perSet((set): ReadSource => {
     const submod = readSubmod(set, folder, mods.get(foldPath(folder.parent)), forms);
     if (submod) submods.push(submod);
     else undecided.push(folder);
+    yield;
   }
   return { mods, submods, undecided, forms };
 });

@@ -33,6 +33,8 @@ export interface Fact {
   readonly name: string;
   /** From its subject's facts, or from the top of the snapshot. */
   readonly steps: readonly Step[];
+  /** From the top of the snapshot. */
+  readonly path: readonly Step[];
   /** Its kind, and the values that it can have. */
   readonly field: Field;
 }

@@ -2,7 +2,7 @@
 import type { FormIdentifier } from '../../../core/forms/identifier.ts';
 import type { Comparison } from '../../../core/forms/records.ts';
 import type { Field } from '../../../core/snapshot/fields.ts';
-import type { Entry, Fact, Step, Subject } from './facts.ts';
+import { pathOf, type Entry, type Fact, type Step, type Subject } from './facts.ts';
 
 /** A number from the world. The flags say what is done to it before it is compared, in this order: see `viewOf`. */
 export interface Reading {
@@ -101,12 +101,16 @@ export class TestPool {
     return this.#tests.size;
   }
 
+  get factCount(): number {
+    return this.#facts.size;
+  }
+
   fact(subject: Subject | undefined, steps: readonly Step[], field: Field): Fact {
     const key = `${subject ?? ''}:${steps.map((step) => (typeof step === 'string' ? step : keyOfEntry(step))).join('.')}`;
     let fact = this.#facts.get(key);
     if (!fact) {
       const name = steps.map((step) => (typeof step === 'string' ? step : step.list)).join('.');
-      this.#facts.set(key, (fact = { id: this.#facts.size, key, subject, name, steps, field }));
+      this.#facts.set(key, (fact = { id: this.#facts.size, key, subject, name, steps, path: pathOf({ subject, steps }), field }));
     }
     return fact;
   }

@@ -1,16 +1,17 @@
 // Puts a submod's conditions, and their results, into words.
 import { editorIdOf, type FormCatalog } from '../../../core/forms/catalog.ts';
 import { shortestFloat32 } from '../../../core/json/float32.ts';
-import { formsIn } from '../conditions/condition.ts';
+import { formsIn, type Condition } from '../conditions/condition.ts';
 import { resolveForm, type FormContext } from '../conditions/forms.ts';
 import type { LinkedCondition } from '../conditions/link.ts';
 import { wordsOf } from '../conditions/wording.ts';
 import { nameOf } from '../layout.ts';
-import type { Submod } from '../model.ts';
+import type { Contender, Submod } from '../model.ts';
 import type { Judge } from './judge.ts';
 import type { ConditionResult } from './schemas.ts';
 import type { Truth } from './world.ts';
 
+const NAMED_CHILDREN = 3;
 const NEEDS_ALL = new Set(['AND', 'PRESET', 'PLAYER', 'TARGET', 'MOUNT']);
 
 /** The children as they are run in this world. Undefined while it is not known on whom. */
@@ -35,8 +36,9 @@ function culpritIn(
 const failures = new WeakMap<LinkedCondition, string>();
 const doubts = new WeakMap<LinkedCondition, string>();
 
-export function whyFailed(submod: Submod, judge: Judge, forms: FormContext): string {
-  const culprit = culpritIn(submod.conditions, false, judge)!;
+export function whyFailed({ submod }: Contender, judge: Judge, forms: FormContext): string {
+  const culprit = culpritIn(submod.conditions, false, judge);
+  if (!culprit) return 'Its settings disable this file.';
   let reason = failures.get(culprit);
   if (reason === undefined)
     failures.set(
@@ -46,8 +48,9 @@ export function whyFailed(submod: Submod, judge: Judge, forms: FormContext): str
   return reason;
 }
 
-export function whyUnknown(submod: Submod, judge: Judge, { catalog }: FormContext): string {
-  const culprit = culpritIn(submod.conditions, undefined, judge)!;
+export function whyUnknown({ submod }: Contender, judge: Judge, { catalog }: FormContext): string {
+  const culprit = culpritIn(submod.conditions, undefined, judge);
+  if (!culprit) return 'Its settings disable this file in one behaviour project.';
   let reason = doubts.get(culprit);
   if (reason === undefined)
     doubts.set(culprit, (reason = `${sentenceOn(culprit, submod, catalog, 'needs a fact that is not given')}.`));
@@ -57,7 +60,12 @@ export function whyUnknown(submod: Submod, judge: Judge, { catalog }: FormContex
 function sentenceOn({ condition, path }: LinkedCondition, submod: Submod, catalog: FormCatalog, verb: string): string {
   const file = `${path === submod.path ? '' : "the mod's "}${nameOf(path)}`;
   const place = submod.file ? `line ${condition.line} of ${file}` : "the folder's name";
-  return `${wordsOf(condition, (form) => editorIdOf(catalog, form))} ${verb} (${place})`;
+  const say = (part: Condition): string => wordsOf(part, (form) => editorIdOf(catalog, form));
+  const within = condition.children.filter(({ disabled }) => !disabled).map(say);
+  const more = within.length - NAMED_CHILDREN;
+  const named = more > 0 ? [...within.slice(0, NAMED_CHILDREN), `${more} more`] : within;
+  const words = within.length > 0 ? `${say(condition)} [${named.join('; ')}]` : say(condition);
+  return `${words} ${verb} (${place})`;
 }
 
 /** What makes it fail in every world, as a clause after a colon. */

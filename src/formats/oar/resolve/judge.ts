@@ -70,7 +70,8 @@ export class Judge {
       case 'has':
         return world.has(test.fact, test.member);
       case 'compare': {
-        const [left, right] = [this.numberOf(test.left), this.numberOf(test.right)];
+        const left = this.numberOf(test.left);
+        const right = this.numberOf(test.right);
         if (left !== undefined && right !== undefined) return compares(left, test.comparison, right);
         // A faction that is listed without a rank is still one that it belongs to.
         const asksMembership = test.left.fact.name === 'factions.rank' && test.comparison === '>' && right === -2;

@@ -22,33 +22,25 @@ export function resolveAnimation(set: ConfigSet, request: ResolveRequest): Resol
   const model = oarOf(set);
   const animation = originalPathOf(request.animation);
   const contenders = model.contenders.get(animation) ?? [];
-  const world = new World(set, request.snapshot);
+  const world = new World(set, request.snapshot, model.pool.factCount);
   const judge = new Judge(world, model.pool.size);
 
   const best = contenders.find(({ test }) => judge.truthOf(test) === true)?.submod.priority ?? -Infinity;
-  const relevant = contenders.filter(({ submod }) => submod.priority >= best);
+  const weaker = contenders.findIndex(({ submod }) => submod.priority < best);
+  const relevant = weaker < 0 ? contenders : contenders.slice(0, weaker);
   const open: Test[] = relevant.map(({ test }) => test).filter((test) => judge.truthOf(test) === undefined);
   const leaders = relevant.filter(({ test }) => judge.truthOf(test) === true);
   const status =
     open.length > 0 ? 'incomplete' : leaders.length === 0 ? 'none' : leaders.length === 1 ? 'ok' : 'undetermined';
 
   const outranked = `Its conditions pass, but priority ${best} is higher.`;
-  const candidates = contenders.map(({ submod, test }): Candidate => {
-    const truth = judge.truthOf(test);
-    let [outcome, reason]: [Candidate['outcome'], string] = ['outranked', outranked];
-    if (truth === false) {
-      outcome = 'failed';
-      reason =
-        judge.truthOf(submod.test) === false
-          ? whyFailed(submod, judge, model.forms)
-          : 'Its settings disable this file.';
-    } else if (truth === undefined) {
-      outcome = 'unknown';
-      reason = judge.truthOf(submod.test)
-        ? 'Its settings disable this file in one behaviour project.'
-        : whyUnknown(submod, judge, model.forms);
-    } else if (submod.priority === best) [outcome, reason] = LEADERS[status as keyof typeof LEADERS];
-    return { mod: submod.mod, submod: submod.folder, priority: submod.priority, outcome, reason };
+  const candidates = contenders.map((contender): Candidate => {
+    const { mod, folder: submod, priority } = contender.submod;
+    const truth = judge.truthOf(contender.test);
+    if (truth === undefined) return { mod, submod, priority, outcome: 'unknown', reason: whyUnknown(contender, judge, model.forms) };
+    if (!truth) return { mod, submod, priority, outcome: 'failed', reason: whyFailed(contender, judge, model.forms) };
+    if (priority < best) return { mod, submod, priority, outcome: 'outranked', reason: outranked };
+    return { mod, submod, priority, ...LEADERS[status as keyof typeof LEADERS] };
   });
   if (request.trace) addTraces(candidates, contenders, request.traceOnly, judge, model);
 
@@ -73,12 +65,9 @@ export function resolveAnimation(set: ConfigSet, request: ResolveRequest): Resol
 
 /** What becomes of the highest that pass. */
 const LEADERS = {
-  ok: ['won', 'It has the highest priority of those whose conditions pass.'],
-  undetermined: ['tied', 'Another submod passes with the same priority. Which one plays can change between launches.'],
-  incomplete: [
-    'unknown',
-    'Its conditions pass, but one of the same or a higher priority needs a fact that is not given.',
-  ],
+  ok: { outcome: 'won', reason: 'It has the highest priority of those whose conditions pass.' },
+  undetermined: { outcome: 'tied', reason: 'Another submod passes with the same priority. Which one plays can change between launches.' },
+  incomplete: { outcome: 'unknown', reason: 'Its conditions pass, but one of the same or a higher priority needs a fact that is not given.' },
 } as const;
 
 function addTraces(

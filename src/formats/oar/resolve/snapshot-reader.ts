@@ -12,6 +12,8 @@ export interface Part {
   readonly pointer: string;
 }
 
+const NOWHERE: readonly Part[] = [];
+
 export class SnapshotReader {
   readonly #top: readonly Part[];
   readonly #catalog: FormCatalog;
@@ -23,23 +25,27 @@ export class SnapshotReader {
   }
 
   /** A list may have several entries with the same keys, as when missing facts are added one by one. They add up. */
-  partsAt(path: readonly Step[]): readonly Part[] {
+  partsAt(path: readonly Step[], depth = path.length): readonly Part[] {
     let parts = this.#top;
-    for (const step of path) parts = parts.flatMap((part) => this.#within(part, step));
+    for (let at = 0; at < depth && parts.length > 0; at++) {
+      const step = path[at]!;
+      parts = parts.length === 1 ? this.#within(parts[0]!, step) : parts.flatMap((part) => this.#within(part, step));
+    }
     return parts;
   }
 
-  /** Undefined if it is not given. */
-  valueAt(path: readonly Step[], name: string): unknown {
-    return this.partsAt(path).find(({ holder }) => holder[name] !== undefined)?.holder[name];
+  /** A field of what the first `depth` steps lead to. Undefined if it is not given. */
+  valueAt(path: readonly Step[], depth: number, name: string): unknown {
+    for (const { holder } of this.partsAt(path, depth)) if (holder[name] !== undefined) return holder[name];
+    return undefined;
   }
 
-  #within({ holder, pointer }: Part, step: Step): Part[] {
+  #within({ holder, pointer }: Part, step: Step): readonly Part[] {
     if (typeof step === 'string') {
-      return holder[step] ? [{ holder: holder[step] as Holder, pointer: `${pointer}/${step}` }] : [];
+      return holder[step] ? [{ holder: holder[step] as Holder, pointer: `${pointer}/${step}` }] : NOWHERE;
     }
     const list = holder[step.list] as readonly Holder[] | undefined;
-    if (!list) return [];
+    if (!list) return NOWHERE;
     const wanted = Object.values(step.by).map((key) => (typeof key === 'object' ? key.key : fold(key)));
     const positions = this.#positionsIn(list, step).get(wanted.join()) ?? [];
     return positions.map((position) => ({ holder: list[position]!, pointer: `${pointer}/${step.list}/${position}` }));

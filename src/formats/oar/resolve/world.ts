@@ -22,6 +22,8 @@ const EMPTY_HAND: Record<string, unknown> = {
   enchantments: [],
   enchantmentKeywords: [],
 };
+const MISSING = Symbol('missing');
+const ANY_TARGET = `/target${LAST_TARGET_TYPE}`;
 const ORDER_OF_TARGETS = [0, 1, 2, 4, 5, 3];
 /** An active effect is also present. */
 const EFFECT_LISTS: Partial<Record<string, string>> = {
@@ -35,9 +37,11 @@ export class World {
   readonly reader: SnapshotReader;
   readonly forms: KnownForms;
   readonly #snapshot: Snapshot;
-  readonly #values = new Map<Fact, unknown>();
+  /** By the fact's id. */
+  readonly #values: unknown[];
 
-  constructor(set: ConfigSet, snapshot: Snapshot) {
+  constructor(set: ConfigSet, snapshot: Snapshot, factCount: number) {
+    this.#values = new Array<unknown>(factCount);
     this.#snapshot = snapshot;
     this.forms = new KnownForms(set);
     this.reader = new SnapshotReader(snapshot, catalogOf(set));
@@ -45,8 +49,11 @@ export class World {
 
   /** Undefined if it is missing. */
   valueOf(fact: Fact): unknown {
-    if (!this.#values.has(fact)) this.#values.set(fact, this.#read(fact));
-    return this.#values.get(fact);
+    const known = this.#values[fact.id];
+    if (known !== undefined) return known === MISSING ? undefined : known;
+    const value = this.#read(fact);
+    this.#values[fact.id] = value === undefined ? MISSING : value;
+    return value;
   }
 
   is(fact: Fact, form: FormIdentifier | null): Truth {
@@ -79,30 +86,30 @@ export class World {
 
   /** Whether a list has the entry, though it may not give the value. */
   isListed(fact: Fact): boolean {
-    return this.reader.partsAt(pathOf(fact).slice(0, -1)).length > 0;
+    return this.reader.partsAt(fact.path, fact.path.length - 1).length > 0;
   }
 
   #read(fact: Fact): unknown {
     if (fact.name === 'graph' || fact.name === 'graph.value') return this.#graph(fact);
-    const given = this.#given(pathOf(fact));
+    const given = this.#given(fact.path);
     if (given === undefined) return this.#derived(fact);
     return fact.name === 'actorValues.percentage' ? Math.min(Math.max(given as number, 0), 1) : given;
   }
 
   #given(path: readonly Step[]): unknown {
-    const holder = path.slice(0, -1);
-    const value = this.reader.valueAt(holder, path.at(-1) as string);
-    const entry = holder.at(-1);
-    if (value !== undefined || typeof entry !== 'object' || !('form' in entry.by)) return value;
-    if (this.reader.partsAt(holder).length > 0) return undefined;
-    const list = this.reader.valueAt(holder.slice(0, -1), entry.list) as { form: string }[] | undefined;
-    if (!list) return undefined;
+    const depth = path.length - 1;
+    const value = this.reader.valueAt(path, depth, path[depth] as string);
+    const entry = path[depth - 1];
+    if (value !== undefined || typeof entry !== 'object' || entry.by.form === undefined) return value;
+    const list = this.reader.valueAt(path, depth - 1, entry.list) as { form: string }[] | undefined;
+    if (!list || this.reader.partsAt(path, depth).length > 0) return undefined;
+    // For the assumption that it may make.
     this.forms.holds(list, entry.by.form as FormIdentifier, () => list.map(({ form }) => form));
     return entry.unlisted;
   }
 
-  #beside(fact: Fact, name: string): unknown {
-    return this.reader.valueAt(pathOf(fact).slice(0, -1), name);
+  #beside({ path }: Fact, name: string): unknown {
+    return this.reader.valueAt(path, path.length - 1, name);
   }
 
   #derived(fact: Fact): unknown {
@@ -185,10 +192,11 @@ export class World {
 
   /** The facts of "any target" are those of the first that exists. */
   #ofAnyTarget(fact: Fact): unknown {
-    const [owner, rest] = fact.subject?.split(`/target${LAST_TARGET_TYPE}`, 2) ?? [];
-    const first = rest === undefined ? undefined : this.#firstTargetOf(owner!);
+    const at = fact.subject?.indexOf(ANY_TARGET) ?? -1;
+    const first = at < 0 ? undefined : this.#firstTargetOf(fact.subject!.slice(0, at));
     if (first === undefined) return undefined;
-    return this.#read({ ...fact, subject: fact.subject!.replace(`/target${LAST_TARGET_TYPE}`, `/target${first}`) });
+    const subject = fact.subject!.replace(ANY_TARGET, `/target${first}`);
+    return this.#read({ ...fact, subject, path: pathOf({ subject, steps: fact.steps }) });
   }
 
   #graph(fact: Fact): unknown {
@@ -196,7 +204,7 @@ export class World {
     const path = pathOf({ subject: fact.subject, steps: [entry] });
     const listed = this.reader.partsAt(path).map(({ holder }) => holder as GraphFact);
     if (listed.length === 0) {
-      if (this.reader.valueAt(path.slice(0, -1), 'graphComplete') !== true) return this.#ofAnyTarget(fact);
+      if (this.reader.valueAt(path, path.length - 1, 'graphComplete') !== true) return this.#ofAnyTarget(fact);
       return fact.name === 'graph' ? false : 0;
     }
     if (fact.name === 'graph') return true;
