@@ -75,7 +75,9 @@ export interface DerivedInSteps<Result> {
 }
 
 /** As `perSet`, for long work that a server can also do between other requests. */
-export function perSetInSteps<Result extends object>(derive: (set: ConfigSet) => Steps<Result>): DerivedInSteps<Result> {
+export function perSetInSteps<Result extends object>(
+  derive: (set: ConfigSet) => Steps<Result>,
+): DerivedInSteps<Result> {
   const results = new WeakMap<ConfigSet, Result>();
   const underWay = new WeakMap<ConfigSet, Steps<Result>>();
   function* steps(set: ConfigSet): Steps<Result> {

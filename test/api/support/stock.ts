@@ -6,7 +6,14 @@ import { DAF, uploadOf } from '../../support/files.ts';
 import type { TestServer } from '../../support/server.ts';
 import type { Endpoint, Input } from './endpoints.ts';
 
-const KIT = exampleFiles('quick-hands', 'careful-reach', 'camp-supplies', 'service-rifle', 'low-ready', 'wanderer-idles');
+const KIT = exampleFiles(
+  'quick-hands',
+  'careful-reach',
+  'camp-supplies',
+  'service-rifle',
+  'low-ready',
+  'wanderer-idles',
+);
 const RIVALS = ['swift-draw', 'blade-flourish', 'dagger-twirl'];
 const VARIABLES = `${DAF}/varData/CarefulReach/reach.json`;
 const HASH = sha256Of(KIT[VARIABLES]!);

@@ -13,7 +13,13 @@ describe('the server', () => {
 
   it('answers alike with and without a worker, and in GraphQL', async () => {
     const request = { source: { files: uploadOf(FILES) }, animation: ANIMATION, snapshot };
-    const ask = async (more) => (await server.anonymous.post('/oar/resolve').send({ ...request, ...more }).expect(200)).body;
+    const ask = async (more) =>
+      (
+        await server.anonymous
+          .post('/oar/resolve')
+          .send({ ...request, ...more })
+          .expect(200)
+      ).body;
     const [plain, traced] = [await ask({}), await ask({ trace: true })];
     expect(plain).toMatchObject({ status: 'ok', winner: { priority: 5 } });
     expect(traced).toMatchObject(plain);
@@ -33,7 +39,9 @@ describe('loadstone resolve', () => {
   const { run } = useCli();
 
   it('resolves in a mod, with a snapshot', async () => {
-    const { status, stdout } = await run(['resolve', folderOf(FILES), ANIMATION, '--snapshot', '-', '--trace'], { input: JSON.stringify(snapshot) });
+    const { status, stdout } = await run(['resolve', folderOf(FILES), ANIMATION, '--snapshot', '-', '--trace'], {
+      input: JSON.stringify(snapshot),
+    });
     expect(status).toBe(0);
     expect(stdout).toContain('_CustomConditions/5/a.hkx plays.');
     expect(stdout).toContain('IsSneaking fails (line 6 of config.json).');
@@ -44,7 +52,10 @@ describe('loadstone resolve', () => {
     const instance = folderOf({
       'ModOrganizer.ini': '[General]\nselected_profile=Default\n',
       'profiles/Default/modlist.txt': '+Tweak\n+Idles\n',
-      ...Object.fromEntries([...within('Idles', FILES), ...within('Tweak', { [`${OAR}/M/Sneak/user.json`]: { priority: 1 } })]),
+      ...Object.fromEntries([
+        ...within('Idles', FILES),
+        ...within('Tweak', { [`${OAR}/M/Sneak/user.json`]: { priority: 1 } }),
+      ]),
     });
     const { status, json } = await run(['resolve', '--mo2', instance, ANIMATION, '--json']);
     expect(status).toBe(1);

@@ -13,7 +13,8 @@ const resolve = async (files, snapshot = {}, more = {}) =>
 const TRUTHS = { ok: true, none: false, incomplete: undefined };
 const truthOf = async (condition, snapshot, files = {}) =>
   TRUTHS[(await resolve({ ...submod('S', 1, [condition]), ...files }, snapshot)).status];
-const outcomesOf = ({ candidates }) => candidates.map(({ submod, outcome }) => `${submod.split('/').at(-1)} ${outcome}`);
+const outcomesOf = ({ candidates }) =>
+  candidates.map(({ submod, outcome }) => `${submod.split('/').at(-1)} ${outcome}`);
 
 const PLAYER = '0x14~Skyrim.esm';
 const LYDIA = '0xA2C94~Skyrim.esm';
@@ -43,7 +44,10 @@ describe('the ranking', () => {
 
   it('names the innermost condition that failed, and its line, also in a preset', async () => {
     const preset = { name: 'P', conditions: [FEMALE, is('Level', than('>=', 10))] };
-    const files = { ...submod('S', 1, [holding('AND', is('PRESET', { Preset: 'P' }))]), ...darFolder(0, '; why\nIsFemale() AND\nIsSneaking()') };
+    const files = {
+      ...submod('S', 1, [holding('AND', is('PRESET', { Preset: 'P' }))]),
+      ...darFolder(0, '; why\nIsFemale() AND\nIsSneaking()'),
+    };
     const { candidates } = await resolve(
       { ...files, [`${OAR}/M/config.json`]: { name: 'M', conditionPresets: [preset] } },
       { actor: { female: true, level: 3, sneaking: false } },
@@ -81,13 +85,15 @@ describe('the ranking', () => {
 describe('a condition', () => {
   const effect = (active) => is('HasMagicEffect', { 'Magic effect': form('800'), 'Active effects only': active });
   const hammer = is('IsEquippedHasKeyword', { Keyword: { form: form('6D930', 'Skyrim.esm') } });
-  const variable = (graphVariableType) => is('CompareValues', { 'Value A': { graphVariable: 'x', graphVariableType }, 'Value B': { value: 1 } });
+  const variable = (graphVariableType) =>
+    is('CompareValues', { 'Value A': { graphVariable: 'x', graphVariableType }, 'Value B': { value: 1 } });
   const addOn = { condition: 'Ledge', requiredPlugin: 'Acme', Height: 2 };
   const stated = (holds) => ({ conditions: [{ key: 'Acme: Ledge {"Height":2}', holds }] });
   const absent = { installed: [{ key: 'Acme', holds: false }] };
   const slot = is('IsWornInSlot', { Slot: { form: form('900') } });
   const angle = is('WindAngleDifference', { ...than('>', 90), Degrees: true, Absolute: true });
-  const draw = (value, more = {}) => is('Random', { 'Maximum random value': { value: 1 }, ...than('<=', value), ...more });
+  const draw = (value, more = {}) =>
+    is('Random', { 'Maximum random value': { value: 1 }, ...than('<=', value), ...more });
 
   it.each([
     [holding('AND', is('IsRunning'), SNEAKING), { actor: { sneaking: false } }, false],
@@ -97,25 +103,49 @@ describe('a condition', () => {
     [holding('OR', { ...FEMALE, disabled: true }), {}, true],
     [holding('OR', { ...FEMALE, disabled: true }, is('Gone', { disabled: true })), {}, false],
     [not(is('Gone', { essential: 2 })), {}, true],
-    [holding('PLAYER', SNEAKING), { actor: { base: '0x7~Skyrim.esm', sneaking: true }, player: { sneaking: false } }, true],
+    [
+      holding('PLAYER', SNEAKING),
+      { actor: { base: '0x7~Skyrim.esm', sneaking: true }, player: { sneaking: false } },
+      true,
+    ],
     [holding('PLAYER', SNEAKING), { actor: { id: LYDIA, sneaking: true }, player: { sneaking: false } }, false],
     [holding('PLAYER', SNEAKING), { player: { sneaking: true } }, undefined],
     [is('IsActorBase', { 'Actor base': form('7', 'Skyrim.esm') }), { actor: { id: LYDIA } }, false],
     [is('IsActorBase', { 'Actor base': form('800') }), { actor: { id: LYDIA } }, undefined],
     [is('IsActorBase', { 'Actor base': form('800') }), { actor: { id: PLAYER } }, false],
-    [target(1, not(SNEAKING), is('FallDistance', than('==', 0))), { actor: { targets: [{ type: 1, exists: false }] } }, true],
+    [
+      target(1, not(SNEAKING), is('FallDistance', than('==', 0))),
+      { actor: { targets: [{ type: 1, exists: false }] } },
+      true,
+    ],
     [target(1, is('Level', than('<', 5))), { actor: { targets: [{ type: 1, exists: false }] } }, false],
     [target(1, FEMALE), { others: [{ who: 'actor/target1', facts: { female: true } }] }, true],
     [target(0, FEMALE), { actor: { targets: [{ type: 0, exists: true, found: false }] } }, false],
     [
       target(6, FEMALE),
-      { actor: { targets: [{ type: 0, exists: false }, { type: 1, exists: true }] }, others: [{ who: 'actor/target1', facts: { female: true } }] },
+      {
+        actor: {
+          targets: [
+            { type: 0, exists: false },
+            { type: 1, exists: true },
+          ],
+        },
+        others: [{ who: 'actor/target1', facts: { female: true } }],
+      },
       true,
     ],
-    [not(is('CurrentTarget', { Base: true, Form: form('800') })), { actor: { targets: [{ type: 0, exists: false }] } }, true],
+    [
+      not(is('CurrentTarget', { Base: true, Form: form('800') })),
+      { actor: { targets: [{ type: 0, exists: false }] } },
+      true,
+    ],
     [is('CurrentTargetDistance', than('<', -100)), { actor: { targets: [{ type: 0, distance: 50 }] } }, true],
     [is('IsRiding', { Mount: form('800') }), { actor: { mounted: false } }, false],
-    [is('IsRiding', { Mount: form('800') }), { others: [{ who: 'actor/mount', facts: { base: '0x800~Pack.esp' } }] }, true],
+    [
+      is('IsRiding', { Mount: form('800') }),
+      { others: [{ who: 'actor/mount', facts: { base: '0x800~Pack.esp' } }] },
+      true,
+    ],
     [is('IsEquippedLeftType', { Type: { value: 0.9 } }), { actor: { leftHand: { form: null } } }, true],
     [hammer, { actor: { rightHand: { type: 10 } } }, true],
     [hammer, { actor: { rightHand: { type: 6 } } }, false],
@@ -124,7 +154,11 @@ describe('a condition', () => {
     [effect(false), { actor: { activeEffects: [] } }, undefined],
     [effect(true), { actor: { effects: [] } }, false],
     [is('IsInFaction', { Faction: form('800') }), { actor: { factions: [{ form: '0x800~pack.esp' }] } }, true],
-    [is('IsInFaction', { Faction: form('800') }), { actor: { factions: [{ form: '0x800~Pack.esp', rank: -2 }] } }, false],
+    [
+      is('IsInFaction', { Faction: form('800') }),
+      { actor: { factions: [{ form: '0x800~Pack.esp', rank: -2 }] } },
+      false,
+    ],
     [is('FactionRank', { Faction: form('800'), ...than('<', 1) }), { actor: { factions: [] } }, true],
     [is('FactionRank', than('<', 1)), { actor: { factions: [] } }, false],
     [is('InventoryCountHasKeyword', than('==', 0)), {}, true],
@@ -158,20 +192,32 @@ describe('a condition', () => {
   function withExamples(snapshot, missing) {
     for (const { pointer, example } of missing) {
       const steps = pointer.split('/').slice(1);
-      const holder = steps.slice(0, -1).reduce((at, step, depth) => (at[step] ??= steps[depth + 1] === '-' ? [] : {}), snapshot);
+      const holder = steps
+        .slice(0, -1)
+        .reduce((at, step, depth) => (at[step] ??= steps[depth + 1] === '-' ? [] : {}), snapshot);
       holder[steps.at(-1) === '-' ? holder.length : steps.at(-1)] = example;
     }
     return snapshot;
   }
 
   const FAIL_ON_EXAMPLES = ['CurrentCastingType', 'CurrentDeliveryType', 'IsInScene'];
-  const SAMPLES = { form: form('800'), keyword: { form: form('801') }, numeric: { value: 1 }, text: 'x', comparison: '>=', multi: [FEMALE] };
+  const SAMPLES = {
+    form: form('800'),
+    keyword: { form: form('801') },
+    numeric: { value: 1 },
+    text: 'x',
+    comparison: '>=',
+    multi: [FEMALE],
+  };
 
   it.each(CONDITION_TYPES.filter(({ name }) => !['PRESET', 'IsReplacerEnabled'].includes(name)))(
     '$name asks for its facts, and is decided once the examples are given',
     async ({ name, components }) => {
       const given = Object.fromEntries(components.map(({ key, type }) => [key, SAMPLES[type]]));
-      const special = { Random: { 'Minimum random value': { value: 0 } }, CompareValues: { 'Value A': { form: form('900') } } }[name];
+      const special = {
+        Random: { 'Minimum random value': { value: 0 } },
+        CompareValues: { 'Value A': { form: form('900') } },
+      }[name];
       // In capitals, so that IsEquippedShout is not redirected.
       const files = submod('S', 1, [holding('MOUNT', is(name.toUpperCase(), { ...given, ...special }))]);
       let [snapshot, answer] = [{ others: [{ who: 'actor/mount' }] }, undefined];
@@ -202,17 +248,29 @@ describe('a condition', () => {
       'Pack.esp': buildPlugin([{ type: 'WEAP', id: 0x801, editorId: 'Sabre' }]),
       'Blades_KID.ini': '; Sabres\nKeyword = Curved|Weapon|Sabre\nKeyword = Lucky|Weapon|Sabre|NONE|50',
     };
-    const holds = (editorID) => resolve({ ...files, ...submod('S', 1, [is('IsEquippedHasKeyword', { Keyword: { editorID } })]) }, { actor: { rightHand: { form: 'Sabre' } } });
+    const holds = (editorID) =>
+      resolve(
+        { ...files, ...submod('S', 1, [is('IsEquippedHasKeyword', { Keyword: { editorID } })]) },
+        { actor: { rightHand: { form: 'Sabre' } } },
+      );
     const curved = await holds('Curved');
     expect(curved.status).toBe('ok');
-    expect(curved.fromPlugins.map(({ message }) => message)).toContain('Sabre gains the keyword Curved from Blades_KID.ini, line 2.');
-    expect(await holds('Lucky')).toMatchObject({ status: 'none', assumptions: [expect.stringContaining('Blades_KID.ini, line 3')] });
+    expect(curved.fromPlugins.map(({ message }) => message)).toContain(
+      'Sabre gains the keyword Curved from Blades_KID.ini, line 2.',
+    );
+    expect(await holds('Lucky')).toMatchObject({
+      status: 'none',
+      assumptions: [expect.stringContaining('Blades_KID.ini, line 3')],
+    });
   });
 
   it('says that it takes an EditorID and a FormID for different forms', async () => {
     const files = submod('S', 1, [is('HasKeyword', { Keyword: { editorID: 'Vampire' } })]);
     const answer = await resolve(files, { actor: { keywords: ['0xA82BB~Skyrim.esm'] } });
-    expect(answer).toMatchObject({ status: 'none', assumptions: [expect.stringContaining('No plugin at hand links them')] });
+    expect(answer).toMatchObject({
+      status: 'none',
+      assumptions: [expect.stringContaining('No plugin at hand links them')],
+    });
   });
 });
 
@@ -238,7 +296,12 @@ describe('a line of _conditions.txt', () => {
   });
 
   it('takes the priority from the start of the folder name, or from a user.json', async () => {
-    const files = { ...darFolder('7-2', ''), ...darFolder('old', ''), [`${DAR}/old/user.json`]: { priority: 3 }, ...darFolder('-', '') };
+    const files = {
+      ...darFolder('7-2', ''),
+      ...darFolder('old', ''),
+      [`${DAR}/old/user.json`]: { priority: 3 },
+      ...darFolder('-', ''),
+    };
     expect((await resolve(files)).candidates.map(({ priority }) => priority)).toEqual([7, 3]);
   });
 });
@@ -246,7 +309,9 @@ describe('a line of _conditions.txt', () => {
 describe("a submod's files", () => {
   const path = `data\\${OAR}/M/S/a.hkx`.replaceAll('/', '\\');
   const off = (...projects) => ({
-    ...submod('S', 2, [], { replacementAnimDatas: projects.map((projectName) => ({ projectName, path, disabled: true })) }),
+    ...submod('S', 2, [], {
+      replacementAnimDatas: projects.map((projectName) => ({ projectName, path, disabled: true })),
+    }),
     ...submod('Next', 1),
   });
 
@@ -264,7 +329,9 @@ describe("a submod's files", () => {
     ['..\\N\\Sub', undefined],
     ['Shared\\Deep', undefined],
   ])('come from overrideAnimationsFolder %s', async (overrideAnimationsFolder, file) => {
-    const others = Object.fromEntries(['M/Shared', 'M/Shared/Deep', 'N/Sub'].map((folder) => [`${OAR}/${folder}/a.hkx`, '']));
+    const others = Object.fromEntries(
+      ['M/Shared', 'M/Shared/Deep', 'N/Sub'].map((folder) => [`${OAR}/${folder}/a.hkx`, '']),
+    );
     expect((await resolve({ ...submod('S', 1, [], { overrideAnimationsFolder }), ...others })).winner?.file).toBe(file);
   });
 
@@ -278,13 +345,20 @@ describe("a submod's files", () => {
     const files = Object.fromEntries([...'abcd'].map((name) => [`${OAR}/M/S/_variants_a/${name}.hkx`, '']));
     const { winner, assumptions } = await resolve({ ...submod('S', 1, [], { replacementAnimDatas }), ...files });
     expect(winner.file).toBe(`${OAR}/M/S/_variants_a`);
-    expect(winner.variants.map(({ file, chance }) => [file.at(-5), chance])).toEqual([['c', null], ['b', 0.75], ['d', 0], ['a', 0.25]]);
+    expect(winner.variants.map(({ file, chance }) => [file.at(-5), chance])).toEqual([
+      ['c', null],
+      ['b', 0.75],
+      ['d', 0],
+      ['a', 0.25],
+    ]);
     expect(assumptions).toEqual([expect.stringContaining("DefaultMale's")]);
   });
 });
 
 describe('the examples', async () => {
-  const answers = await answersFor(packOf({ wanderer: exampleFiles('wanderer-idles'), proud: { ...exampleFiles('proud-stance'), ...submod('S', 1) } }));
+  const answers = await answersFor(
+    packOf({ wanderer: exampleFiles('wanderer-idles'), proud: { ...exampleFiles('proud-stance'), ...submod('S', 1) } }),
+  );
   const animation = `${ANIMATIONS}/mt_idle.hkx`;
 
   it('are listed, the most contested first, and searched', () => {
@@ -299,9 +373,22 @@ describe('the examples', async () => {
   it('offer a snapshot to fill in, and show each condition with its result', () => {
     const { snapshot } = answers.animationFacts({ animation });
     expect(snapshot).toEqual({
-      actor: { actorValues: [{ id: 24, percentage: 0 }], base: '0x7~Skyrim.esm', level: 1, race: null, inCombat: false, weaponDrawn: false, interior: false },
+      actor: {
+        actorValues: [{ id: 24, percentage: 0 }],
+        base: '0x7~Skyrim.esm',
+        level: 1,
+        race: null,
+        inCombat: false,
+        weaponDrawn: false,
+        interior: false,
+      },
     });
-    const { candidates } = answers.resolveAnimation({ animation, snapshot: { actor: { level: 30 } }, trace: true, traceOnly: [`${OAR}/Proud Stance/Veterans`] });
+    const { candidates } = answers.resolveAnimation({
+      animation,
+      snapshot: { actor: { level: 30 } },
+      trace: true,
+      traceOnly: [`${OAR}/Proud Stance/Veterans`],
+    });
     expect(candidates.flatMap(({ trace }) => trace?.conditions ?? [])).toMatchObject([
       { depth: 0, text: 'Level >= 20', result: 'passed', found: '30', line: 6 },
       { depth: 0, text: 'OR', result: 'unknown' },

@@ -34,19 +34,31 @@ it.each([
   ['no animations', { [`${OAR}/M/config.json`]: { name: 'M' }, [CONFIG]: { name: 'S', priority: 0 } }, []],
   ['Windows-1252', { ...withKeys({}), [CONFIG]: Buffer.from('{"name": "Épée", "priority": 1}', 'latin1') }, []],
   ['a byte-order mark', { ...withKeys({}), [CONFIG]: '\uFEFF{"name": "S", "priority": 1}' }, ['json-encoding']],
-  ['UTF-16', { ...withKeys({}), [CONFIG]: Buffer.from('\uFEFF{"name": "S", "priority": 1}', 'utf16le') }, ['json-encoding']],
+  [
+    'UTF-16',
+    { ...withKeys({}), [CONFIG]: Buffer.from('\uFEFF{"name": "S", "priority": 1}', 'utf16le') },
+    ['json-encoding'],
+  ],
   ['a list for a file', { ...withKeys({}), [CONFIG]: [] }, ['json-syntax']],
   ['no name', withKeys({ name: undefined }), ['name-missing']],
   ['a large priority', submod('S', 2 ** 31), ['priority-invalid']],
   ['a quoted switch', withKeys({ disabled: 'true' }), ['wrong-type']],
-  ['a capital at the top', submod('S', 1, undefined, { conditions: undefined, Conditions: [FEMALE] }), ['conditions-key']],
+  [
+    'a capital at the top',
+    submod('S', 1, undefined, { conditions: undefined, Conditions: [FEMALE] }),
+    ['conditions-key'],
+  ],
   ['no capital within', withConditions({ condition: 'OR', conditions: [FEMALE] }), ['conditions-key']],
   ['a misspelt key', withKeys({ interuptible: true, $schema: 'x' }), ['unknown-key']],
   ['a repeated key', { ...withKeys({}), [CONFIG]: '{"name": "S", "priority": 1, "priority": 2}' }, ['repeated-key']],
   ['a project name', withKeys({ requiredProjectName: 'DefaultMale' }), ['required-project']],
   ['paired conditions', withKeys({ pairedConditions: [FEMALE] }), ['paired-conditions']],
   ['an unknown function', withKeys({ functionsOnActivate: [{ function: 'PlaySond' }] }), ['function-unknown']],
-  ['faults that a user.json replaces', { ...withConditions(7), [`${OAR}/M/S/user.json`]: { priority: 2 } }, ['config-replaced']],
+  [
+    'faults that a user.json replaces',
+    { ...withConditions(7), [`${OAR}/M/S/user.json`]: { priority: 2 } },
+    ['config-replaced'],
+  ],
   ['no mod config', { [CONFIG]: { name: 'S', priority: 1, conditions: [is('PRESET')] } }, ['config-missing']],
   ['a lone user.json', { [`${DAR}/5/user.json`]: { priority: 1 } }, ['config-missing']],
   ['no such override folder', withKeys({ overrideAnimationsFolder: 'Gone' }), ['override-folder-missing']],
@@ -58,15 +70,27 @@ it.each([
   ['variants in DAR', { ...darFolder(5, ''), [`${DAR}/5/_variants_a/1.hkx`]: '' }, ['file-unused']],
   ['a Cyrillic folder', submod('Стойка', 1), ['path-code-page']],
   ['a named DAR folder', darFolder('5 old', ''), ['dar-folder-name']],
-  ['0x in a plugin folder', { [`${ANIMATIONS}/DynamicAnimationReplacer/Skyrim.esm/0x7/a.hkx`]: '' }, ['dar-folder-name']],
-  ['a prefix in a plugin folder', { [`${ANIMATIONS}/DynamicAnimationReplacer/A.esp/05000800/a.hkx`]: '' }, ['dar-actor-missing']],
+  [
+    '0x in a plugin folder',
+    { [`${ANIMATIONS}/DynamicAnimationReplacer/Skyrim.esm/0x7/a.hkx`]: '' },
+    ['dar-folder-name'],
+  ],
+  [
+    'a prefix in a plugin folder',
+    { [`${ANIMATIONS}/DynamicAnimationReplacer/A.esp/05000800/a.hkx`]: '' },
+    ['dar-actor-missing'],
+  ],
   ['exact settings', settings({ disabled: true }), []],
   ['settings in another case', settings({ path: FILE.toLowerCase() }), ['settings-unmatched']],
   ['settings for another project', settings({ projectName: 'FirstPerson' }), ['settings-unmatched']],
   ['settings with no project', settings({ projectName: undefined }), ['entry-incomplete']],
   ['a preset with no list', withMod({ name: 'M', conditionPresets: [{ name: 'P' }] }), ['entry-incomplete']],
   ['a missing preset', withConditions(is('PRESET', { Preset: 'P' })), ['preset-missing']],
-  ['a preset in a preset', withMod({ name: 'M', conditionPresets: [{ name: 'P', conditions: [is('PRESET', { Preset: 'P' })] }] }), ['preset-missing']],
+  [
+    'a preset in a preset',
+    withMod({ name: 'M', conditionPresets: [{ name: 'P', conditions: [is('PRESET', { Preset: 'P' })] }] }),
+    ['preset-missing'],
+  ],
   ['an unknown condition, though disabled', withConditions(is('IsFemal', { disabled: true })), ['condition-unknown']],
   ['one that is not essential', withConditions(is('IsFemal', { essential: 1 })), ['condition-constant']],
   ["an add-on's", withConditions(is('Ledge', { requiredPlugin: 'Acme', Any: 1 })), ['condition-unchecked']],
@@ -74,19 +98,35 @@ it.each([
   ['a comparison that a converter adds', withConditions(is('IsMovementDirection', { Comparison: '==' })), []],
   ['one that is not read', withConditions(is('IsMovementDirection', { Comparison: '>' })), ['unknown-key']],
   ['a bare number', withConditions(is('Level', { 'Numeric value': 5 })), ['component-malformed']],
-  ['a number for a FormID', withConditions(is('IsRace', { Race: { pluginName: 'A.esp', formID: 7 } })), ['component-malformed']],
+  [
+    'a number for a FormID',
+    withConditions(is('IsRace', { Race: { pluginName: 'A.esp', formID: 7 } })),
+    ['component-malformed'],
+  ],
   ['a form that was not picked', withConditions(is('IsRace', { Race: form('', '') })), ['component-missing']],
   ['the same, disabled', withConditions(is('IsRace', { Race: form('', ''), disabled: true })), []],
   ['a load-order prefix', withConditions(is('IsRace', { Race: form('05000800') })), ['form-unresolved']],
-  ["the player's reference as a base", withConditions(is('IsActorBase', { 'Actor base': form('14', 'Skyrim.esm') })), ['form-unresolved']],
+  [
+    "the player's reference as a base",
+    withConditions(is('IsActorBase', { 'Actor base': form('14', 'Skyrim.esm') })),
+    ['form-unresolved'],
+  ],
   ['the player within PLAYER', withConditions(holding('PLAYER', is('IsForm', { Form: form('14', 'Skyrim.esm') }))), []],
   ['an empty OR', withConditions(holding('OR')), ['condition-constant']],
   ['opposites', withConditions(holding('OR', FEMALE, not(FEMALE))), ['condition-constant']],
   ['a level below 1', withConditions(is('Level', than('<', 1))), ['condition-constant']],
-  ['half a direction', withConditions(is('IsMovementDirection', { Direction: { value: 1.5 } })), ['condition-constant']],
+  [
+    'half a direction',
+    withConditions(is('IsMovementDirection', { Direction: { value: 1.5 } })),
+    ['condition-constant'],
+  ],
   ['a Random without bounds', withConditions(is('Random', than('<', 0.5))), ['condition-constant']],
   ['a shout', withConditions(is('IsEquippedShout', { Shout: form('800') })), ['condition-constant']],
-  ["a mount's keyword", withConditions(is('IsRidingHasKeyword', { Keyword: { editorID: 'A' } })), ['condition-constant']],
+  [
+    "a mount's keyword",
+    withConditions(is('IsRidingHasKeyword', { Keyword: { editorID: 'A' } })),
+    ['condition-constant'],
+  ],
   ['another mod, which may be absent', withConditions(is('IsReplacerEnabled', { 'Replacer mod name': 'N' })), []],
   ['the deepest nesting', withConditions(nested(MAX_CONDITION_DEPTH, 'TARGET')), []],
   ['a comment after AND', darFolder(5, 'IsFemale() AND ; or not\nIsSneaking()'), []],
@@ -111,7 +151,9 @@ it('gives a place, an effect and a fix', () => {
       hint: 'Write "==", "!=", ">", ">=", "<" or "<=".',
     },
   ]);
-  expect(found(withConditions(is('Level', than('<', 1))))[0].message).toBe('"Level < 1" is always false: what it reads is a whole number from 1.');
+  expect(found(withConditions(is('Level', than('<', 1))))[0].message).toBe(
+    '"Level < 1" is always false: what it reads is a whole number from 1.',
+  );
 });
 
 it('refuses nesting past the limit, and leaves the submod out', () => {
@@ -123,7 +165,9 @@ it('refuses nesting past the limit, and leaves the submod out', () => {
 it('checks forms against the plugins at hand', () => {
   const plugins = { 'Pack.esp': buildPlugin([{ type: 'WEAP', id: 0x800 }], { light: true }) };
   const held = ['800', '801', '1800'].map((id) => is('IsEquipped', { Form: form(id) }));
-  const messages = found({ ...plugins, ...withConditions(...held, is('HasPerk', { Perk: form('800') })) }).map(({ message }) => message);
+  const messages = found({ ...plugins, ...withConditions(...held, is('HasPerk', { Perk: form('800') })) }).map(
+    ({ message }) => message,
+  );
   expect(messages).toEqual([
     'Pack.esp has no form "0x801~Pack.esp", so IsEquipped never matches it.',
     '"0x1800~Pack.esp" has a load-order prefix, which OAR does not take off, so IsEquipped never matches it.',
@@ -133,7 +177,8 @@ it('checks forms against the plugins at hand', () => {
 
 describe('a graph variable', () => {
   const behavior = { graphVariables: [{ name: 'bIsDodging', type: 0 }] };
-  const reads = (graphVariable, graphVariableType) => is('CompareValues', { 'Value A': { graphVariable, graphVariableType }, 'Value B': { value: 1 } });
+  const reads = (graphVariable, graphVariableType) =>
+    is('CompareValues', { 'Value A': { graphVariable, graphVariableType }, 'Value B': { value: 1 } });
 
   it.each([
     [reads('bIsDodging', 'Int'), []],
@@ -146,13 +191,22 @@ describe('a graph variable', () => {
   it('is only noted where another mod may add it, and not judged for a creature', () => {
     const files = withConditions(reads('MyModStance', 'Int'));
     expect(codesOf(files)).toEqual(['graph-variable-unknown']);
-    expect(codesOf(Object.fromEntries(Object.entries(files).map(([path, content]) => [path.replace('character', 'wolf'), content])))).toEqual([]);
+    expect(
+      codesOf(
+        Object.fromEntries(
+          Object.entries(files).map(([path, content]) => [path.replace('character', 'wolf'), content]),
+        ),
+      ),
+    ).toEqual([]);
   });
 });
 
 it('needs a plugin only where a submod cannot pass without it', () => {
   const spell = (plugin) => is('HasSpell', { Spell: form('800', plugin) });
-  const set = setOf(withConditions(spell('Vital.esp'), not(spell('Shunned.esp')), holding('OR', spell('Optional.esp'), FEMALE)), []);
+  const set = setOf(
+    withConditions(spell('Vital.esp'), not(spell('Shunned.esp')), holding('OR', spell('Optional.esp'), FEMALE)),
+    [],
+  );
   const plugins = [...oar.uses(set)].filter(({ kind }) => kind === 'plugin');
   expect(plugins.map((use) => [use.text, !!oar.needsPlugin(set, use)])).toEqual([
     ['Vital.esp', true],
@@ -162,7 +216,8 @@ it('needs a plugin only where a submod cannot pass without it', () => {
 });
 
 it('tells two versions apart by their settings and conditions', () => {
-  const version = (priority, level, ...more) => setOf(submod('S', priority, [FEMALE, holding('OR', is('Level', than('>', level)), ...more)]));
+  const version = (priority, level, ...more) =>
+    setOf(submod('S', priority, [FEMALE, holding('OR', is('Level', than('>', level)), ...more)]));
   const [{ kind, entries }] = diffSets(version(1, 10), version(2, 20, is('IsGuard'))).files;
   expect([kind, ...entries.map(({ name, before, after }) => [name, before?.text, after?.text])]).toEqual([
     'oar-submod',
@@ -172,14 +227,21 @@ it('tells two versions apart by their settings and conditions', () => {
   ]);
 });
 
-it("gives editors schemas that take the examples, and refuse what the rules call malformed", () => {
+it('gives editors schemas that take the examples, and refuse what the rules call malformed', () => {
   const ajv = new Ajv({ strict: false });
-  const [fitsMod, fitsSubmod] = [MOD_JSON_SCHEMA, SUBMOD_JSON_SCHEMA].map((schema) => ajv.compile(JSON.parse(JSON.stringify(schema))));
+  const [fitsMod, fitsSubmod] = [MOD_JSON_SCHEMA, SUBMOD_JSON_SCHEMA].map((schema) =>
+    ajv.compile(JSON.parse(JSON.stringify(schema))),
+  );
   for (const [path, bytes] of Object.entries(exampleFiles('wanderer-idles', 'proud-stance'))) {
     const fits = path.split('/').length === 7 ? fitsMod : fitsSubmod;
     if (path.endsWith('.json')) expect([path, fits(JSON.parse(bytes))]).toEqual([path, true]);
   }
-  for (const condition of [is('Level', { 'Numeric value': 5 }), is('Level', { Comparison: '=>' }), holding('OR', 7), is('IsRace', { Race: {} })]) {
+  for (const condition of [
+    is('Level', { 'Numeric value': 5 }),
+    is('Level', { Comparison: '=>' }),
+    holding('OR', 7),
+    is('IsRace', { Race: {} }),
+  ]) {
     expect(fitsSubmod({ priority: 1, conditions: [condition] })).toBe(false);
   }
 });

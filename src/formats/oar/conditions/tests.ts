@@ -110,7 +110,10 @@ export class TestPool {
     let fact = this.#facts.get(key);
     if (!fact) {
       const name = steps.map((step) => (typeof step === 'string' ? step : step.list)).join('.');
-      this.#facts.set(key, (fact = { id: this.#facts.size, key, subject, name, steps, path: pathOf({ subject, steps }), field }));
+      this.#facts.set(
+        key,
+        (fact = { id: this.#facts.size, key, subject, name, steps, path: pathOf({ subject, steps }), field }),
+      );
     }
     return fact;
   }

@@ -55,7 +55,10 @@ export class KnownForms {
         `${record.editorId ?? record.id} does not gain the keyword ${gained.keyword}, though ${spellLine(gained)} may give it.`,
       );
     const [unread] = distribution.unreadFiles;
-    if (unread) this.assume(`No KID or SPID file that was not read, such as ${unread}, gives ${record.editorId ?? record.id} the keyword ${keyword.text}.`);
+    if (unread)
+      this.assume(
+        `No KID or SPID file that was not read, such as ${unread}, gives ${record.editorId ?? record.id} the keyword ${keyword.text}.`,
+      );
     return false;
   }
 

@@ -18,7 +18,9 @@ const MOST_CONTENDERS = 2000;
 const readinessOf = perSetInSteps(function* (set): Steps<{ ready: boolean }> {
   const { folders } = yield* layoutOf.steps(set);
   const sizeIn = (folder: string): number =>
-    Math.max(...['config.json', 'user.json', '_conditions.txt'].map((name) => set.tree.get(`${folder}/${name}`)?.size ?? 0));
+    Math.max(
+      ...['config.json', 'user.json', '_conditions.txt'].map((name) => set.tree.get(`${folder}/${name}`)?.size ?? 0),
+    );
   for (const { path, parent } of folders.values()) {
     const [own, mod] = [sizeIn(path), sizeIn(parent)];
     if (Math.max(own, mod) > LARGEST_CONFIG || own * mod > LARGEST_PRODUCT) return { ready: false };

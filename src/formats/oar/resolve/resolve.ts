@@ -37,7 +37,8 @@ export function resolveAnimation(set: ConfigSet, request: ResolveRequest): Resol
   const candidates = contenders.map((contender): Candidate => {
     const { mod, folder: submod, priority } = contender.submod;
     const truth = judge.truthOf(contender.test);
-    if (truth === undefined) return { mod, submod, priority, outcome: 'unknown', reason: whyUnknown(contender, judge, model.forms) };
+    if (truth === undefined)
+      return { mod, submod, priority, outcome: 'unknown', reason: whyUnknown(contender, judge, model.forms) };
     if (!truth) return { mod, submod, priority, outcome: 'failed', reason: whyFailed(contender, judge, model.forms) };
     if (priority < best) return { mod, submod, priority, outcome: 'outranked', reason: outranked };
     return { mod, submod, priority, ...LEADERS[status as keyof typeof LEADERS] };
@@ -66,8 +67,14 @@ export function resolveAnimation(set: ConfigSet, request: ResolveRequest): Resol
 /** What becomes of the highest that pass. */
 const LEADERS = {
   ok: { outcome: 'won', reason: 'It has the highest priority of those whose conditions pass.' },
-  undetermined: { outcome: 'tied', reason: 'Another submod passes with the same priority. Which one plays can change between launches.' },
-  incomplete: { outcome: 'unknown', reason: 'Its conditions pass, but one of the same or a higher priority needs a fact that is not given.' },
+  undetermined: {
+    outcome: 'tied',
+    reason: 'Another submod passes with the same priority. Which one plays can change between launches.',
+  },
+  incomplete: {
+    outcome: 'unknown',
+    reason: 'Its conditions pass, but one of the same or a higher priority needs a fact that is not given.',
+  },
 } as const;
 
 function addTraces(
