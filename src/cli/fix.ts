@@ -9,10 +9,10 @@ import { countOf, quote } from '../core/diagnostics/wording.ts';
 import { reading } from '../core/files/folder.ts';
 import { withModOnTop } from '../core/files/profiles/lists.ts';
 import type { Profile } from '../core/files/profiles/mod-organizer.ts';
+import { replaceFile, writeFiles } from '../core/files/write-files.ts';
 import type { Arguments } from './arguments.ts';
 import { nameOf } from './conflict-text.ts';
 import { print, printJson, styled, type Line } from './terminal.ts';
-import { replaceFile, writeFiles } from './write-files.ts';
 
 /** Shows the override mod that settles a finding, and writes or installs it if asked to. */
 export async function writeFix(

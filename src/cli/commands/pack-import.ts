@@ -6,6 +6,7 @@ import { findIn, readTextFile } from '../../core/files/folder.ts';
 import { isTextPath } from '../../core/files/kinds.ts';
 import { digestOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
 import { isGameArchive, needOf } from '../../core/files/needs.ts';
+import { gameDataOf, readInstalled } from '../../core/files/profiles/installed.ts';
 import type { ProfileMod } from '../../core/files/profiles/mod-organizer.ts';
 import { whatLoads } from '../../core/files/profiles/plugin-list.ts';
 import { parseQtIni } from '../../core/files/profiles/qt-ini.ts';
@@ -18,7 +19,7 @@ import type { Mod, Pack } from '../../registry/projects/schemas.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { Client, jsonBody, route } from '../client.ts';
 import { codePageOf } from '../local-mod.ts';
-import { gameDataOf, profileOf, readInstalled } from '../local-pack.ts';
+import { profileOf } from '../local-pack.ts';
 import { sendFolder } from '../send-version.ts';
 import { print, printJson, progress, styled, warn } from '../terminal.ts';
 
@@ -49,7 +50,9 @@ export async function run(args: Arguments): Promise<number> {
   for (const [index, installed] of profile.mods.entries()) {
     const label = `${index + 1} of ${profile.mods.length}, ${installed.name}`;
     try {
-      const files = readInstalled(installed, need, `Reading ${label}`).map(withoutAnimation);
+      const files = readInstalled(installed, need, (path) => progress(`Reading ${label}: ${path}`)).map(
+        withoutAnimation,
+      );
       if (files.length === 0) continue;
       present.push(...files.map(({ path }) => path).filter(isLoadablePlugin));
       progress(`Uploading ${label}`);

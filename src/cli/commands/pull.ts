@@ -5,12 +5,12 @@ import { Intake } from '../../core/files/intake.ts';
 import { isJunk } from '../../core/files/junk.ts';
 import { digestOf } from '../../core/files/mod-file.ts';
 import type { VersionFile } from '../../core/files/schemas.ts';
+import { writeFiles } from '../../core/files/write-files.ts';
 import { pinOf } from '../../registry/names.ts';
 import type { Mod } from '../../registry/projects/schemas.ts';
 import type { Arguments } from '../arguments.ts';
 import { Client, route } from '../client.ts';
 import { print, printJson, progress, styled } from '../terminal.ts';
-import { writeFiles } from '../write-files.ts';
 
 export async function run(args: Arguments): Promise<number> {
   const client = new Client();

@@ -14,18 +14,32 @@ export interface ProfileMod {
   /** Laid out as Data. */
   readonly folder: string;
   readonly kind: 'game' | 'mod' | 'overwrite';
+  /** It may hold the files of many mods, which Vortex has deployed there. */
+  readonly merged?: true;
   /** Whether the instance's skip lists hide one of its files, or a folder, whose path then ends with a slash. */
   readonly hides?: (path: string) => boolean;
 }
 
-export interface Profile {
-  readonly name: string;
-  /** As Mod Organizer names it, such as "Skyrim Special Edition". */
-  readonly gameName: string | undefined;
+/** What a mod manager gives the game. */
+export interface Modlist {
   /** Lowest priority first: the game's own Data folder, the enabled mods, then overwrite. */
   readonly mods: readonly ProfileMod[];
-  /** The ticked ones. Undefined if the profile has no plugins.txt, or a broken one. */
+  /** The ticked ones. Undefined if there is no plugins.txt, or a broken one. */
   readonly plugins: readonly string[] | undefined;
+}
+
+export interface ProfileRequest {
+  readonly profile?: string;
+  readonly game?: string;
+  readonly codePage?: number;
+}
+
+export interface Profile extends Modlist {
+  readonly name: string;
+  /** The instance's folder. */
+  readonly instance: string;
+  /** As Mod Organizer names it, such as "Skyrim Special Edition". */
+  readonly gameName: string | undefined;
   readonly modsFolder: string;
   readonly modlistFile: string;
   /** What could not be found, and so is missing from the answer. */
@@ -35,10 +49,7 @@ export interface Profile {
 export const GAME_DATA_NAME = 'Game Data';
 
 /** @param instance The folder that has ModOrganizer.ini, or `mods` and `profiles`. */
-export function readProfile(
-  instance: string,
-  asked: { profile?: string; game?: string; codePage?: number } = {},
-): Profile {
+export function readProfile(instance: string, asked: ProfileRequest = {}): Profile {
   const home = /^ModOrganizer\.(ini|exe)$/i.test(basename(instance)) ? dirname(instance) : instance;
   reading(home, () => readdirSync(home));
   const iniFile = findIn(home, 'ModOrganizer.ini');
@@ -98,7 +109,16 @@ export function readProfile(
   const options = { codePage: asked.codePage, loadOrderText: textOf('loadorder.txt'), marksActive };
   const plugins = pluginsFile ? readPluginList(pluginsFile, options, (warning) => warnings.push(warning)) : undefined;
   if (!pluginsFile) warnings.push('The profile has no plugins.txt, so every plugin is taken to load.');
-  return { name: basename(folder), gameName, mods, plugins, modsFolder, modlistFile, warnings };
+  return {
+    name: basename(folder),
+    instance: resolve(home),
+    gameName,
+    mods,
+    plugins,
+    modsFolder,
+    modlistFile,
+    warnings,
+  };
 }
 
 /** Whether the game sees a file or folder of a mod. Mod Organizer hides one by renaming it, and keeps notes in meta.ini. */

@@ -2,12 +2,11 @@ import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync 
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yazl from 'yazl';
-import { LoadstoneError } from '../core/diagnostics/errors.ts';
-import { quote } from '../core/diagnostics/wording.ts';
-import { cleanPath } from '../core/files/paths.ts';
-import { asBuffer } from '../core/files/text.ts';
-import { writeFailure } from '../core/files/write-failure.ts';
-import { wrongCall } from './arguments.ts';
+import { LoadstoneError } from '../diagnostics/errors.ts';
+import { quote } from '../diagnostics/wording.ts';
+import { cleanPath } from './paths.ts';
+import { asBuffer } from './text.ts';
+import { writeFailure } from './write-failure.ts';
 
 export interface OutputFile {
   readonly path: string;
@@ -38,7 +37,8 @@ export async function writeFiles(
     .map((file) => ({ ...file, old: writing(file.path, () => contentOf(file.path)) }))
     .filter(({ bytes, old }) => !old?.equals(bytes));
   const other = ifInTheWay && changes.find(({ old }) => old);
-  if (other) throw wrongCall(`${other.path} is already there, with other content. ${ifInTheWay}`);
+  if (other)
+    throw new LoadstoneError('invalid-request', `${other.path} is already there, with other content. ${ifInTheWay}`);
 
   const undoings: (() => void)[] = [];
   try {
@@ -60,7 +60,7 @@ export async function writeFiles(
 export function replaceFile(file: string, text: string): void {
   const draft = `${file}.loadstone`;
   try {
-    writeFileSync(draft, text);
+    writeFileSync(draft, text, { flush: true });
     renameSync(draft, file);
   } catch (error) {
     attempt(() => rmSync(draft));

@@ -1,0 +1,90 @@
+import { ConfigSet } from '../../config-set.ts';
+import type { Claim } from '../../format.ts';
+import { isLoadablePlugin } from '../../forms/load-order.ts';
+import { withCodePage } from '../code-pages.ts';
+import { listFolder, readFiles, UNREAD } from '../folder.ts';
+import { Intake } from '../intake.ts';
+import { foldPath, type ModFile } from '../mod-file.ts';
+import { needForConflicts } from '../needs.ts';
+import type { Layer } from '../tree.ts';
+import { GAME_DATA_NAME, isDeployed, type Modlist, type ProfileMod } from './mod-organizer.ts';
+import { whatLoads } from './plugin-list.ts';
+import { readDeployment } from './vortex.ts';
+
+export interface ModlistReading {
+  readonly codePage?: number | undefined;
+  readonly warn: (warning: string) => void;
+  /** Called for each folder and file. `index` is the position of `mod` in the list. */
+  readonly progress?: (mod: ProfileMod, index: number, path: string) => void;
+  /** What earlier calls read, by the mod's folder. It is filled in, and what it holds is not read again. */
+  readonly kept?: Map<string, readonly Layer[]>;
+}
+
+/** What the game would see of a list of installed mods, with the plugins that load. */
+export function readModlist(modlist: Modlist, { codePage, warn, progress, kept }: ModlistReading): ConfigSet {
+  const layers = modlist.mods.flatMap((mod, index) => {
+    const read = kept?.get(mod.folder) ?? layersOf(mod, codePage, (path) => progress?.(mod, index, path));
+    kept?.set(mod.folder, read);
+    return read;
+  });
+  const installation = { ticked: modlist.plugins, present: pluginsIn(layers), gameData: gameDataOf(modlist), codePage };
+  return new ConfigSet(layers, whatLoads(installation, warn));
+}
+
+function layersOf(mod: ProfileMod, codePage: number | undefined, progress: (path: string) => void): Layer[] {
+  const files = withCodePage(readInstalled(mod, needForConflicts, progress), codePage);
+  if (!mod.merged) return [{ mod: mod.name, files }];
+  return Array.from(byOwner(mod.folder, mod.name, files), ([owner, owned]) => ({ mod: owner, files: owned }));
+}
+
+/** The files of an installed mod of which something is needed. Each folder that is looked into goes to `onFolder`. */
+export function listInstalled(
+  { folder, hides }: Pick<ProfileMod, 'folder' | 'hides'>,
+  need: (path: string) => Claim | undefined,
+  onFolder: (path: string) => void,
+): string[] {
+  return listFolder(folder, (path) => {
+    if (!isDeployed(path) || hides?.(path)) return false;
+    if (!path.endsWith('/')) return need(path) !== undefined;
+    onFolder(path);
+    return true;
+  });
+}
+
+/** What is needed of the files of a folder that a mod manager has installed. No other file is opened. */
+export function readInstalled(
+  mod: Pick<ProfileMod, 'folder' | 'hides'>,
+  need: (path: string) => Claim | undefined,
+  progress: (path: string) => void,
+): ModFile[] {
+  return listInstalled(mod, need, progress).flatMap((path) => {
+    if (need(path) === 'path') return { path, sha256: UNREAD, size: 0 };
+    progress(path);
+    // One at a time, since a merged Data folder is not held to the limits of one upload.
+    const intake = new Intake();
+    readFiles(mod.folder, [path], intake, undefined, need(path) !== 'index');
+    return intake.files;
+  });
+}
+
+/** The plugins directly in Data. */
+export function pluginsIn(layers: readonly Layer[]): string[] {
+  return layers.flatMap(({ files }) => files.map(({ path }) => path).filter(isLoadablePlugin));
+}
+
+export function gameDataOf({ mods }: Modlist): string | undefined {
+  return mods.find(({ kind }) => kind === 'game')?.folder;
+}
+
+/** A folder's files by the mod that Vortex deployed them from. If it deployed none, they are all `name`'s. */
+export function byOwner(folder: string, name: string, files: readonly ModFile[]): Map<string, ModFile[]> {
+  const owners = readDeployment(folder);
+  const unmanaged = owners ? GAME_DATA_NAME : name;
+  const mods = new Map<string, ModFile[]>([[unmanaged, []]]);
+  for (const file of files) {
+    const owner = owners?.get(foldPath(file.path)) ?? unmanaged;
+    if (!mods.has(owner)) mods.set(owner, []);
+    mods.get(owner)!.push(file);
+  }
+  return mods;
+}
