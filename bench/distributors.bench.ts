@@ -14,7 +14,7 @@ const COMMON = 0x800;
 const FIRST_KEYWORD = 0x1000;
 const FIRST_ITEM = 0x10000;
 
-const tag = (family: number): string => `${family.toString(36)}q`;
+const tag = (family: number): string => `${family.toString(36).padStart(3, '0')}q`;
 const isWeapon = (family: number): boolean => family % 20 < 10;
 
 /** Items come in families of ten. Each family has a keyword, a word in its names, a folder of models and a weight. */

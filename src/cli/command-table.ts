@@ -144,6 +144,31 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     ],
     run: async (args) => (await import('./commands/run.ts')).run(args),
   },
+  matches: {
+    summary: 'List the records that a KID or SPID line matches, or say why one does not',
+    details: [
+      "LINE is a line's number in FILE, or a whole line to try. PATH is another mod, or the game's Data folder.",
+    ],
+    operands: ['FILE', 'LINE', '[PATH...]'],
+    flags: {
+      form: { value: 'FORM', help: 'Explain this record, by its EditorID or FormID' },
+      ...profile,
+      plugins: { value: 'FILE', help: 'A plugins.txt, which gives the load order' },
+      limit: { value: 'COUNT', help: 'How many to list: 50 unless given' },
+      cursor: { value: 'CURSOR', help: "Go on from an earlier answer's nextCursor" },
+      json,
+    },
+    examples: ['matches MyMod/MyMod_KID.ini 3', 'matches MyMod_KID.ini 3 --form IronSword --mo2 C:\\Modlist'],
+    run: async (args) => (await import('./commands/matches.ts')).run(args),
+  },
+  why: {
+    summary: 'Say why an item or NPC has a keyword, or lacks it',
+    details: ['Give mods in their order, or one merged Data folder, or --mo2.'],
+    operands: ['FORM', 'KEYWORD', '[PATH...]'],
+    flags: { ...profile, plugins: { value: 'FILE', help: 'A plugins.txt, which gives the load order' }, json },
+    examples: ['why IronSword CurvedBlade --mo2 C:\\Modlist'],
+    run: async (args) => (await import('./commands/why.ts')).run(args),
+  },
   conflicts: {
     summary: 'List the conflicts between mods, and write a fix',
     details: ["Give mods in their order, so that the last one's files win; or one merged Data folder; or --mo2."],

@@ -19,7 +19,7 @@ export async function run(args: Arguments): Promise<number> {
     limit: args.count('limit'),
     cursor: args.text('cursor'),
   });
-  const { message, diagnostics, record, explanation, items, total, nextCursor } = answer;
+  const { message, diagnostics, record, explanation, items, nextCursor } = answer;
   const problems = diagnostics.map(({ severity, code, message }): Line => [styled(`${severity}[${code}]`, 'bold'), `: ${message}`]);
 
   if (args.has('json')) printJson({ ...answer, resolved: unsavedSource(set).resolved });
@@ -33,7 +33,7 @@ export async function run(args: Arguments): Promise<number> {
       ...(nextCursor ? [`For the next ones, add --cursor ${nextCursor}.`] : []),
     ]);
   }
-  return (explanation ? explanation.verdict !== 'no' : total > 0) ? 0 : 1;
+  return (explanation ? explanation.verdict !== 'no' : items.length > 0) ? 0 : 1;
 }
 
 /** The file's own folder is a mod too, unless a profile already has it. */

@@ -72,6 +72,12 @@ export const api = {
   behaviorNames: endpoint<Asked<'behaviorNames'>>('POST /behaviors/names'),
   searchBehaviorNames: endpoint<Asked<'searchBehaviorNames'>>('POST /behaviors/search'),
 
+  searchForms: endpoint<Asked<'searchForms'>>('POST /forms/search'),
+  form: endpoint<Asked<'form'>>('POST /forms/lookup'),
+  distributorLines: endpoint<Asked<'distributorLines'>>('POST /distributors/lines'),
+  lineMatches: endpoint<Asked<'lineMatches'>>('POST /distributors/matches'),
+  keywordOrigin: endpoint<Asked<'keywordOrigin'>>('POST /distributors/why'),
+
   races: endpoint<Asked<'races'>>('POST /subgraphs/races'),
   subgraphEntries: endpoint<Asked<'subgraphEntries'>>('POST /subgraphs/entries'),
   resolveSubgraph: endpoint<Asked<'resolveSubgraph'>>('POST /subgraphs/resolve'),

@@ -21,6 +21,7 @@ const VIEWS = {
   '/app/playground/:tab?': lazy(() => import('../playground/playground-view.tsx')),
   '/app/animations': lazy(() => import('../oar/animations-view.tsx')),
   '/app/behaviors': lazy(() => import('../behaviors/behaviors-view.tsx')),
+  '/app/keywords/:tab?': lazy(() => import('../distributors/distributors-view.tsx')),
   '/app/jcontainers/:tab?': lazy(() => import('../jcontainers/jcontainers-view.tsx')),
   '/app/subgraphs': lazy(() => import('../subgraphs/subgraphs-view.tsx')),
   '/app/account': lazy(() => import('../account/account-view.tsx')),
@@ -33,6 +34,7 @@ const SECTIONS = [
   ['Playground', '/app/playground', /^\/app\/playground/],
   ['Animations', '/app/animations', /^\/app\/animations/],
   ['Behaviours', '/app/behaviors', /^\/app\/behaviors/],
+  ['Keywords', '/app/keywords', /^\/app\/keywords/],
   ['JContainers', '/app/jcontainers', /^\/app\/jcontainers/],
   ['Subgraphs', '/app/subgraphs', /^\/app\/subgraphs/],
 ] as const;
