@@ -84,7 +84,10 @@ function distribute(plugin: ModFile, families: number): number {
 
 const benchmark: Benchmark = async () => {
   const [few, many] = [pluginOf(1000), pluginOf(10_000)];
-  const { small, large } = await samplesOf({ small: () => distribute(few, 1000), large: () => distribute(many, 10_000) }, 3);
+  const { small, large } = await samplesOf(
+    { small: () => distribute(few, 1000), large: () => distribute(many, 10_000) },
+    3,
+  );
   return [
     {
       name: 'Distributing ten times the lines over ten times the items',

@@ -32,6 +32,9 @@ const VIEWS = [
   ['/app/jcontainers/console', 'Nothing has run yet'],
   ['/app/subgraphs?pack=rifle-animations', 'How each entry fared'],
   ['/app/subgraphs?mod=careful-reach', 'There are no Fallout 4 races here'],
+  ['/app/keywords?mod=curved-blades', 'The line matches 3 of 6 records'],
+  ['/app/keywords?mod=careful-reach', 'there is nothing to try the line on'],
+  ['/app/keywords/why?mod=curved-blades&form=CBMaster&keyword=CurvedBladeAdept', 'its level is 30'],
   ['/app/account', 'Make a token'],
   ['/app/elsewhere', 'There is nothing at this address'],
 ];

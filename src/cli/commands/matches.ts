@@ -20,16 +20,28 @@ export async function run(args: Arguments): Promise<number> {
     cursor: args.text('cursor'),
   });
   const { message, diagnostics, record, explanation, items, nextCursor } = answer;
-  const problems = diagnostics.map(({ severity, code, message }): Line => [styled(`${severity}[${code}]`, 'bold'), `: ${message}`]);
+  const problems = diagnostics.map(({ severity, code, message }): Line => [
+    styled(`${severity}[${code}]`, 'bold'),
+    `: ${message}`,
+  ]);
 
   if (args.has('json')) printJson({ ...answer, resolved: unsavedSource(set).resolved });
   else if (explanation) {
-    print([...problems, [verdictOf(explanation.verdict), `: ${nameOfRecord(record!)}. ${explanation.reason}`], '', ...explanationLines(explanation)]);
+    print([
+      ...problems,
+      [verdictOf(explanation.verdict), `: ${nameOfRecord(record!)}. ${explanation.reason}`],
+      '',
+      ...explanationLines(explanation),
+    ]);
   } else {
     print([
       ...problems,
       message,
-      ...items.map((item): Line => (item.certain ? `  ${nameOfRecord(item)}` : [`  ${nameOfRecord(item)} `, styled(`undecided: ${item.reason}`, 'yellow')])),
+      ...items.map((item): Line =>
+        item.certain
+          ? `  ${nameOfRecord(item)}`
+          : [`  ${nameOfRecord(item)} `, styled(`undecided: ${item.reason}`, 'yellow')],
+      ),
       ...(nextCursor ? [`For the next ones, add --cursor ${nextCursor}.`] : []),
     ]);
   }

@@ -1,4 +1,4 @@
-import type { FormIdentifier, FormKey } from './identifier.ts';
+import { parseIdentifier, type FormIdentifier, type FormKey } from './identifier.ts';
 import type { FormRecord } from './records.ts';
 
 /** A line of a file that hands out keywords when the game starts. */
@@ -42,6 +42,15 @@ export const NO_DISTRIBUTION: KeywordDistribution = {
   linesGiving: () => [],
   creates: () => false,
 };
+
+/** Spelled so that `parseIdentifier` reads them back. One that was created as `01DE500B` has no such spelling. */
+export function nameableAmong(keywords: readonly DistributedKeyword[]): DistributedKeyword[] {
+  return keywords.flatMap((gain) => {
+    const form = parseIdentifier(gain.keyword);
+    if (form.kind === 'editor' || form.key === gain.key) return gain;
+    return gain.key.startsWith('editor:') ? [] : { ...gain, keyword: gain.key };
+  });
+}
 
 /** How answers name a line: `Swords_KID.ini, line 3`. */
 export function spellLine({ path, line }: DistributorLine): string {

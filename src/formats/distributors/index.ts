@@ -6,11 +6,15 @@ import { MISSING_KEYWORD } from './missing-keywords.ts';
 import { COMMON_RULES, KID_RULES, SPID_RULES, type Distributor } from './rules.ts';
 import { distributorUses } from './uses.ts';
 
+/** The bytes that a file's terms and their index hold for each of its own, roughly. */
+const GROWTH_WHEN_DISTRIBUTED = 40;
+
 function manifestOf(distributor: Distributor): Omit<Format, 'rules' | 'questions'> {
   return {
     name: distributor,
     claims: (path) => (looksLikeFileOf(distributor, path) ? 'bytes' : undefined),
     overwrites: (path) => !path.includes('/') && looksLikeFileOf(distributor, path),
+    weigh: ({ path, size }) => (looksLikeFileOf(distributor, path) ? 600 + size * GROWTH_WHEN_DISTRIBUTED : undefined),
     check: (set) => checkDistributor(set, distributor),
     uses: (set) => distributorUses(set, distributor),
   };

@@ -36,17 +36,21 @@ function* missingKeywords(set: ConfigSet): Generator<Finding> {
     for (const use of format.uses?.(set) ?? []) {
       if (use.kind !== 'form' || !use.key.startsWith('editor:') || !/keyword/i.test(use.role)) continue;
       if (namesOf(set).keyword(use.key.slice('editor:'.length))) continue;
-      const key = `${use.path}\0${use.key}`;
+      const key = `${use.key}\0${use.path}`;
       if (!missing.get(key)?.push(use)) missing.set(key, [use]);
     }
   }
-  for (const uses of missing.values()) {
+  for (const [, uses] of [...missing].sort(([a], [b]) => (a < b ? -1 : 1))) {
     const file = set.tree.get(uses[0]!.path)!;
     yield {
       kind: 'missing-keyword',
       certainty: 'possible',
       parties: [file],
       subject: uses[0]!.key,
+      group: {
+        key: uses[0]!.key,
+        title: `No plugin has the keyword ${quote(uses[0]!.text)}, and no KID or SPID line creates it.`,
+      },
       describe: () => describe(set, file, uses),
     };
   }
@@ -61,7 +65,7 @@ function describe(set: ConfigSet, file: TreeFile, uses: readonly Use[]): Descrip
   );
   const absent = finder.absentGameMasters;
   return {
-    message: `${nameOfFile(file)} names the keyword ${quote(text)}, which no plugin has and no KID or SPID line creates. So nothing has it.`,
+    message: `${nameOfFile(file)} names the keyword ${quote(text)}, which no plugin has and no KID or SPID line creates.`,
     advice: meant && `Did you mean ${quote(meant)}?`,
     assumptions: [
       `No DLL creates the keyword ${quote(text)}.`,

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { Distribution } from '../../../src/formats/distributors/distribution.ts';
 import { readFilesOf } from '../../../src/formats/distributors/files.ts';
 import { namesOf } from '../../../src/formats/distributors/linking/names.ts';
+import { PartFinder } from '../../../src/formats/distributors/matching/part-finder.ts';
 import { pluginCatalogOf } from '../../../src/formats/plugins/provides.ts';
 import { setOf } from '../../support/files.ts';
 import { buildPlugin } from '../../support/plugin-builder.ts';
@@ -78,4 +79,13 @@ test('the index of lines gives what trying each line on each record does', () =>
     { numRuns: 300 },
   );
   expect(Math.min(seen.certain, seen.undecided)).toBeGreaterThan(300);
+});
+
+test('the finder of parts finds those that a text holds', () => {
+  const text = (maxLength: number) => fc.string({ unit: pick('a,b,c'), maxLength });
+  fc.assert(
+    fc.property(fc.array(text(4)), text(12), (parts, whole) => {
+      expect(new PartFinder(parts).partsOf(whole)).toEqual(new Set(parts.filter((part) => whole.includes(part))));
+    }),
+  );
 });

@@ -20,7 +20,9 @@ export function KeywordOrigins({ source }: { source: Source }): ReactNode {
   const form = useAskedForm();
   const keyword = useSettled(query.keyword?.trim());
   const record = useApi(api.form, form ? { source, form } : undefined, { live: true });
-  const origin = useApi(api.keywordOrigin, form && keyword && !record.error ? { source, form, keyword } : undefined, { live: true });
+  const origin = useApi(api.keywordOrigin, form && keyword && !record.error ? { source, form, keyword } : undefined, {
+    live: true,
+  });
   return (
     <div className="with-sidebar">
       <div className="stack">
@@ -44,7 +46,9 @@ export function KeywordOrigins({ source }: { source: Source }): ReactNode {
                     <Choice key={keyword} keyword={keyword} from={`${path}, line ${line}`} certain={certain} />
                   ))}
                   {!keywords && <li className="padded muted">Those of its record cannot be known.</li>}
-                  {keywords?.length === 0 && distributedKeywords.length === 0 && <li className="padded muted">It has none.</li>}
+                  {keywords?.length === 0 && distributedKeywords.length === 0 && (
+                    <li className="padded muted">It has none.</li>
+                  )}
                 </ul>
               </Panel>
             )}
@@ -59,7 +63,11 @@ export function KeywordOrigins({ source }: { source: Source }): ReactNode {
               {lines.map((explanation, index) => {
                 const { path, line, text } = explanation;
                 return (
-                  <Panel key={index} title={`${path}, line ${line}`} actions={<Link href={tabUrl('', query, { path, line, form })}>What else it matches</Link>}>
+                  <Panel
+                    key={index}
+                    title={`${path}, line ${line}`}
+                    actions={<Link href={tabUrl('', query, { path, line, form })}>What else it matches</Link>}
+                  >
                     <div className="stack padded">
                       <code className="clip" title={text}>
                         {text}

@@ -36,7 +36,11 @@ export function LineBench({ source }: { source: Source }): ReactNode {
                 <ul className="scrolls">
                   {NEW_LINES.map((each) => (
                     <li key={each.path}>
-                      <Link className="pick" href={urlWith({ path: each.path, line: undefined })} aria-current={each === fresh || undefined}>
+                      <Link
+                        className="pick"
+                        href={urlWith({ path: each.path, line: undefined })}
+                        aria-current={each === fresh || undefined}
+                      >
                         {each.label}
                       </Link>
                     </li>

@@ -58,7 +58,10 @@ export function LineMatches({ source, path, line, start }: LineMatchesProps): Re
       {form && (
         <Loaded query={asked}>
           {({ record, explanation }) => (
-            <Notice tone={TONES[explanation!.verdict]} title={`The line ${TITLES[explanation!.verdict]} ${record!.editorId ?? record!.id}.`}>
+            <Notice
+              tone={TONES[explanation!.verdict]}
+              title={`The line ${TITLES[explanation!.verdict]} ${record!.editorId ?? record!.id}.`}
+            >
               <Tests explanation={explanation!} />
             </Notice>
           )}

@@ -1,4 +1,4 @@
-import { spellLine } from '../../../core/forms/distribution.ts';
+import { nameableAmong, spellLine, type DistributedKeyword } from '../../../core/forms/distribution.ts';
 import { parseIdentifier, type FormIdentifier } from '../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../core/forms/records.ts';
 import type { FormFacts, Side } from '../../../core/snapshot/schemas.ts';
@@ -18,7 +18,7 @@ interface Identity {
   readonly record: FormRecord | undefined;
   keywords?: Layout<string> | null;
   /** Those that distributors give its record, or may. */
-  gainedKeywords?: Layout<string>;
+  gained?: { readonly all: readonly DistributedKeyword[]; readonly layout: Layout<string> };
 }
 
 const identities = new WeakMap<World, Partial<Record<Holder, Identity>>>();
@@ -80,8 +80,11 @@ export function hasKeyword(world: World, holder: Holder, keyword: FormIdentifier
 /** Whether KID or SPID gives it for certain. If it only may, it is taken as absent. */
 function gainsKeyword(world: World, identity: Identity, record: FormRecord, keyword: FormIdentifier): boolean {
   const { catalog, distribution } = world;
-  const all = distribution.keywordsOf(record);
-  const layout = (identity.gainedKeywords ??= world.layouts.ofIdentifiers(all.map((other) => other.keyword)));
+  if (!identity.gained) {
+    const all = nameableAmong(distribution.keywordsOf(record));
+    identity.gained = { all, layout: world.layouts.ofIdentifiers(all.map((other) => other.keyword)) };
+  }
+  const { all, layout } = identity.gained;
   const gained = all[layout.positions.get(catalog.keyOf(keyword)) ?? all.length];
   if (gained?.certain) {
     world.creditLine(record, gained);

@@ -96,10 +96,11 @@ function tryLine(set: ConfigSet, request: LineRequest): Trial {
   const certain = judged.filter(([, verdict]) => verdict === true);
   const undecided = judged.filter(([, verdict]) => typeof verdict === 'string');
   const more = undecided.length > 0 ? `, and may match ${undecided.length} more` : '';
+  const timing = line.written.atDeath ? ' It acts only when the NPC dies.' : '';
   const message =
     records.length === 0
       ? `No plugin at hand has a record of type ${line.written.type}, so there is nothing to try the line on.`
-      : `The line matches ${certain.length} of ${countOf(records.length, 'record')} of type ${line.written.type}${more}.`;
+      : `The line matches ${certain.length} of ${countOf(records.length, 'record')} of type ${line.written.type}${more}.${timing}`;
   return { distribution, info, diagnostics, line, message, tried: records.length, matches: [...certain, ...undecided] };
 }
 

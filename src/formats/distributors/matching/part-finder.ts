@@ -1,34 +1,53 @@
-/** Finds which of many parts a text holds, in a time that does not grow with their number. */
-export class PartFinder {
-  /** A trie. The key is a state times 0x100 plus a character, and state 0 is the start. */
-  readonly #next = new Map<number, number>();
-  readonly #ends = new Map<number, string>();
+interface State {
+  readonly next: Map<number, State>;
+  /** The part that ends here. */
+  part?: string;
+  /** The state for the longest end of this one's text that starts some part. */
+  fallback?: State;
+  /** The nearest fallback at which a part ends. */
+  shorter?: State;
+}
 
-  /** Parts and texts are folded, so their characters are below 0x100. */
+/** Finds which of many parts a text holds, in a time that does not grow with their number (Aho-Corasick). */
+export class PartFinder {
+  readonly #start: State = { next: new Map() };
+
   constructor(parts: Iterable<string>) {
     for (const part of parts) {
-      let state = 0;
+      let state = this.#start;
       for (let at = 0; at < part.length; at++) {
-        const key = state * 0x100 + part.charCodeAt(at);
-        if (!this.#next.has(key)) this.#next.set(key, this.#next.size + 1);
-        state = this.#next.get(key)!;
+        const unit = part.charCodeAt(at);
+        if (!state.next.has(unit)) state.next.set(unit, { next: new Map() });
+        state = state.next.get(unit)!;
       }
-      this.#ends.set(state, part);
+      state.part = part;
+    }
+    const queue = [this.#start];
+    for (const state of queue) {
+      for (const [unit, child] of state.next) {
+        const fallback = (child.fallback = this.#step(state.fallback, unit));
+        child.shorter = fallback.part === undefined ? fallback.shorter : fallback;
+        queue.push(child);
+      }
     }
   }
 
   partsOf(text: string): Set<string> {
     const found = new Set<string>();
-    if (this.#ends.has(0)) found.add('');
-    for (let start = 0; start < text.length && this.#next.size > 0; start++) {
-      let state: number | undefined = 0;
-      for (let at = start; at < text.length; at++) {
-        state = this.#next.get(state * 0x100 + text.charCodeAt(at));
-        if (state === undefined) break;
-        const part = this.#ends.get(state);
-        if (part !== undefined) found.add(part);
-      }
+    let state = this.#start;
+    for (let at = 0; ; at++) {
+      let end = state.part === undefined ? state.shorter : state;
+      for (; end && !found.has(end.part!); end = end.shorter) found.add(end.part!);
+      if (at === text.length || this.#start.next.size === 0) return found;
+      state = this.#step(state, text.charCodeAt(at));
     }
-    return found;
+  }
+
+  #step(from: State | undefined, unit: number): State {
+    for (let state = from; state; state = state.fallback) {
+      const next = state.next.get(unit);
+      if (next) return next;
+    }
+    return this.#start;
   }
 }

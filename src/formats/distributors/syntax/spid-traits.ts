@@ -37,7 +37,7 @@ export function readLevels(field: Token | undefined, reader: LineReader): Trait[
     const parts = isSkill
       ? token.text
           .replace(/^w/, '')
-          .replace(/\W+$/, '')
+          .replace(/(?<!\W)\W+$/, '')
           .split(/[^a-z\d]/i)
       : token.text.split('/');
     const numbers = parts.slice(0, isSkill ? 3 : 2).map(leadingInteger);

@@ -252,6 +252,13 @@ describe("the event's form", () => {
     });
   });
 
+  it('does not take a keyword that was created with the digits of a FormID for that form', () => {
+    const world = worldOf(setOf({ ...plugin, 'My_KID.ini': 'Keyword = 01DE500B|Weapon' }), {
+      form: { editorId: 'Blade' },
+    });
+    expect(hasKeyword(world, 'form', id('0xDE500B~Update.esm'))).toBe(false);
+  });
+
   it("gets nothing from a distributor beside the snapshot's own list", () => {
     expect(distributed('Keyword = Blunt|Weapon', { editorId: 'Blade', keywords: ['Sharp'] }).has).toBe(false);
   });

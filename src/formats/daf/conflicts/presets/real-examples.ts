@@ -1,6 +1,6 @@
 import { Assignment } from '../../../../analysis/solver/assignment.ts';
 import type { Atom } from '../../../../analysis/solver/formula.ts';
-import type { DistributedKeyword } from '../../../../core/forms/distribution.ts';
+import { nameableAmong, type DistributedKeyword } from '../../../../core/forms/distribution.ts';
 import { parseIdentifier } from '../../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../../core/forms/records.ts';
 import { FAMILIES, formOf, TYPE_ATOMS, type FormAtom, type Naming } from './atoms.ts';
@@ -129,7 +129,7 @@ export class RealExamples {
     const { catalog, atoms, distribution } = this.#model;
     const own = catalog.keywordsOf(record);
     // Nothing is distributed unless some filter asks for a keyword.
-    const gains = atoms.of(this.#part.tags!).size > 0 ? distribution.keywordsOf(record) : [];
+    const gains = atoms.of(this.#part.tags!).size > 0 ? nameableAmong(distribution.keywordsOf(record)) : [];
     const texts = (wanted: boolean): string[] =>
       gains.filter(({ certain }) => certain === wanted).map(({ keyword }) => keyword);
     const [held, open] = [[...(own ?? []), ...texts(true)], texts(false)];
