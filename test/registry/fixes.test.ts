@@ -150,6 +150,27 @@ describe('a fix', () => {
     expect([await findings('twice', 'stale-fix'), await findings('twice', 'missing-requirement')]).toEqual([[], []]);
   });
 
+  it('may lie beside the file that it adjusts, as a user.json does, and goes stale with that file', async () => {
+    const folderOf = (mod: string) => `meshes/actors/character/animations/OpenAnimationReplacer/${mod}`;
+    const submodOf = (mod: string, name = 'Idle') => ({
+      [`${folderOf(mod)}/config.json`]: { name: mod },
+      [`${folderOf(mod)}/Idle/config.json`]: { name, priority: 100, conditions: [] },
+      [`${folderOf(mod)}/Idle/mt_idle.hkx`]: mod,
+    });
+    for (const mod of ['calm', 'proud']) await publish(eve, mod, '1', submodOf(mod));
+    await save('idles', pins('calm', 'proud')).expect(201);
+    const [{ id }] = await findings('idles', 'oar-tie');
+    const { mod } = (await ann.post(`/packs/idles/conflicts/${id}/fix`).send({ winner: 'calm' }).expect(201)).body;
+    expect(mod).toMatch(/^calm-fix-/);
+    const { items } = (await ann.get(`/mods/${mod}/versions/1/files`)).body;
+    expect(items).toMatchObject([{ path: `${folderOf('calm')}/Idle/user.json` }]);
+    expect([await findings('idles', 'oar-tie'), await findings('idles', 'stale-fix')]).toEqual([[], []]);
+
+    await publish(eve, 'calm', '2', submodOf('calm', 'Resting'));
+    await save('idles', [...pins(mod, 'proud'), { mod: 'calm', version: '2' }]).expect(201);
+    expect(await findings('idles', 'stale-fix')).toHaveLength(1);
+  });
+
   it('still belongs to its pack after an export and an import', async () => {
     const fix = await fixed('moved', ['alpha', 'beta'], { private: true });
     const other = await startServer();
