@@ -1,18 +1,30 @@
+import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { wordOf } from '../../../src/formats/distributors/answers/explain.ts';
 import { Distribution } from '../../../src/formats/distributors/distribution.ts';
 import { readFilesOf } from '../../../src/formats/distributors/files.ts';
 import { namesOf } from '../../../src/formats/distributors/linking/names.ts';
 import { PartFinder } from '../../../src/formats/distributors/matching/part-finder.ts';
+import { judgeTerm } from '../../../src/formats/distributors/matching/terms.ts';
+import { some } from '../../../src/formats/distributors/matching/verdict.ts';
 import { pluginCatalogOf } from '../../../src/formats/plugins/provides.ts';
 import { setOf } from '../../support/files.ts';
 import { buildPlugin } from '../../support/plugin-builder.ts';
-import { link, localized } from '../../support/record-fields.ts';
+import { link, localized, weapon } from '../../support/record-fields.ts';
 import { WORLD } from './world.ts';
 
 const PLUGINS = {
   ...WORLD,
   'Local.esp': localized(buildPlugin([{ type: 'WEAP', id: 0x800, editorId: 'Spear', fields: [link('FULL', 1)] }])),
+  'Twins.esp': buildPlugin(
+    ['Twin', 'Beta2', 'Other', 'Third'].map((editorId, at) => ({
+      type: 'WEAP',
+      id: 0x800 + at,
+      editorId,
+      fields: weapon({ weight: 9 + at / 4 }),
+    })),
+  ),
   'Patch.esp': buildPlugin([
     { type: 'WEAP', id: 0x800, editorId: 'Axe', keywords: ['0x1E711~Skyrim.esm', '0x800~World.esp'] },
     { type: 'NPC_', id: 0x801, editorId: 'Stranger', race: '0x13746~Skyrim.esm' },
@@ -61,19 +73,33 @@ const fileOf = (line: fc.Arbitrary<string>) =>
     .array(fc.oneof({ arbitrary: line, weight: 8 }, exclusive), { maxLength: 14, size: 'max' })
     .map((lines) => lines.join('\n'));
 
-test('the index of lines gives what trying each line on each record does', () => {
+test('the indexes of lines and terms give what trying each on each record does', () => {
   const seen = { certain: 0, undecided: 0 };
   fc.assert(
     fc.property(fileOf(kidLine), fileOf(spidLine), (kid, spid) => {
       const set = setOf({ ...PLUGINS, 'A_KID.ini': kid, 'A_DISTR.ini': spid });
       const indexed = new Distribution(readFilesOf(set), namesOf(set));
       const plain = new Distribution(readFilesOf(set), namesOf(set), (lines) => ({
-        linesFor: () => lines,
+        linesFor: () => new Set(lines),
+        likenessOf: ({ record }) => record.key,
         linesAfter: () => lines,
       }));
       const records = [...pluginCatalogOf(set).records()];
       const gains = records.map((record) => indexed.gainsOf(record));
       expect(gains).toEqual(records.map((record) => plain.gainsOf(record)));
+      for (const { written, conditions } of indexed.lines) {
+        const given = indexed.roundOf(written.type!).givenAtMost;
+        for (const subject of records
+          .filter(({ type }) => type === written.type)
+          .map((record) => indexed.subjectOf(record))) {
+          for (const { list } of conditions.filter((condition) => 'list' in condition)) {
+            assert.equal(
+              wordOf(list.judge(subject, given)),
+              wordOf(some(list.terms, (term) => judgeTerm(term, subject, given))),
+            );
+          }
+        }
+      }
       for (const { certain } of gains.flat()) seen[certain ? 'certain' : 'undecided']++;
     }),
     { numRuns: 300 },

@@ -155,9 +155,9 @@ function testOf(condition: Condition, subject: Subject, given: Given): Test {
       return { field: condition.field, verdict, reason };
     }
     default: {
-      const { kind, field, terms } = condition;
+      const { kind, field, list } = condition;
       const matches = kind === 'one-of' ? verdict : not(verdict);
-      const named = terms.filter((term) => wordOf(judgeTerm(term, subject, given)) === wordOf(matches));
+      const named = list.terms.filter((term) => wordOf(judgeTerm(term, subject, given)) === wordOf(matches));
       const reason =
         kind === 'one-of'
           ? byVerdict(

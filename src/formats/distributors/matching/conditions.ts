@@ -1,12 +1,13 @@
 import type { LinkedFilter, LinkedLine } from '../linking/linked-lines.ts';
 import type { Trait } from '../syntax/lines.ts';
 import type { Subject } from './subject.ts';
+import { TermList } from './term-list.ts';
 import { judgeTerm, type Given, type Term, type TermCompiler } from './terms.ts';
 import { every, not, some, type Verdict } from './verdict.ts';
 
 /** One of the things that must all hold for a line to match. */
 export type Condition =
-  | { readonly kind: 'one-of' | 'none-of'; readonly field: string; readonly terms: readonly Term[] }
+  | { readonly kind: 'one-of' | 'none-of'; readonly field: string; readonly list: TermList }
   | { readonly kind: 'group'; readonly field: string; readonly groups: readonly (readonly Term[])[] }
   | { readonly kind: 'trait'; readonly trait: Trait }
   /** It is the same for every record. */
@@ -35,7 +36,8 @@ function filterConditions({ field, terms, groups }: LinkedFilter, compiler: Term
     ['one-of', terms.filter(({ written }) => !written.excluded && written.partial)],
     ['none-of', terms.filter(({ written }) => written.excluded)],
   ] as const) {
-    if (chosen.length > 0) conditions.push({ kind, field, terms: chosen.map((term) => compiler.compile(term, field)) });
+    if (chosen.length > 0)
+      conditions.push({ kind, field, list: new TermList(chosen.map((term) => compiler.compile(term, field))) });
   }
   const compiled = groups.map((group) => group.map((term) => compiler.compile(term, field)));
   // SPID needs every member of every group.
@@ -46,7 +48,7 @@ function filterConditions({ field, terms, groups }: LinkedFilter, compiler: Term
 
 export function termsOfLine({ conditions }: Line): Term[] {
   return conditions.flatMap((condition) =>
-    'terms' in condition ? condition.terms : 'groups' in condition ? condition.groups.flat() : [],
+    'list' in condition ? condition.list.terms : 'groups' in condition ? condition.groups.flat() : [],
   );
 }
 
@@ -57,9 +59,9 @@ export function judgeLine({ conditions }: Line, subject: Subject, given: Given):
 export function judgeCondition(condition: Condition, subject: Subject, given: Given): Verdict {
   switch (condition.kind) {
     case 'one-of':
-      return some(condition.terms, (term) => judgeTerm(term, subject, given));
+      return condition.list.judge(subject, given);
     case 'none-of':
-      return every(condition.terms, (term) => judgeMember(term, subject, given));
+      return not(condition.list.judge(subject, given));
     case 'group':
       return some(condition.groups, (group) => every(group, (term) => judgeMember(term, subject, given)));
     case 'trait':

@@ -7,7 +7,9 @@ import type { Term } from './terms.ts';
 /** Narrows down the lines to try on a record. It may give too many, but never too few. */
 export interface LineSearch {
   /** Before any keyword is handed out. */
-  linesFor(subject: Subject): Iterable<Line>;
+  linesFor(subject: Subject): ReadonlySet<Line>;
+  /** Equal only for records that no line can tell apart. */
+  likenessOf(subject: Subject): string;
   /** Those that a record may match once it gains this keyword. */
   linesAfter(keyword: FormKey, editorId: string | undefined): Iterable<Line>;
 }
@@ -25,11 +27,13 @@ const UNKNOWN = '?';
 export class LineIndex implements LineSearch {
   readonly #byCue = new Map<string, Line[]>();
   readonly #unfiled: Line[] = [];
+  /** Of every term and trait, whether or not a line is filed under it. */
+  readonly #tested = new Set<string>();
   readonly #facts = new Set<string>();
   readonly #parts: PartFinder;
   readonly #modelParts: PartFinder;
   readonly #partsOfKeyword = new Map<string, ReadonlySet<string>>();
-  readonly #termCues = new Map<Term, readonly string[] | undefined>();
+  readonly #termCues = new Map<Term, readonly string[]>();
 
   constructor(lines: readonly Line[]) {
     const terms = lines.flatMap(termsOfLine);
@@ -39,7 +43,11 @@ export class LineIndex implements LineSearch {
     // A cue that many lines share is likely to be one that many records show.
     const shares = new Map<string, number>();
     const share = (cue: string): void => void shares.set(cue, (shares.get(cue) ?? 0) + 1);
-    for (const term of terms) this.#termCues.set(term, cuesOfTerm(term)).get(term)?.forEach(share);
+    for (const term of terms) {
+      const cues = cuesOfTerm(term);
+      for (const cue of cues) this.#tested.add(cue);
+      if (!term.excluded && !term.doubt) this.#termCues.set(term, cues).get(term)!.forEach(share);
+    }
     const costOf = (cues: readonly string[]): number =>
       cues.reduce((most, cue) => (cue.startsWith(UNKNOWN) ? most : Math.max(most, shares.get(cue) ?? lines.length)), 0);
     const cheapest = (options: readonly (readonly string[] | undefined)[]): readonly string[] | undefined =>
@@ -55,7 +63,20 @@ export class LineIndex implements LineSearch {
 
   linesFor(subject: Subject): Set<Line> {
     const lines = new Set(this.#unfiled);
-    const show = (cue: string): void => this.#byCue.get(cue)?.forEach((line) => lines.add(line));
+    this.#showCues(subject, (cue) => this.#byCue.get(cue)?.forEach((line) => lines.add(line)));
+    return lines;
+  }
+
+  likenessOf(subject: Subject): string {
+    const cues: string[] = [];
+    this.#showCues(subject, (cue) => void (this.#tested.has(cue) && cues.push(cue)));
+    const { own, keywords, effectKeywords, gaps } = subject;
+    const held = Array.from(keywords, ([key, { verdict }]) => [key, verdict, own.has(key)]);
+    const numbers = Array.from(this.#facts, (fact) => String(subject.numberOf(fact)));
+    return JSON.stringify([cues, held, [...effectKeywords], [...gaps], numbers]);
+  }
+
+  #showCues(subject: Subject, show: (cue: string) => void): void {
     const { name, editorIds, model, numbers } = subject;
     subject.forms.forEach(show);
     subject.effectKeywords.forEach(show);
@@ -75,7 +96,6 @@ export class LineIndex implements LineSearch {
       const value = subject.numberOf(fact);
       show(typeof value === 'string' ? `${UNKNOWN}trait ${fact}` : `trait ${fact} ${Math.floor(value)}`);
     }
-    return lines;
   }
 
   linesAfter(keyword: FormKey, editorId: string | undefined): Line[] {
@@ -96,7 +116,7 @@ export class LineIndex implements LineSearch {
     const ofTerm = (term: Term): readonly string[] | undefined => this.#termCues.get(term);
     switch (condition.kind) {
       case 'one-of':
-        return unionOf(condition.terms.map(ofTerm));
+        return unionOf(condition.list.terms.map(ofTerm));
       case 'group':
         return unionOf(condition.groups.map((group) => cheapest(group.map(ofTerm))));
       case 'none-of':
@@ -106,8 +126,8 @@ export class LineIndex implements LineSearch {
       case 'trait': {
         const { fact, min, max } = condition.trait;
         const length = Math.floor(max) - Math.floor(min) + 1;
+        this.#facts.add(fact === 'taughtSkill' ? 'teachesSpell' : fact);
         if (!(length <= WIDEST_RANGE) || fact === 'taughtSkill') return undefined;
-        this.#facts.add(fact);
         return [
           `${UNKNOWN}trait ${fact}`,
           ...Array.from({ length }, (_, at) => `trait ${fact} ${Math.floor(min) + at}`),
@@ -121,8 +141,7 @@ function unionOf(lists: readonly (readonly string[] | undefined)[]): string[] | 
   return lists.every((cues) => cues !== undefined) ? lists.flat() : undefined;
 }
 
-function cuesOfTerm(term: Term): string[] | undefined {
-  if (term.excluded || term.doubt) return undefined;
+function cuesOfTerm(term: Term): string[] {
   const { forms = [], keywords = [], plugin, text, part, model, modelPart, skill, gaps } = term;
   const named = Object.entries({ plugin, text, part, model, 'model part': modelPart, skill });
   return [

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { FormKey } from '../../../core/forms/identifier.ts';
 import type { NamedForm } from '../linking/linked-lines.ts';
 import type { Names } from '../linking/names.ts';
@@ -27,6 +28,10 @@ export interface Result {
 /** A keyword that is not here is surely not given. */
 export type Outcome = ReadonlyMap<FormKey, Result>;
 
+/** A record that meets more lines than this shares its outcome with those that are like it. */
+const MANY_LINES = 4;
+const MAX_SHARED_RESULTS = 200_000;
+
 /** The handing out of keywords to the records of one type. */
 export class Round {
   readonly groups: ExclusiveGroups;
@@ -34,6 +39,11 @@ export class Round {
   readonly #turns = new Map<FormKey, KeywordTurn>();
   /** For each `*` term's text, the keywords handed out here whose EditorID holds it. */
   readonly #holders = new Map<string, FormKey[]>();
+
+  readonly #shared = new LRUCache<string, Outcome>({
+    maxSize: MAX_SHARED_RESULTS,
+    sizeCalculation: ({ size }) => size + 10,
+  });
 
   /** @param lines They give keywords, and are in order. */
   constructor(lines: readonly Line[], search: LineSearch, groups: ExclusiveGroups, names: Names) {
@@ -65,7 +75,18 @@ export class Round {
   }
 
   run(subject: Subject): Outcome {
-    const outcome = this.#possibleResults(subject);
+    const lines = this.#search.linesFor(subject);
+    if (lines.size <= MANY_LINES) return this.#handOut(subject, lines);
+    // Where names are unknown, as all of the game's own are, a record meets most lines. But many records are alike.
+    const likeness =
+      this.#search.likenessOf(subject) + [...subject.forms].filter((form) => this.groups.has(form)).join();
+    const outcome = this.#shared.get(likeness) ?? this.#handOut(subject, lines);
+    this.#shared.set(likeness, outcome);
+    return outcome;
+  }
+
+  #handOut(subject: Subject, candidates: ReadonlySet<Line>): Outcome {
+    const outcome = this.#possibleResults(subject, candidates);
     const results = [...outcome.values()].sort((a, b) => a.turn.rank - b.turn.rank);
     for (const { lines } of results) lines.sort((a, b) => a.position - b.position);
     // Each starts undecided. One that is decided may decide another that was tried before it.
@@ -109,11 +130,11 @@ export class Round {
   }
 
   /** Every keyword that the record can get in some order and with some luck. */
-  #possibleResults(subject: Subject): Map<FormKey, Result> {
+  #possibleResults(subject: Subject, candidates: ReadonlySet<Line>): Map<FormKey, Result> {
     const results = new Map<FormKey, Result>();
     const passed = new Set<Line>();
     const waiting = new Map<FormKey, Line[]>();
-    const queue = new Set(this.#search.linesFor(subject));
+    const queue = new Set(candidates);
     let line: Line;
     const given = this.#given((key) => {
       if (results.has(key)) return 'keyword';
