@@ -1,9 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import yazl from 'yazl';
 import { LoadstoneError } from '../diagnostics/errors.ts';
 import { quote } from '../diagnostics/wording.ts';
+import { undoingIfInterrupted } from './interruption.ts';
 import { cleanPath } from './paths.ts';
 import { asBuffer } from './text.ts';
 import { writeFailure } from './write-failure.ts';
@@ -13,10 +15,12 @@ export interface OutputFile {
   readonly bytes: Uint8Array;
 }
 
+const DRAFT_NAME = '.loadstone-draft';
 const NOT_ON_WINDOWS = /[<>:"|?*]|(^|\/)(con|prn|aux|nul|com\d|lpt\d)(\.|\/|$)/i;
 
 /**
- * Writes a mod as a folder, or as an archive if `target` ends in `.zip`. If one file cannot be written, those before it are undone.
+ * Writes a mod as a folder, or as an archive if `target` ends in `.zip`. If one file cannot be written, or at Ctrl+C,
+ * those before it are undone.
  * @param ifInTheWay The advice when a file there has other content; nothing is written then. Null replaces it.
  */
 export async function writeFiles(
@@ -41,19 +45,33 @@ export async function writeFiles(
     throw new LoadstoneError('invalid-request', `${other.path} is already there, with other content. ${ifInTheWay}`);
 
   const undoings: (() => void)[] = [];
+  const undo = (): void => undoings.reverse().forEach(attempt);
   try {
-    for (const { path, bytes, old } of changes) {
-      writing(path, () => {
-        const newFolder = mkdirSync(dirname(path), { recursive: true });
-        if (newFolder) undoings.push(() => rmSync(newFolder, { recursive: true }));
-        undoings.push(() => (old ? writeFileSync(path, old) : rmSync(path)));
-        writeFileSync(path, bytes);
-      });
-    }
+    await undoingIfInterrupted(undo, async () => {
+      for (const { path, bytes, old } of changes) {
+        writing(path, () => writeUndoably(path, bytes, old, undoings));
+        await nextTurn();
+      }
+    });
   } catch (error) {
-    undoings.reverse().forEach(attempt);
+    undo();
     throw error;
   }
+}
+
+function writeUndoably(path: string, bytes: Uint8Array, old: Buffer | undefined, undoings: (() => void)[]): void {
+  // In place, since a mod manager may have linked the file elsewhere.
+  if (old) {
+    undoings.push(() => writeFileSync(path, old));
+    return writeFileSync(path, bytes);
+  }
+  const newFolder = mkdirSync(dirname(path), { recursive: true });
+  if (newFolder) undoings.push(() => rmSync(newFolder, { recursive: true }));
+  // By renaming, so that not even a kill leaves half a file in the way of the next try.
+  const draft = join(dirname(path), DRAFT_NAME);
+  undoings.push(() => rmSync(existsSync(draft) ? draft : path));
+  writeFileSync(draft, bytes);
+  renameSync(draft, path);
 }
 
 /** By renaming, so that the file is never half written. */
