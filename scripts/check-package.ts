@@ -35,6 +35,7 @@ try {
   assert.match(exported, /loadMod/);
   for (const file of [
     'dist/index.d.ts',
+    'dist/empty-database.zip',
     'dist/schemas/preset.json',
     'dist/schemas/variables.json',
     'dist/web/assets/licenses.txt',

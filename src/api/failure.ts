@@ -1,5 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
 import { LoadstoneError, type ErrorCode } from '../core/diagnostics/errors.ts';
+import { meansDatabaseAway, meansDiskFull } from './storage-faults.ts';
 
 /** Sent with every 503. */
 export const RETRY_AFTER_SECONDS = 2;
@@ -9,12 +10,6 @@ const CODE_BY_STATUS = new Map<unknown, ErrorCode>([
   [408, 'request-timeout'],
   [413, 'body-too-large'],
 ]);
-
-// Prisma, its driver adapter, Postgres and the socket each have their own way to say that the database is away.
-const DATABASE_AWAY_CODE =
-  /^(P100[128]|P1017|P202[48]|P2037|08\w{3}|53300|57P0[123]|E(CONNREFUSED|CONNRESET|PIPE|TIMEDOUT|HOSTUNREACH|NETUNREACH|NOTFOUND|AI_AGAIN))$/;
-const DATABASE_AWAY_MESSAGE =
-  /Connection terminated|is not queryable|timeout exceeded when trying to connect|Query read timeout|DatabaseNotReachable|ConnectionClosed|reach database server|Server has closed the connection|terminating connection|the database system is/;
 
 /** Turns whatever was thrown into an error of the catalogue. Only the log learns the cause of an unexpected one. */
 export function toFailure(thrown: unknown, log: FastifyBaseLogger): LoadstoneError {
@@ -34,18 +29,14 @@ export function toFailure(thrown: unknown, log: FastifyBaseLogger): LoadstoneErr
   if (message === 'aborted' || message === 'Premature close') {
     return new LoadstoneError('invalid-request', 'The connection ended before the whole body had arrived.');
   }
+  if (meansDiskFull(thrown)) {
+    log.error({ reason: message }, 'the disk is full');
+    return new LoadstoneError('disk-full', "The server's disk is full. Try again once its administrator has made room.");
+  }
   if (meansDatabaseAway(thrown)) {
     log.warn({ reason: message }, 'the database cannot be reached');
     return new LoadstoneError('database-unavailable', 'The database cannot be reached. Try again in a few seconds.');
   }
   log.error({ err: thrown }, 'a request failed unexpectedly');
   return new LoadstoneError('internal', 'Something went wrong on the server. Its log has the cause.');
-}
-
-function meansDatabaseAway(error: unknown): boolean {
-  if (typeof error !== 'object' || error === null) return false;
-  const { code, message, cause } = error as { code?: unknown; message?: unknown; cause?: unknown };
-  return (
-    DATABASE_AWAY_CODE.test(String(code)) || DATABASE_AWAY_MESSAGE.test(String(message)) || meansDatabaseAway(cause)
-  );
 }

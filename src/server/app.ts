@@ -19,6 +19,7 @@ import { registerProbes } from './probes.ts';
 import type { Settings } from './settings.ts';
 import { dropSilentConnections } from './silent-clients.ts';
 import { dropSlowBodies, refuseConnection } from './slow-clients.ts';
+import { storageFailure } from './startup-error.ts';
 
 const MAX_PARAMETER_LENGTH = 2048;
 
@@ -89,7 +90,7 @@ export async function buildAppOn(backing: Backing, settings: Settings): Promise<
     return { ...services, app, database, newAdminToken };
   } catch (error) {
     await app.close();
-    throw error;
+    throw storageFailure(error);
   }
 }
 

@@ -1,5 +1,6 @@
 import type { FastifyInstance } from 'fastify';
 import { collectDefaultMetrics, Gauge, Histogram, Registry as Metrics } from 'prom-client';
+import { meansDiskFull } from '../api/storage-faults.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import type { Workers } from '../jobs/workers.ts';
 import type { Database } from './database/index.ts';
@@ -13,8 +14,9 @@ export function registerProbes(app: FastifyInstance, database: Database, workers
   app.get('/health', () => ({ status: 'ok', version: VERSION }));
 
   app.get('/ready', async () => {
-    await database.pool.query('SELECT 1').catch(() => {
-      throw new LoadstoneError('database-unavailable', 'The database does not answer.');
+    await database.pool.query('SELECT 1').catch((error) => {
+      const cause = meansDiskFull(error) ? ', because its disk is full' : '';
+      throw new LoadstoneError('database-unavailable', `The database does not answer${cause}.`);
     });
     return { status: 'ready' };
   });

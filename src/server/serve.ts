@@ -4,7 +4,7 @@ import { buildApp } from './app.ts';
 import { FIRST_REQUEST, offerExamples } from './examples.ts';
 import { lingerOnClose } from './lingering-close.ts';
 import { readSettings, type Settings } from './settings.ts';
-import { StartupError } from './startup-error.ts';
+import { StartupError, storageFailure } from './startup-error.ts';
 
 const SHUTDOWN_GRACE_MS = 30_000;
 const IDLE_SWEEP_MS = 100;
@@ -27,6 +27,8 @@ export async function serve({ examples }: ServeOptions): Promise<void> {
     const stopped = stopSignal();
     console.log(greeting(await listen(app, settings), settings, hasExample));
     app.log.info({ signal: await stopped }, 'stopping');
+  } catch (error) {
+    throw storageFailure(error);
   } finally {
     await shutDown(app);
   }

@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { BIN } from '../../bench/process.ts';
+import { createDatabase } from '../../src/server/database/empty-database.ts';
 import { FIRST_REQUEST, offerExamples } from '../../src/server/examples.ts';
 import { packagePath } from '../../src/server/package-root.ts';
 import { scratchDatabase, scratchFolder } from '../support/database.ts';
@@ -35,7 +36,7 @@ it('survives a kill during its first start, shows the token once, and keeps its 
   onTestFinished(folder.remove);
   const env = { LOADSTONE_DATA_DIR: folder.path };
   const killed = serve(env, '--examples');
-  await vi.waitUntil(() => existsSync(join(folder.path, 'postgres.new', 'base')), PATIENTLY);
+  await vi.waitUntil(() => existsSync(join(folder.path, 'postgres.new', 'base')), { ...PATIENTLY, interval: 1 });
   await killed.stop('SIGKILL');
 
   const first = serve(env, '--examples');
@@ -82,6 +83,25 @@ it('says why it cannot start, without a stack', async () => {
   expect(await run.exited).toBe(2);
   expect(run.output).toContain('PORT: must be a whole number up to 65535');
   expect(run.output).not.toContain('    at ');
+});
+
+it.each([
+  ['its control file is cut short', 'global/pg_control', '', 'could not read file "global/pg_control"'],
+  ['another Postgres made it', 'PG_VERSION', '9\n', 'database files are incompatible'],
+  ['its version file is gone', 'PG_VERSION', undefined, 'PG_VERSION is missing'],
+])('names the cause, and changes nothing, when a database cannot be opened: %s', async (_, name, content, cause) => {
+  const { env, remove } = await scratchDatabase('embedded');
+  onTestFinished(remove);
+  const folder = join(env.LOADSTONE_DATA_DIR!, 'postgres');
+  if (!existsSync(folder)) await createDatabase(folder);
+  const file = join(folder, name);
+  if (content === undefined) rmSync(file);
+  else writeFileSync(file, content);
+  const run = serve(env);
+  expect(await run.exited).toBe(2);
+  expect(run.output).toMatch(/^error: The database in .* cannot be opened: .*\n$/);
+  expect(run.output).toContain(cause);
+  expect(existsSync(file) ? readFileSync(file, 'utf8') : undefined).toBe(content);
 });
 
 it('finishes examples that a kill cut short, and adds none to a registry in use', async () => {

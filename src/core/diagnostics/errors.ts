@@ -57,6 +57,7 @@ export const ERRORS = {
   internal: [500, 'The server failed'],
   busy: [503, 'Too much work is queued'],
   'database-unavailable': [503, 'The database cannot be reached'],
+  'disk-full': [507, "The server's disk is full"],
 } as const satisfies Record<string, readonly [status: number, title: string]>;
 
 export type ErrorCode = keyof typeof ERRORS;

@@ -1,13 +1,16 @@
-import { existsSync, fsyncSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { open } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { existsSync, fsyncSync, readdirSync, rmdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { inspect } from 'node:util';
 import { PGlite } from '@electric-sql/pglite';
 import { NodeFS } from '@electric-sql/pglite/nodefs';
+import { CAN_SYNC_FOLDERS, createDatabase } from './empty-database.ts';
 
 const EMSCRIPTEN_EIO = 29;
-const SYNCS_AT_ONCE = 64;
-// Windows cannot sync a folder, and has no need to.
-const CAN_SYNC_FOLDERS = process.platform !== 'win32';
+const EMSCRIPTEN_ENOSPC = 51;
+/** The status with which an ordinary error leaves Postgres's main loop. */
+const QUERY_FAILED = 100;
+/** A line of Postgres's log that says why it stops. */
+const LAST_WORDS = /^[^"]*?\b(?:FATAL|PANIC): +(.+)/;
 
 interface EmscriptenRuntime {
   FS: { isDir(mode: number): boolean };
@@ -24,8 +27,8 @@ class SyncingFileSystem extends NodeFS {
         try {
           if (CAN_SYNC_FOLDERS || !FS.isDir(node.mode)) fsyncSync(nfd);
           return 0;
-        } catch {
-          return EMSCRIPTEN_EIO;
+        } catch (error) {
+          return (error as NodeJS.ErrnoException).code === 'ENOSPC' ? EMSCRIPTEN_ENOSPC : EMSCRIPTEN_EIO;
         }
       };
     };
@@ -33,34 +36,42 @@ class SyncingFileSystem extends NodeFS {
   }
 }
 
-/** Opens the database in `folder`, making it first if need be. A commit reaches the disk before it is acknowledged. */
-export async function openDurablePglite(folder: string): Promise<PGlite> {
-  if (!existsSync(folder)) await create(folder);
-  return PGlite.create({
+/**
+ * Opens the database in `folder`, making it first if need be. A commit reaches the disk before it is acknowledged.
+ * @param onCrash Told why Postgres has stopped in the middle of a query. It must end the thread, since PGlite ignores
+ *   the crash and tries again for ever.
+ */
+export async function openDurablePglite(folder: string, onCrash?: (cause: string) => never): Promise<PGlite> {
+  if (existsSync(folder) && readdirSync(folder).length === 0) rmdirSync(folder);
+  if (!existsSync(folder)) await createDatabase(folder);
+  // PGlite would make a new database over what is left.
+  if (!existsSync(join(folder, 'PG_VERSION'))) throw new Error(`${join(folder, 'PG_VERSION')} is missing`);
+
+  let lastWords: string | undefined;
+  const database = await PGlite.create({
     fs: new SyncingFileSystem(folder),
     // `-F` turns fsync off, and Postgres's default of fdatasync never leaves the WebAssembly runtime.
     startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'],
+    onStderr: (line) => Boolean((lastWords ??= LAST_WORDS.exec(line)?.[1])),
+  }).catch((error) => {
+    throw new Error(lastWords ?? causeOf(error));
   });
+
+  const step = database.Module._PostgresMainLoopOnce;
+  database.Module._PostgresMainLoopOnce = () => {
+    lastWords = undefined;
+    try {
+      step();
+    } catch (error) {
+      if ((error as { status?: number }).status !== QUERY_FAILED) onCrash?.(lastWords ?? causeOf(error));
+      throw error;
+    }
+  };
+  return database;
 }
 
-/** Made under another name, so that a kill halfway leaves nothing that looks like a database. */
-async function create(folder: string): Promise<void> {
-  const unfinished = `${folder}.new`;
-  rmSync(unfinished, { recursive: true, force: true });
-  await (await PGlite.create(unfinished)).close();
-  const entries = readdirSync(unfinished, { recursive: true, withFileTypes: true });
-  // Side by side, since a disk takes many syncs at once in the time of one, and there are a thousand files.
-  for (let at = 0; at < entries.length; at += SYNCS_AT_ONCE) {
-    const some = entries.slice(at, at + SYNCS_AT_ONCE);
-    await Promise.all(some.map((entry) => sync(join(entry.parentPath, entry.name), entry.isDirectory())));
-  }
-  await sync(unfinished, true);
-  renameSync(unfinished, folder);
-  await sync(dirname(folder), true);
-}
-
-async function sync(path: string, isFolder: boolean): Promise<void> {
-  if (isFolder && !CAN_SYNC_FOLDERS) return;
-  const file = await open(path, isFolder ? 'r' : 'r+');
-  await file.sync().finally(() => file.close());
+/** Emscripten throws objects that have a number and no message. */
+export function causeOf(error: unknown): string {
+  const { message, errno } = Object(error) as { message?: string; errno?: number };
+  return message ?? (errno === EMSCRIPTEN_ENOSPC ? 'No space left on device' : inspect(error));
 }

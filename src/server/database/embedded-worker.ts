@@ -1,15 +1,23 @@
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
-import { openDurablePglite } from './durable-pglite.ts';
+import { causeOf, openDurablePglite } from './durable-pglite.ts';
+
+/** What the thread tells the server. */
+export type Report = 'ready' | { readonly failure: string };
 
 const TERMINATE = 'X'.charCodeAt(0);
 
-const database = await openDurablePglite(workerData as string);
+const database = await openDurablePglite(workerData as string, fail).catch((error) => fail(causeOf(error)));
 let queue = Promise.resolve();
 let greeting: Uint8Array | undefined;
 
-// A failure here rejects unhandled, which ends the thread and tells the server.
+/** Ends this thread alone, at once, and closes its files. */
+function fail(failure: string): never {
+  parentPort!.postMessage({ failure } satisfies Report);
+  process.exit(1);
+}
+
 function inTurn(work: () => Promise<void>): void {
-  queue = queue.then(work);
+  queue = queue.then(work).catch((error) => fail(causeOf(error)));
 }
 
 /** Not `execProtocolRaw`, which parses every reply as well, and keeps the rows for ever. */
@@ -40,7 +48,7 @@ parentPort!.on('message', (message: MessagePort | 'close') => {
   if (message !== 'close') return serve(message);
   inTurn(async () => {
     await database.close();
-    parentPort!.postMessage('closed');
+    process.exit(0);
   });
 });
-parentPort!.postMessage('ready');
+parentPort!.postMessage('ready' satisfies Report);

@@ -1,19 +1,19 @@
-import { once } from 'node:events';
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs';
-import { extname, join } from 'node:path';
-import { Duplex } from 'node:stream';
-import { MessageChannel, Worker } from 'node:worker_threads';
+import { join } from 'node:path';
+import type { Duplex } from 'node:stream';
 import { tryLock } from 'fs-native-extensions';
 import pg from 'pg';
 import { writeFailure } from '../../core/files/write-failure.ts';
-import { workerExecArgv } from '../../jobs/worker-process.ts';
-import { StartupError } from '../startup-error.ts';
+import { explainFault, StartupError } from '../startup-error.ts';
 import type { Connection } from './connection.ts';
+import { PostgresThread } from './postgres-thread.ts';
 
 // Nothing else would do it: PGlite has no background processes.
 const MAINTENANCE_INTERVAL_MS = 15 * 60_000;
 // Soon after the start too, as a laptop's server may never stay up for a whole interval.
 const FIRST_MAINTENANCE_MS = 60_000;
+// Until then queries fail at once, so that a queue of them does not each wait for a start that fails.
+const RESTART_PAUSE_MS = 1500;
 
 /** PGlite in a worker, reached through the same driver as a Postgres server. */
 export async function connectEmbedded(dataDir: string, mustExist: boolean): Promise<Connection> {
@@ -22,19 +22,21 @@ export async function connectEmbedded(dataDir: string, mustExist: boolean): Prom
     throw new StartupError(`There is no registry in ${dataDir}. Set LOADSTONE_DATA_DIR or DATABASE_URL.`);
   }
   const lock = lockFolder(dataDir);
-  const worker = new Worker(new URL(`./embedded-worker${extname(import.meta.url)}`, import.meta.url), {
-    workerData: folder,
-    execArgv: workerExecArgv(),
-  });
-  try {
-    await once(worker, 'message');
-  } catch (error) {
+  let thread = new PostgresThread(folder);
+  const failure = await thread.opened;
+  if (failure !== undefined) {
     closeSync(lock);
-    throw new StartupError(`The database in ${dataDir} cannot be opened: ${(error as Error).message}`);
+    throw new StartupError(`The database in ${dataDir} cannot be opened: ${explainFault(failure)}`);
   }
-  // From here on a failure of the worker ends the process, as nothing could be served or stored without it.
 
-  const pool = new pg.Pool({ user: 'postgres', max: 1, idleTimeoutMillis: 0, stream: () => socketTo(worker) });
+  // Postgres stops when it cannot write its log. Started again, it recovers from that log as it does after a kill.
+  const connect = (): Duplex => {
+    if (performance.now() - thread.endedAt > RESTART_PAUSE_MS) thread = new PostgresThread(folder);
+    return thread.connect();
+  };
+  const pool = new pg.Pool({ user: 'postgres', max: 1, idleTimeoutMillis: 0, stream: connect });
+  // A broken connection fails its query, and the pool replaces it. Unheard, these events would end the process.
+  pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   const maintain = (): void => {
     const vacuumed = pool.query('VACUUM (ANALYZE)');
     vacuumed.then(() => pool.query('CHECKPOINT')).catch(() => {});
@@ -47,9 +49,7 @@ export async function connectEmbedded(dataDir: string, mustExist: boolean): Prom
     async close() {
       timers.forEach(clearTimeout);
       await pool.end();
-      worker.postMessage('close');
-      await once(worker, 'message');
-      await worker.terminate();
+      await thread.close();
       closeSync(lock);
     },
   };
@@ -79,29 +79,4 @@ function isLockedByUs(descriptor: number): boolean {
     if ((error as NodeJS.ErrnoException).code === 'EBUSY') return false;
     throw error;
   }
-}
-
-function socketTo(worker: Worker): Duplex {
-  const { port1: port, port2 } = new MessageChannel();
-  worker.postMessage(port2, [port2]);
-  const socket = new Duplex({
-    read(): void {},
-    // A query's messages must arrive together, or the replies go out of step after an error.
-    writev(parts, done): void {
-      port.postMessage(Buffer.concat(parts.map(({ chunk }) => chunk as Buffer)));
-      done();
-    },
-    final(done): void {
-      socket.destroy();
-      done();
-    },
-    destroy(error, done): void {
-      port.close();
-      done(error);
-    },
-  });
-  port.on('message', (bytes: Uint8Array) => socket.push(bytes));
-  const nothing = (): void => {};
-  const connect = (): unknown => setImmediate(() => socket.emit('connect'));
-  return Object.assign(socket, { setNoDelay: nothing, ref: nothing, unref: nothing, connect });
 }

@@ -2,10 +2,11 @@ import { PrismaPg } from '@prisma/adapter-pg';
 import type pg from 'pg';
 import { PrismaClient } from '../../generated/client.ts';
 import type { Settings } from '../settings.ts';
-import { StartupError } from '../startup-error.ts';
+import { explainFault, StartupError } from '../startup-error.ts';
 import type { Connection } from './connection.ts';
 import { hasHistory, migrate } from './migrate.ts';
 import { connectRemote } from './remote.ts';
+import { schemaNamedIn, settleSchema } from './schema.ts';
 
 export interface Database extends Connection {
   readonly prisma: PrismaClient;
@@ -26,13 +27,12 @@ export async function openDatabase(
   const connection = databaseUrl
     ? connectRemote(databaseUrl)
     : await (await import('./embedded.ts')).connectEmbedded(dataDir, mustExist);
-  try {
-    await prepare(connection.pool, mustExist);
-  } catch (error) {
+  const schema = await prepare(connection.pool, schemaNamedIn(databaseUrl), mustExist).catch(async (error) => {
     await connection.close();
     throw error;
-  }
-  const prisma = new PrismaClient({ adapter: new PrismaPg(connection.pool), transactionOptions: TRANSACTION_OPTIONS });
+  });
+  const adapter = new PrismaPg(connection.pool, { schema });
+  const prisma = new PrismaClient({ adapter, transactionOptions: TRANSACTION_OPTIONS });
   return {
     ...connection,
     prisma,
@@ -43,7 +43,8 @@ export async function openDatabase(
   };
 }
 
-async function prepare(pool: pg.Pool, mustExist: boolean): Promise<void> {
+/** Returns the schema of the tables. */
+async function prepare(pool: pg.Pool, namedSchema: string | undefined, mustExist: boolean): Promise<string> {
   const client = await pool.connect().catch(({ message, code }: NodeJS.ErrnoException) => {
     throw new StartupError(`The Postgres server in DATABASE_URL cannot be used: ${message || code}`);
   });
@@ -54,12 +55,14 @@ async function prepare(pool: pg.Pool, mustExist: boolean): Promise<void> {
     if (mustExist && !(await hasHistory(client))) {
       throw new StartupError('There is no registry in this database. Check DATABASE_URL.');
     }
+    const schema = await settleSchema(client, namedSchema);
     await migrate(client);
+    return schema;
   } catch (error) {
     if (error instanceof StartupError) throw error;
     const { code, message } = error as pg.DatabaseError;
     const advice = code === NOT_PERMITTED ? " Make the role in DATABASE_URL the database's owner." : '';
-    throw new StartupError(`The database cannot be set up: ${message}.${advice}`);
+    throw new StartupError(`The database cannot be set up: ${explainFault(message)}${advice}`);
   } finally {
     client.release();
   }

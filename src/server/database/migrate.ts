@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type pg from 'pg';
 import { sha256Of } from '../../core/files/mod-file.ts';
 import { packagePath } from '../package-root.ts';
-import { StartupError } from '../startup-error.ts';
+import { explainFault, StartupError } from '../startup-error.ts';
 
 // The lock and the table are Prisma's own, so `prisma migrate deploy` and this accept each other's databases.
 const PRISMA_MIGRATE_LOCK = 72707369;
@@ -33,7 +33,8 @@ export async function migrate(client: pg.ClientBase, folder = packagePath('prism
     }
     for (const [name, sql] of migrations) await apply(client, name, sql);
   } finally {
-    await client.query('SELECT pg_advisory_unlock($1)', [PRISMA_MIGRATE_LOCK]);
+    // A lost connection holds no lock, and the error that ended it is the one to tell.
+    await client.query('SELECT pg_advisory_unlock($1)', [PRISMA_MIGRATE_LOCK]).catch(() => {});
   }
 }
 
@@ -62,7 +63,7 @@ async function apply(client: pg.ClientBase, name: string, sql: string): Promise<
     );
     await client.query('COMMIT');
   } catch (error) {
-    await client.query('ROLLBACK');
-    throw new StartupError(`The migration ${name} failed, and changed nothing: ${(error as Error).message}`);
+    await client.query('ROLLBACK').catch(() => {});
+    throw new StartupError(`The migration ${name} failed, and changed nothing: ${explainFault((error as Error).message)}`);
   }
 }

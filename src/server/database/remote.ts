@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import type { ChangeListener, Connection } from './connection.ts';
 import { LostAnswers } from './lost-answers.ts';
+import { schemaNamedIn } from './schema.ts';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 5_000;
@@ -18,12 +19,14 @@ const END_ABANDONED_TRANSACTIONS = `SELECT set_config('idle_in_transaction_sessi
 /** A Postgres server. */
 export function connectRemote(connectionString: string): Connection {
   const config = { connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true };
+  const schema = schemaNamedIn(connectionString);
   const lostAnswers = new LostAnswers();
   const setUp = async (client: pg.ClientBase): Promise<void> => {
     // A broken connection fails its query, and the pool replaces it. Unheard, the event would end the process.
     client.on('error', () => {});
     await lostAnswers.watch(client as pg.Client);
     await client.query(END_ABANDONED_TRANSACTIONS);
+    if (schema !== undefined) await client.query(`SET search_path TO ${client.escapeIdentifier(schema)}`);
   };
   const pool = new pg.Pool({
     ...config,
