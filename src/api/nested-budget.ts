@@ -14,13 +14,11 @@ export function budgeted<Parent extends z.ZodObject, Input extends z.ZodObject, 
   const { itemsOf = () => 1, ...rest } = relation;
   return defineRelation({
     ...rest,
-    load: async (parents, input, context) => {
+    charge: (parents, input, context) =>
       spend(
         context,
         parents.reduce((sum, parent) => sum + itemsOf(parent, input), 0),
-      );
-      return await relation.load(parents, input, context);
-    },
+      ),
   });
 }
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Workers } from '../jobs/workers.ts';
+import type { JobRunner, Workers } from '../jobs/workers.ts';
 import type { Caller } from '../registry/caller.ts';
 import type { Registry } from '../registry/registry.ts';
 
@@ -8,7 +8,10 @@ export interface Services {
   readonly workers: Workers;
 }
 
-export interface Context extends Services {
+export interface Context {
+  readonly registry: Registry;
+  /** Runs jobs in the caller's turn, and drops them if it hangs up. Pass it to a service that runs one. */
+  readonly workers: JobRunner;
   /** Null without a token. */
   readonly caller: Caller | null;
 }
@@ -54,6 +57,8 @@ export interface Relation<
   readonly cost?: number;
   readonly input: Input;
   readonly output: Output;
+  /** Called once before they are loaded. Throws if that would be too much for one request. */
+  charge?(parents: readonly z.output<Parent>[], input: z.output<Input>, context: Context): void;
   /** One result for each parent, in their order. */
   load(parents: readonly z.output<Parent>[], input: z.output<Input>, context: Context): Promise<z.output<Output>[]>;
 }

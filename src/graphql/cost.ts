@@ -3,13 +3,18 @@ import {
   GraphQLError,
   isObjectType,
   Kind,
+  valueFromASTUntyped,
   type ASTVisitor,
+  type DocumentNode,
   type FieldNode,
   type GraphQLField,
   type GraphQLNamedType,
+  type GraphQLSchema,
+  type OperationDefinitionNode,
   type SelectionSetNode,
   type ValidationContext,
 } from 'graphql';
+import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { MAX_PAGE_SIZE } from '../core/page-schemas.ts';
 import { MAX_FIELD_COPIES } from './aliases.ts';
 
@@ -21,6 +26,8 @@ export const MAX_QUERY_FIELDS = 2_000;
 
 class TooCostly extends Error {}
 
+type VariableValues = (name: string) => unknown;
+
 /** Where a field stands: by the names of the fields above it, and by their aliases. */
 interface Place {
   readonly depth: number;
@@ -28,11 +35,36 @@ interface Place {
   readonly keys: string;
 }
 
+/** A verdict is cached by the query's text, so here a `limit` in a variable counts as the smallest. */
+export function limitCost(context: ValidationContext): ASTVisitor {
+  const check = costChecker(context.getSchema(), context.getDocument(), () => 1);
+  return {
+    OperationDefinition(node): void {
+      const excess = check(node);
+      if (excess) context.reportError(new GraphQLError(excess, { nodes: node, extensions: { code: 'query-too-costly' } }));
+    },
+  };
+}
+
+/** Refuses an operation that costs too much with the limits that its variables give. */
+export function checkCost(schema: GraphQLSchema, document: DocumentNode, operation: OperationDefinitionNode, variables: object): void {
+  const valueOf = (name: string): unknown => {
+    if (Object.hasOwn(variables, name)) return variables[name as keyof object];
+    const written = operation.variableDefinitions?.find(({ variable }) => variable.name.value === name)?.defaultValue;
+    return written && valueFromASTUntyped(written);
+  };
+  const excess = costChecker(schema, document, valueOf)(operation);
+  if (excess) throw new LoadstoneError('query-too-costly', excess);
+}
+
 /**
  * A field costs 1, or its operation's cost, and what lies below it counts once for each item that its `limit` allows.
- * A verdict is cached by the query's text, so a `limit` in a variable counts as the largest.
+ * @returns What says why an operation is too costly, if it is.
  */
-export function limitCost(context: ValidationContext): ASTVisitor {
+function costChecker(schema: GraphQLSchema, document: DocumentNode, valueOf: VariableValues): (operation: OperationDefinitionNode) => string | undefined {
+  const fragments = new Map(
+    document.definitions.flatMap((node) => (node.kind === Kind.FRAGMENT_DEFINITION ? [[node.name.value, node]] : [])),
+  );
   let fields = 0;
   const copies = new Map<string, Set<string>>();
 
@@ -57,42 +89,35 @@ export function limitCost(context: ValidationContext): ASTVisitor {
         const below = selection.selectionSet
           ? costOfSelections(selection.selectionSet, getNamedType(field?.type), place)
           : 0;
-        cost += Number(field?.extensions.cost ?? 1) + below * itemsOf(selection, field);
+        cost += Number(field?.extensions.cost ?? 1) + below * itemsOf(selection, field, valueOf);
       } else {
         const fragment =
-          selection.kind === Kind.INLINE_FRAGMENT ? selection : context.getFragment(selection.name.value);
+          selection.kind === Kind.INLINE_FRAGMENT ? selection : fragments.get(selection.name.value);
         if (fragment) cost += costOfSelections(fragment.selectionSet, parent, at);
       }
     }
     return cost;
   };
 
-  return {
-    OperationDefinition(node): void {
-      copies.clear();
-      try {
-        const cost = costOfSelections(node.selectionSet, context.getSchema().getRootType(node.operation) ?? undefined, {
-          depth: 1,
-          names: '',
-          keys: '',
-        });
-        if (cost > MAX_QUERY_COST) {
-          throw new TooCostly(
-            `The query costs ${cost}, and the limit is ${MAX_QUERY_COST}. Write smaller limits, or ask for less.`,
-          );
-        }
-      } catch (error) {
-        if (!(error instanceof TooCostly)) throw error;
-        context.reportError(new GraphQLError(error.message, { nodes: node, extensions: { code: 'query-too-costly' } }));
-      }
-    },
+  return ({ selectionSet, operation }) => {
+    copies.clear();
+    try {
+      const cost = costOfSelections(selectionSet, schema.getRootType(operation) ?? undefined, { depth: 1, names: '', keys: '' });
+      if (cost <= MAX_QUERY_COST) return undefined;
+      return `The query costs ${cost}, and the limit is ${MAX_QUERY_COST}. Write smaller limits, or ask for less.`;
+    } catch (error) {
+      if (error instanceof TooCostly) return error.message;
+      throw error;
+    }
   };
 }
 
-function itemsOf(node: FieldNode, field: GraphQLField<unknown, unknown> | undefined): number {
+function itemsOf(node: FieldNode, field: GraphQLField<unknown, unknown> | undefined, valueOf: VariableValues): number {
   const limit = field?.args.find(({ name }) => name === 'limit');
   if (!limit) return 1;
   const written = node.arguments?.find(({ name }) => name.value === 'limit')?.value;
-  if (!written) return Number(limit.defaultValue ?? MAX_PAGE_SIZE);
-  return written.kind === Kind.INT ? Math.max(1, Number(written.value)) : MAX_PAGE_SIZE;
+  const given = written && (written.kind === Kind.VARIABLE ? valueOf(written.name.value) : valueFromASTUntyped(written));
+  const items = given ?? limit.defaultValue ?? MAX_PAGE_SIZE;
+  // Anything but a number is refused later, with a better message.
+  return typeof items === 'number' ? Math.max(1, items) : 1;
 }

@@ -1,11 +1,12 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { getOperationAST, parse, type GraphQLSchema, type OperationDefinitionNode } from 'graphql';
+import { getOperationAST, parse, type DocumentNode, type GraphQLSchema } from 'graphql';
 import mercurius from 'mercurius';
 import type { Services } from '../api/operation.ts';
 import { contextOf } from '../api/request.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
-import { limitCost } from './cost.ts';
+import { checkCost, limitCost } from './cost.ts';
 import { formatExecution, sendRequestError } from './errors.ts';
+import { rerun, wasOvertaken } from './overtaken.ts';
 import { buildSchema } from './schema.ts';
 import { checkVariables } from './variables.ts';
 
@@ -19,7 +20,14 @@ export async function registerGraphql(app: FastifyInstance, services: Services):
   await app.register(async (scope) => {
     const schema = buildSchema();
     scope.setErrorHandler(sendRequestError);
+    scope.addHook('preValidation', (request, _reply, done) => done(void dropEmptyFields(request)));
     scope.addHook('preHandler', (request, _reply, done) => done(prepareQuery(schema, request)));
+    scope.addHook('preSerialization', (request, reply, answer, done) => {
+      if (!wasOvertaken(request)) return done(null, answer);
+      const { query, operationName } = sentIn(request) as { query: string; operationName?: string };
+      const run = (): Promise<unknown> => reply.graphql(query, { ...contextOf(services, request) }, variablesOf(request), operationName);
+      rerun(request, run).then((fresh) => done(null, fresh), done);
+    });
     await scope.register(mercurius, {
       schema,
       jit: 1,
@@ -41,8 +49,21 @@ export async function registerGraphql(app: FastifyInstance, services: Services):
   });
 }
 
+function sentIn({ method, body, query }: FastifyRequest): Record<string, unknown> {
+  return Object(method === 'POST' ? body : query) as Record<string, unknown>;
+}
+
+/** Clients send null or nothing for what they leave out, and Mercurius refuses some of that. */
+function dropEmptyFields(request: FastifyRequest): void {
+  const sent = sentIn(request);
+  for (const name of ['variables', 'extensions', 'operationName']) {
+    if (sent[name] === null || sent[name] === '') delete sent[name];
+  }
+  if (sent.extensions === 'null') delete sent.extensions;
+}
+
 function prepareQuery(schema: GraphQLSchema, request: FastifyRequest): LoadstoneError | undefined {
-  const sent = Object(request.method === 'POST' ? request.body : request.query) as Record<string, unknown>;
+  const sent = sentIn(request);
   const { query, operationName } = sent;
   if (typeof query !== 'string' || query.trim() === '') {
     return new LoadstoneError('invalid-query', 'Send a GraphQL document as "query".');
@@ -53,12 +74,18 @@ function prepareQuery(schema: GraphQLSchema, request: FastifyRequest): Loadstone
       `A query may have ${MAX_QUERY_LENGTH} characters. Send files as variables.`,
     );
   }
-  if (request.method !== 'POST' && operationIn(query, operationName) === null) {
+  const isSmallPost = request.method === 'POST' && Number(request.headers['content-length']) <= SMALL_BODY_BYTES;
+  const mayVaryInCost = query.includes('limit') && query.includes('$');
+  const document = isSmallPost && !mayVaryInCost ? undefined : documentOf(query);
+  const operation = document && getOperationAST(document, operationName as string | undefined);
+  // On GET Mercurius takes it for granted.
+  if (request.method !== 'POST' && document && !operation) {
     return new LoadstoneError('invalid-query', 'Name one of the document\'s operations as "operationName".');
   }
-  if (request.method !== 'POST' || !(Number(request.headers['content-length']) <= SMALL_BODY_BYTES)) {
-    const operation = operationIn(query, operationName);
-    if (operation) checkVariables(schema, operation, variablesOf(request));
+  if (operation) {
+    const variables = variablesOf(request);
+    if (!isSmallPost) checkVariables(schema, operation, variables);
+    if (mayVaryInCost) checkCost(schema, document, operation, variables);
   }
   // Mercurius caches a compiled query by its text alone, so another operation of the document would run in its place.
   // The comment also keeps it from taking JSON for a document that is already parsed, past the token limit.
@@ -66,21 +93,20 @@ function prepareQuery(schema: GraphQLSchema, request: FastifyRequest): Loadstone
   return undefined;
 }
 
-/** Null if it is not there, which on GET Mercurius takes for granted. Undefined for a syntax error, which it reports. */
-function operationIn(query: string, name: unknown): OperationDefinitionNode | null | undefined {
+/** Undefined for a syntax error, which Mercurius reports. */
+function documentOf(query: string): DocumentNode | undefined {
   try {
-    const document = parse(query, { maxTokens: MAX_QUERY_TOKENS });
-    return getOperationAST(document, typeof name === 'string' && name !== '' ? name : undefined) ?? null;
+    return parse(query, { maxTokens: MAX_QUERY_TOKENS });
   } catch {
     return undefined;
   }
 }
 
 /** On GET they are text. Mercurius refuses text that is not JSON. */
-function variablesOf({ method, body, query }: FastifyRequest): object {
-  const { variables } = (method === 'POST' ? body : query) as Record<string, unknown>;
+function variablesOf(request: FastifyRequest): Record<string, unknown> {
+  const { variables } = sentIn(request);
   try {
-    return Object(method === 'POST' ? variables : JSON.parse(variables as string)) as object;
+    return Object(request.method === 'POST' ? variables : JSON.parse(variables as string)) as Record<string, unknown>;
   } catch {
     return {};
   }

@@ -1,10 +1,12 @@
 import DataLoader from 'dataloader';
-import { getNullableType, GraphQLObjectType, GraphQLSchema, type GraphQLFieldConfig } from 'graphql';
+import type { FastifyReply } from 'fastify';
+import { getNullableType, GraphQLObjectType, GraphQLSchema, OperationTypeNode, type GraphQLFieldConfig } from 'graphql';
 import { refusalOf } from '../api/access.ts';
 import type { Context, Operation, Relation } from '../api/operation.ts';
 import { OPERATIONS, RELATIONS } from '../api/operations.ts';
 import { runAliased } from './aliases.ts';
 import { parseArguments } from './arguments.ts';
+import { loadApart, markOvertaken, meansVanished } from './overtaken.ts';
 import { capitalise, TypeBuilder, type Fields } from './types.ts';
 
 const LOOK_UP_COST = 100;
@@ -12,6 +14,8 @@ const LOOK_UP_COST = 100;
 const RELATION_COST = 2;
 
 export interface GraphqlContext extends Context {
+  /** Mercurius adds it. */
+  readonly reply: FastifyReply;
   loaders?: Map<string, DataLoader<Parent, unknown>>;
 }
 
@@ -70,12 +74,18 @@ function relationField(relation: Relation, types: TypeBuilder<GraphqlContext>): 
     type: types.output(relation.output, name),
     args: types.inputFields(relation.input, name),
     extensions: { cost: relation.cost ?? RELATION_COST },
-    resolve: (parent, args, context) => {
+    resolve: (parent, args, context, { operation }) => {
       const loaders = (context.loaders ??= new Map<string, DataLoader<Parent, unknown>>());
       const key = name + JSON.stringify(args);
       if (!loaders.has(key)) {
         const input = parseArguments(relation.input, args);
-        loaders.set(key, new DataLoader((parents) => relation.load(parents, input, context), { cache: false }));
+        const load = async (parents: readonly Parent[]): Promise<unknown[]> => {
+          relation.charge?.(parents, input, context);
+          const results = await loadApart(parents, (some) => relation.load(some, input, context));
+          if (operation.operation === OperationTypeNode.QUERY && results.some(meansVanished)) markOvertaken(context.reply.request);
+          return results;
+        };
+        loaders.set(key, new DataLoader(load, { cache: false }));
       }
       return loaders.get(key)!.load(parent as Parent);
     },

@@ -52,6 +52,17 @@ it('takes null for an argument that is left out', async () => {
   expect(await server.graphql(query, { cursor: null })).toEqual({ data: { mods: { total: 0 } } });
 });
 
+it('takes null for the parts of a request that are left out', async () => {
+  const query = '{ __typename }';
+  const answers = [
+    await server.anonymous.post('/graphql').send({ query, variables: null, operationName: null, extensions: null }),
+    await server.anonymous.post('/graphql').send({ query, operationName: '' }),
+    await server.anonymous.get('/graphql').query({ query, variables: 'null', operationName: '', extensions: 'null' }),
+    await server.anonymous.get('/graphql').query({ query, variables: '', extensions: '' }),
+  ];
+  for (const { body } of answers) expect(body).toEqual({ data: { __typename: 'Query' } });
+});
+
 it('runs the named operation of a document, also once another is compiled', async () => {
   const query = 'query A { a: __typename } query B { b: __typename }';
   for (const operationName of ['A', 'A', 'A', 'B', 'B', 'B', 'A']) {
@@ -85,6 +96,21 @@ describe('limits', () => {
     const query = (limit) => `{ mods(limit: ${limit}) { items { versions(limit: ${limit}) { items { version } } } } }`;
     expect(await codeOf(query(100))).toBeUndefined();
     expect(await codeOf(query(1000))).toBe('query-too-costly');
+  });
+
+  it('a limit in a variable counts as what it is, each time', async () => {
+    const query = (declared) =>
+      `query (${declared}) { mods(limit: $n) { items { ...Versions } } }
+       fragment Versions on Mod { versions(limit: $n) { items { version } } }`;
+    const codeWith = async (declared, variables) =>
+      (await server.graphql(query(declared), variables)).errors?.[0].extensions.code;
+    for (const n of [20, 20, 20, 1000, 20, null, undefined]) {
+      expect(await codeWith('$n: Int', { n })).toBe(n === 1000 ? 'query-too-costly' : undefined);
+    }
+    expect(await codeWith('$n: Int = 1000', {})).toBe('query-too-costly');
+    expect(await codeWith('$n: Int = 1000', { n: 20 })).toBeUndefined();
+    const get = (n) => server.anonymous.get('/graphql').query({ query: query('$n: Int'), variables: `{"n": ${n}}` });
+    expect([(await get(20)).status, (await get(1000)).status]).toEqual([200, 400]);
   });
 
   it('fragments that double', async () => {
