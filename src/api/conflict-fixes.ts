@@ -22,7 +22,7 @@ export const conflictFix = defineOperation({
   input: z.strictObject(fixInput),
   output: conflictFixSchema.extend(resolvedOutput).meta({ id: 'ConflictFix', description: 'A checked override mod.' }),
   async run({ id, winner, ...source }, context) {
-    const { set, resolved } = await context.registry.sources.resolve(source, context.caller);
+    const { set, resolved } = await context.registry.sources.resolve(source, context.caller, context.workers);
     return { ...(await analyse(context, 'fixConflict', set, { id, winner })), resolved };
   },
 });
@@ -56,6 +56,6 @@ export const addConflictFix = defineOperation({
       // The history is read by those who may not see the winner's mod, so this names no mod and no folder.
       note: note ?? `Add a fix for ${posix.basename(fix.winner.path)}`,
     };
-    return registry.fixes.add(request, caller);
+    return registry.fixes.add(request, caller, context.workers);
   },
 });

@@ -42,8 +42,8 @@ export const QUESTION_OPERATIONS = Array.from(QUESTIONS, ([name, question]): Que
     input: z.strictObject({ ...added(question, 'source', sourceSchema), ...input.shape }),
     output: answerSchemaOf(question),
     async run({ source, ...request }, context) {
-      const { registry, caller } = context;
-      const found = source ? await registry.sources.resolve(source, caller) : undefined;
+      const { registry, workers, caller } = context;
+      const found = source ? await registry.sources.resolve(source, caller, workers) : undefined;
       const answer = (await answerOf(name, question, found?.set ?? NO_FILES, request, context)) as object;
       return found ? { ...answer, resolved: found.resolved } : answer;
     },

@@ -27,5 +27,5 @@ export const uses = defineOperation({
       unread: z.array(unreadFileSchema).describe('The first few of the files that could name it.'),
     })
     .meta({ id: 'UsePage', description: 'One page of places.' }),
-  run: (input, { registry, caller }) => registry.uses.find(input, caller),
+  run: (input, { registry, workers, caller }) => registry.uses.find(input, caller, workers),
 });

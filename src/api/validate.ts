@@ -8,7 +8,7 @@ import type { Upload } from '../core/files/upload.ts';
 import { parseInput } from '../core/input.ts';
 import { unsavedSource } from '../core/resolved.ts';
 import { behaviorSchema, type Resolved } from '../core/schemas.ts';
-import type { Workers } from '../jobs/workers.ts';
+import type { JobRunner } from '../jobs/workers.ts';
 import { MAX_REQUIRES } from '../registry/limits.ts';
 import { pinSchema } from '../registry/schemas.ts';
 import { checkFilesJob, checkSetJob } from '../registry/upload-jobs.ts';
@@ -54,11 +54,11 @@ export const validate = defineOperation({
     if (namesStored && requires.length > 0) {
       throw new LoadstoneError('invalid-request', 'Give "requires" with files alone, and not with a mod or a pack.');
     }
-    const stored = namesStored ? await registry.sources.resolve(source, caller) : undefined;
+    const stored = namesStored ? await registry.sources.resolve(source, caller, workers) : undefined;
     if (stored && !files?.length) {
       return { ...(await workers.runOn(checkSetJob, stored.set, { behavior })), resolved: stored.resolved };
     }
-    const upload = await registry.sources.upload(files ?? [], source, caller);
+    const upload = await registry.sources.upload(files ?? [], source, caller, workers);
     const base = stored
       ? { layers: stored.set.tree.layers, loadOrder: stored.set.loadOrder, resolved: stored.resolved }
       : { layers: await registry.publishing.layersBeneath(requires, caller) };
@@ -76,7 +76,7 @@ interface Base {
 export async function reportOn(
   upload: Upload,
   { behavior, modName, includeFiles }: z.infer<typeof checkOptionsSchema>,
-  workers: Workers,
+  workers: JobRunner,
   base: Base = { layers: [] },
 ): Promise<CheckReport> {
   const { files, root, installer, installerFiles } = upload;

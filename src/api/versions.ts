@@ -41,11 +41,11 @@ export const publish = defineOperation({
     ...uploadOptionsSchema.shape,
   }),
   output: publicationSchema,
-  run: async (input, { registry, caller }) => {
+  run: async (input, { registry, workers, caller }) => {
     await registry.publishing.checkMayPublish(input.mod, caller);
     const { mod, version, requires, allowErrors } = input;
-    const upload = await registry.sources.upload(input.files, input, caller);
-    return registry.publishing.publish({ mod, version, requires, allowErrors, upload, details: input }, caller);
+    const upload = await registry.sources.upload(input.files, input, caller, workers);
+    return registry.publishing.publish({ mod, version, requires, allowErrors, upload, details: input }, caller, workers);
   },
 });
 
@@ -99,11 +99,11 @@ export const diff = defineOperation({
   output: z
     .object({ mod: z.string(), from: z.string(), to: z.string(), ...diffSchema.shape })
     .meta({ id: 'VersionDiff', description: diffSchema.description }),
-  run: async ({ mod, from, to }, { registry, caller }) => ({
+  run: async ({ mod, from, to }, { registry, workers, caller }) => ({
     mod,
     from,
     to,
-    ...(await registry.files.diff(mod, from, to, caller)),
+    ...(await registry.files.diff(mod, from, to, caller, workers)),
   }),
 });
 

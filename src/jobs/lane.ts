@@ -1,39 +1,42 @@
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import { FairQueue, type Client } from './fair-queue.ts';
 import { WorkerProcess } from './worker-process.ts';
 
 const IDLE_MS = 10 * 60_000;
+/** How often a running job's client is looked for. A shorter job is let finish, as a new worker would take as long. */
+const ABANDONED_MS = 1000;
 
 /** A few workers, and the queue for them. They start on first use, and end when they have long been idle. */
 export class WorkerLane {
-  readonly size: number;
   readonly #all = new Set<WorkerProcess>();
   /** The last used is on top, as it is the likeliest to have the next job's files. */
   readonly #idle: { readonly worker: WorkerProcess; readonly retirement: NodeJS.Timeout }[] = [];
-  readonly #waiting: (() => void)[] = [];
-  #running = 0;
+  readonly #queue: FairQueue;
   #closed = false;
 
-  constructor(size: number) {
-    this.size = size;
+  constructor(name: string, size: number) {
+    this.#queue = new FairQueue(name, size);
   }
 
   /** Running and queued. */
   get pending(): number {
-    return this.#running + this.#waiting.length;
+    return this.#queue.pending;
   }
 
-  async use<Result>(work: (worker: WorkerProcess) => Promise<Result>): Promise<Result> {
-    if (this.#running < this.size) this.#running++;
-    else await new Promise<void>((turn) => this.#waiting.push(turn));
-    let worker: WorkerProcess | undefined;
-    try {
-      return await work((worker = this.#take()));
-    } finally {
-      if (worker) this.#putBack(worker);
-      const next = this.#waiting.shift();
-      if (next) next();
-      else this.#running--;
-    }
+  /** @param subject What the work derives and keeps, if the next job on that subject would only begin it again. */
+  use<Result>(client: Client, subject: string | undefined, work: (worker: WorkerProcess) => Promise<Result>): Promise<Result> {
+    return this.#queue.inTurn(client, subject, async () => {
+      const worker = this.#take();
+      const watch = setInterval(() => {
+        if (client.gone?.aborted && !(subject !== undefined && this.#queue.isWaitingOn(subject))) worker.kill();
+      }, ABANDONED_MS);
+      try {
+        return await work(worker);
+      } finally {
+        clearInterval(watch);
+        this.#putBack(worker);
+      }
+    });
   }
 
   async close(): Promise<void> {

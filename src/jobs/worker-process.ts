@@ -55,6 +55,8 @@ export class WorkerProcess {
   }
 
   run(task: Task, deadlineMs: number): Promise<TaskResult | Ending> {
+    // It was ended between two tasks of one job, and would never answer.
+    if (!this.#alive) return Promise.resolve({ kind: 'threw', stack: 'The worker had ended.' });
     return new Promise((resolve, reject) => {
       let clock: NodeJS.Timeout | undefined;
       const finish = (result: TaskResult | Ending): void => {

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError, type ErrorCode } from '../core/diagnostics/errors.ts';
 import { contentBytesOf, holdingOf, holdingsOfTree, whileHolding, type Holdings } from '../core/files/held-content.ts';
+import type { Client } from './fair-queue.ts';
 import { WorkerLane } from './lane.ts';
 import { filesIn } from './message-files.ts';
 import type { TaskResult } from './protocol.ts';
@@ -10,7 +11,7 @@ import { WORKER_HEAP_MB, type Ending, type WorkerProcess } from './worker-proces
 /** Each lane has its own workers and queue, so that a runaway script cannot hold up an upload. */
 export type Lane = 'uploads' | 'analysis' | 'evaluations' | 'scripts';
 
-export const MAX_QUEUED_JOBS = 64;
+export { MAX_QUEUED_JOBS } from './fair-queue.ts';
 
 const SHARED_WORKERS = Math.max(2, Math.min(4, availableParallelism() >> 1));
 
@@ -34,27 +35,35 @@ export interface Job<Run extends JobFunction> {
   readonly signature?: Run;
 }
 
-/** The bounded pool in which slow work runs. */
-export class Workers {
-  readonly #lanes: Record<Lane, WorkerLane> = {
-    uploads: new WorkerLane(SHARED_WORKERS),
-    // One, so that a pack's next page finds the work of its first.
-    analysis: new WorkerLane(1),
-    evaluations: new WorkerLane(SHARED_WORKERS),
-    scripts: new WorkerLane(SHARED_WORKERS),
-  };
-
-  run<Input, Output>(job: Job<(input: Input) => Output>, input: NoInfer<Input>): Promise<Awaited<Output>> {
-    return this.#submit(job, input) as Promise<Awaited<Output>>;
-  }
-
+export interface JobRunner {
+  run<Input, Output>(job: Job<(input: Input) => Output>, input: NoInfer<Input>): Promise<Awaited<Output>>;
   /** For a job `(set, input)`. A worker keeps recent sets, so what it derived with `perSet` serves the next job too. */
   runOn<Input, Output>(
     job: Job<(set: ConfigSet, input: Input) => Output>,
     set: ConfigSet,
     input: NoInfer<Input>,
-  ): Promise<Awaited<Output>> {
-    return this.#submit(job, input, set) as Promise<Awaited<Output>>;
+  ): Promise<Awaited<Output>>;
+}
+
+/** The bounded pool in which slow work runs. What is run on it directly is the server's own work. */
+export class Workers implements JobRunner {
+  readonly #lanes: Record<Lane, WorkerLane> = {
+    uploads: new WorkerLane('uploads', SHARED_WORKERS),
+    // One, so that a pack's next page finds the work of its first.
+    analysis: new WorkerLane('analysis', 1),
+    evaluations: new WorkerLane('evaluations', SHARED_WORKERS),
+    scripts: new WorkerLane('scripts', SHARED_WORKERS),
+  };
+  readonly #own = this.serving(() => ({ name: 'server' }));
+  readonly run: JobRunner['run'] = (job, input) => this.#own.run(job, input);
+  readonly runOn: JobRunner['runOn'] = (job, set, input) => this.#own.runOn(job, set, input);
+
+  /** @param client Asked only when there is a job, which most requests never have. */
+  serving(client: () => Client): JobRunner {
+    return {
+      run: (job, input) => this.#submit(client(), job, input),
+      runOn: (job, set, input) => this.#submit(client(), job, input, set),
+    };
   }
 
   /** Running and queued jobs, by lane. */
@@ -66,22 +75,22 @@ export class Workers {
     await Promise.all(Object.values(this.#lanes).map((lane) => lane.close()));
   }
 
-  async #submit(job: Job<JobFunction>, input: unknown, set?: ConfigSet): Promise<unknown> {
+  async #submit<Output>(client: Client, job: Job<JobFunction>, input: unknown, set?: ConfigSet): Promise<Output> {
     const { module, name, deadlineMs, limitCode = 'work-limit' } = job;
     const lane = this.#lanes[job.lane];
-    if (lane.pending >= lane.size + MAX_QUEUED_JOBS) {
-      throw new LoadstoneError('busy', `The queue for ${job.lane} is full. Try again in a few seconds.`);
-    }
     const work = async (worker: WorkerProcess): Promise<TaskResult | Ending> => {
       const first = await worker.run({ module, name, input, set: set && { key: set.key } }, deadlineMs);
       if (first.kind !== 'set-needed' || !set) return first;
       const { key, tree, loadOrder } = set;
       return worker.run({ module, name, input, set: { key, layers: tree.layers, loadOrder } }, deadlineMs);
     };
-    const result = await whileHolding(holdingsOf(input, set), () => lane.use(work));
+    // A page that is reloaded in the middle of a long analysis takes it over.
+    const subject = job.lane === 'analysis' ? set?.key : undefined;
+    const result = await whileHolding(holdingsOf(input, set), () => lane.use(client, subject, work));
+    client.gone?.throwIfAborted();
     switch (result.kind) {
       case 'done':
-        return result.output;
+        return result.output as Output;
       case 'failed':
         throw new LoadstoneError(result.code, result.message, result.details);
       case 'out-of-time':

@@ -1,3 +1,4 @@
+import type { JobRunner } from '../jobs/workers.ts';
 import { z } from 'zod';
 import { RULES_VERSION } from '../core/config-set.ts';
 import type { Page, PageRequest } from '../core/paging.ts';
@@ -29,17 +30,17 @@ export class Uses {
     this.#sources = sources;
   }
 
-  find(request: UseQuery & PageRequest, caller: Caller | null): Promise<UsePage> {
-    return request.pack === undefined ? this.#inRegistry(request, caller) : this.#inPack(request.pack, request, caller);
+  find(request: UseQuery & PageRequest, caller: Caller | null, workers: JobRunner = this.#store.workers): Promise<UsePage> {
+    return request.pack === undefined ? this.#inRegistry(request, caller) : this.#inPack(request.pack, request, caller, workers);
   }
 
   /** In the merged tree, where an overwritten file does not count and any mod's plugin can link two spellings. */
-  async #inPack(pack: string, request: UseQuery & PageRequest, caller: Caller | null): Promise<UsePage> {
+  async #inPack(pack: string, request: UseQuery & PageRequest, caller: Caller | null, workers: JobRunner): Promise<UsePage> {
     // The cursor holds the revision, so that a change to the pack cannot shift the pages.
     const { after: [revision, last] = [request.revision, -1], take } = packKeys.window(request);
     const { set, resolved, versions } = await this.#sources.resolvePack({ pack, revision }, caller);
     const { kind, name } = request;
-    const { total, uses, unread } = await this.#store.workers.runOn(findUsesJob, set, {
+    const { total, uses, unread } = await workers.runOn(findUsesJob, set, {
       kind,
       name,
       from: last + 1,

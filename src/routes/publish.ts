@@ -34,7 +34,7 @@ export async function addPublishRoute(rest: Rest): Promise<void> {
         await registry.publishing.checkMayPublish(url.mod, caller);
         const { upload, fields } = await receiveUpload(request, url, workers);
         const input = parseInput(withoutFiles, merged(given, typedFields(fields)));
-        publication = await registry.publishing.publish({ ...input, upload, details: input }, caller);
+        publication = await registry.publishing.publish({ ...input, upload, details: input }, caller, workers);
       } else {
         publication = await publish.run(parseInput(publish.input, merged(given, request.body ?? {})), context);
       }

@@ -17,7 +17,7 @@ import type { Spool } from '../core/files/spool.ts';
 import { decodeText } from '../core/files/text.ts';
 import type { Upload } from '../core/files/upload.ts';
 import { parseInput } from '../core/input.ts';
-import type { Workers } from '../jobs/workers.ts';
+import type { JobRunner } from '../jobs/workers.ts';
 import { readSpoolJob } from '../registry/upload-jobs.ts';
 import { BYTES, type Content, type Rest } from './rest.ts';
 import { SPOOL_PREFIX } from './spool-folders.ts';
@@ -81,7 +81,7 @@ export interface ReceivedUpload {
 export async function receiveUpload(
   request: FastifyRequest,
   { root, select, deselect, codePage }: UploadOptions,
-  workers: Workers,
+  workers: JobRunner,
   keepPlugins = false,
 ): Promise<ReceivedUpload> {
   if (Number(request.headers['content-length']) > MAX_ARCHIVE_BYTES) throw bodyTooLarge();
@@ -143,7 +143,7 @@ async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise
       values.get(fieldname)!.push(mayBeJson ? valueOf(text, isJson) : text);
     }
   } catch (error) {
-    if (error instanceof LoadstoneError || (error as NodeJS.ErrnoException).syscall === 'open') throw error;
+    if (error instanceof LoadstoneError || /^(open|write)$/.test((error as NodeJS.ErrnoException).syscall ?? '')) throw error;
     throw new LoadstoneError('invalid-request', `The multipart body is malformed: ${(error as Error).message}.`);
   }
   if (parts.length === 0) throw new LoadstoneError('no-files', 'The multipart body has no file in it.');

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { perSet } from '../../src/core/config-set.ts';
 import { LoadstoneError } from '../../src/core/diagnostics/errors.ts';
 
@@ -17,5 +18,6 @@ export function refuse() {
 
 const visitsOf = perSet(() => ({ count: 0 }));
 export const visit = (set) => ++visitsOf(set).count;
+export const visitSlowly = (set, ms: number) => sleep(ms).then(() => visit(set));
 
 export const echo = (value: unknown) => value;

@@ -75,3 +75,23 @@ it('refuses a job whose files find no room beside those of others, in any lane',
   await Promise.all(admitted);
   expect((await send(filesOf(2000))).upload.files).toHaveLength(2000);
 });
+
+it('ends a running job when its client has gone', async () => {
+  const leaving = new AbortController();
+  const endless = workers
+    .serving(() => ({ name: 'leaves', gone: leaving.signal }))
+    .run(job('spin', { deadlineMs: 3_600_000 }), null);
+  const next = workers.run(job('double'), 21);
+  leaving.abort(new Error('gone'));
+  await expect(endless).rejects.toThrow('gone');
+  expect(await next).toBe(42);
+});
+
+it('lets an abandoned analysis finish when the next job is on the same set', async () => {
+  const [set, leaving] = [setOf({ 'reloaded.txt': 'a' }), new AbortController()];
+  const abandoned = workers.serving(() => ({ name: 'page', gone: leaving.signal })).runOn(job('visitSlowly'), set, 2500);
+  const reloaded = workers.runOn(job('visit'), set, null);
+  leaving.abort(new Error('gone'));
+  await expect(abandoned).rejects.toThrow('gone');
+  expect(await reloaded).toBe(2);
+});

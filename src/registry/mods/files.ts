@@ -1,3 +1,4 @@
+import type { JobRunner } from '../../jobs/workers.ts';
 import { z } from 'zod';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
@@ -89,10 +90,10 @@ export class Files {
   }
 
   /** Of the versions' own files, without those of what they require. */
-  async diff(mod: string, from: string, to: string, caller: Caller | null): Promise<Diff> {
+  async diff(mod: string, from: string, to: string, caller: Caller | null, workers: JobRunner = this.#store.workers): Promise<Diff> {
     const pins = [from, to].map((version) => ({ mod, version }));
     const [before, after] = await this.#layers.load(await findReleases(this.#store.prisma, pins, caller));
-    return this.#store.workers.run(diffJob, { before: before!, after: after! });
+    return workers.run(diffJob, { before: before!, after: after! });
   }
 
   /** Newest first. */

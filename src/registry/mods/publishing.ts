@@ -1,3 +1,4 @@
+import type { JobRunner } from '../../jobs/workers.ts';
 import { shortened, type UploadValidation } from '../../core/check/upload.ts';
 import { RULES_VERSION } from '../../core/config-set.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
@@ -58,7 +59,7 @@ export class Publishing {
   }
 
   /** All or nothing, and safe to repeat or to race: the slow work comes first, and then one transaction decides. */
-  async publish(request: PublishRequest, caller: Caller): Promise<Publication> {
+  async publish(request: PublishRequest, caller: Caller, workers: JobRunner = this.#store.workers): Promise<Publication> {
     const { mod, version, requires = [], allowErrors, details = {} } = request;
     const upload: Upload =
       'upload' in request ? request.upload : { files: request.files, root: '.', diagnostics: [], alternatives: [] };
@@ -67,7 +68,7 @@ export class Publishing {
 
     const beneath = await this.#flatten(requires, caller);
     const layers = await this.#layers.load(beneath, beneath.length);
-    const prepared = await this.#store.workers.run(prepareJob, { upload, beneath: layers });
+    const prepared = await workers.run(prepareJob, { upload, beneath: layers });
     const draft: Draft = { ...prepared, version, upload, beneath };
 
     let droppedRequires: Required<Pin>[] = [];

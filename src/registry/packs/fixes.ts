@@ -1,3 +1,4 @@
+import type { JobRunner } from '../../jobs/workers.ts';
 import { randomBytes } from 'node:crypto';
 import type { ModFile } from '../../core/files/mod-file.ts';
 import type { FileTree, Original } from '../../core/files/tree.ts';
@@ -44,9 +45,9 @@ export class Fixes {
   }
 
   /** The mod and the revision that pins it last are stored together or not at all. */
-  async add(request: FixRequest, caller: Caller): Promise<AddedFix> {
+  async add(request: FixRequest, caller: Caller, workers: JobRunner = this.#store.workers): Promise<AddedFix> {
     const { pack, tree, files } = request;
-    const { prisma, workers } = this.#store;
+    const { prisma } = this.#store;
     const paths = [...new Set([...request.edited, ...files.map(({ path }) => path)])];
     const adjusts = paths.map((path): Original => [path, tree.get(path)?.sha256 ?? null]);
     const [, releases] = await findWithPins(prisma, { pack, revision: request.revision }, caller);

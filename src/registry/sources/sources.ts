@@ -1,3 +1,4 @@
+import type { JobRunner } from '../../jobs/workers.ts';
 import { LRUCache } from 'lru-cache';
 import { ConfigSet, RULES_VERSION } from '../../core/config-set.ts';
 import { claimOn } from '../../core/files/claims.ts';
@@ -50,15 +51,15 @@ export class Sources {
   }
 
   /** Unsaved files are the set's last layer, and `upload` says how they were laid out. */
-  async resolve(source: Source, caller: Caller | null): Promise<ResolvedSource & { readonly upload?: Upload }> {
+  async resolve(source: Source, caller: Caller | null, workers?: JobRunner): Promise<ResolvedSource & { readonly upload?: Upload }> {
     const stored = storedPartOf(source);
     if (!stored) {
-      const upload = await this.upload(source.files ?? [], source, caller);
+      const upload = await this.upload(source.files ?? [], source, caller, workers);
       return { ...unsavedSource(await ConfigSet.build([{ mod: null, files: upload.files }])), upload };
     }
     const { recipe, names } = this.#plans.peek(stored, caller) ?? (await this.#plans.load(stored, caller));
     const base = this.#sets.get(recipe.key) ?? (await this.#build(recipe));
-    const upload = source.files?.length ? await this.upload(source.files, source, caller) : undefined;
+    const upload = source.files?.length ? await this.upload(source.files, source, caller, workers) : undefined;
     const set = upload
       ? await ConfigSet.build([...base.tree.layers, { mod: null, files: upload.files }], base.loadOrder)
       : base;
@@ -100,12 +101,13 @@ export class Sources {
     inputs: readonly FileInput[],
     { root, select, deselect, codePage }: UploadOptions,
     caller: Caller | null,
+    workers: JobRunner = this.#store.workers,
   ): Promise<Upload> {
     const known = await knownContent(this.#store.prisma, inputs, caller);
     const options = { root, select, deselect, codePage };
     return isLight(inputs)
       ? uploadFromInputs(inputs, options, known)
-      : this.#store.workers.run(readInputsJob, { inputs, options, known });
+      : workers.run(readInputsJob, { inputs, options, known });
   }
 
   knownHashes(hashes: readonly string[], caller: Caller | null): Promise<string[]> {
