@@ -4,7 +4,7 @@ export const CHANGES_CHANNEL = 'loadstone_changes';
 
 const MAX_REMEMBERED_TOPICS = 50_000;
 
-/** A fact that can change. Servers of different releases exchange these, so their spelling is fixed. */
+/** Something that can change. Servers of different releases exchange these, so their spelling is fixed. */
 export type Topic =
   /** Its visibility, maintainers, yanks, renewed indexes or takedown. */
   | `${ProjectKind}:${string}`
@@ -17,7 +17,7 @@ export type Topic =
 export type Standing = 'current' | 'unsure' | 'changed';
 
 /**
- * A clock that ticks at every change. A cached fact keeps the time at which its load began, so a change that arrives
+ * A clock that ticks at every change. A cached look-up keeps the time at which its load began, so a change that arrives
  * in the middle of the load still counts against it.
  */
 export class Changes {

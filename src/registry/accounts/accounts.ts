@@ -5,7 +5,7 @@ import { sha256Of } from '../../core/files/mod-file.ts';
 import type { Page, PageRequest } from '../../core/paging.ts';
 import type * as rows from '../../generated/client.ts';
 import type { Caller } from '../caller.ts';
-import { FactCache, type Fact } from '../fact-cache.ts';
+import { LookupCache, type Lookup } from '../lookup-cache.ts';
 import { MAX_TOKENS } from '../limits.ts';
 import { lockAccount } from '../locks.ts';
 import { storableOrEmpty } from '../names.ts';
@@ -31,13 +31,13 @@ export class Accounts {
   readonly #store: Store;
   readonly #openSignUp: boolean;
   readonly #adminTokenHash: string | undefined;
-  readonly #callers: FactCache<Caller>;
+  readonly #callers: LookupCache<Caller>;
 
   constructor(store: Store, { adminToken, openSignUp }: AccountSettings, cacheBytes: number) {
     this.#store = store;
     this.#openSignUp = openSignUp;
     this.#adminTokenHash = adminToken === undefined ? undefined : sha256Of(adminToken);
-    this.#callers = new FactCache(store.changes, cacheBytes);
+    this.#callers = new LookupCache(store.changes, cacheBytes);
   }
 
   /** Makes the administrator, and returns a new token for it if it would otherwise have none. */
@@ -128,7 +128,7 @@ export class Accounts {
     });
   }
 
-  async #findCaller(sha256: string): Promise<Fact<Caller> | undefined> {
+  async #findCaller(sha256: string): Promise<Lookup<Caller> | undefined> {
     const kept = { size: CACHED_CALLER_BYTES, outlastsOutage: true };
     if (sha256 === this.#adminTokenHash) return { value: await this.administrator(), topics: [], ...kept };
     const select = { id: true, account: { select: CALLER } };

@@ -3,7 +3,7 @@ import type { Requirement } from '../../core/files/tree.ts';
 import type { Resolved } from '../../core/schemas.ts';
 import type { Caller } from '../caller.ts';
 import type { Topic } from '../changes.ts';
-import { FactCache, type Fact } from '../fact-cache.ts';
+import { LookupCache, type Lookup } from '../lookup-cache.ts';
 import { checkParts, findBeneath, readableRelease, sightPins, type Release } from '../mods/releases.ts';
 import { findPinned, loadOrderOf, readableRevision, sightRevisions, type RevisionRef } from '../packs/revisions.ts';
 import { notFound, readable, type Guard } from '../projects/access.ts';
@@ -72,11 +72,11 @@ export async function packRecipeOf(
 /** Caches the one thing about a source that can change: what its name stands for, and for whom. */
 export class Plans {
   readonly #store: Store;
-  readonly #plans: FactCache<Plan>;
+  readonly #plans: LookupCache<Plan>;
 
   constructor(store: Store, maxBytes: number) {
     this.#store = store;
-    this.#plans = new FactCache(store.changes, maxBytes);
+    this.#plans = new LookupCache(store.changes, maxBytes);
   }
 
   /** Without the database, if that is safe. */
@@ -89,7 +89,7 @@ export class Plans {
     const plan = await this.#plans.load(keyOf(source), async (startedAt) => {
       const found = await ('mod' in source ? this.#planMod(source) : this.#planPack(source));
       if (!found) return undefined;
-      const pinned = factOf(found);
+      const pinned = lookupOf(found);
       const pinnedKey = keyOf(found.names as StoredSource);
       if (pinnedKey === keyOf(source)) return pinned;
       // Whoever pins what an answer named is served too, should the database go down.
@@ -155,7 +155,7 @@ function allowed(plan: Plan, caller: Caller | null): Plan {
   return plan;
 }
 
-function factOf(plan: Plan): Fact<Plan> {
+function lookupOf(plan: Plan): Lookup<Plan> {
   const { releases, loadOrder = [], requiredMods = [] } = plan.recipe;
   const required = requiredMods.map((slug): Topic => `mod:${slug}`);
   return {

@@ -8,7 +8,7 @@ import type { UploadFile } from '../upload.ts';
 import { copiesIn, isSingle, type Copy, type Group, type ModuleConfig, type Option } from './config.ts';
 import { INSTALLER_RULES } from './rules.ts';
 import type { Sources } from './sources.ts';
-import { inInstallOrder, type Outcome } from './wizard.ts';
+import { inInstallOrder, type WizardRun } from './wizard.ts';
 
 const DIFFER = INSTALLER_RULES['fomod-managers-differ'];
 const DEPENDS = 'The result depends on the mod manager';
@@ -69,7 +69,7 @@ export class ChoiceDifferences {
     this.#reporter = reporter;
   }
 
-  check({ shown, types, copies }: Outcome, which: 'all' | 'checked'): void {
+  check({ shown, types, copies }: WizardRun, which: 'all' | 'checked'): void {
     for (const step of shown) for (const group of step.groups) this.#checkTicks(group, types);
     this.#checkWinners(copies, which);
   }
@@ -82,7 +82,7 @@ export class ChoiceDifferences {
     this.#checkWinners(inInstallOrder([...required, ...usable.flatMap(({ copies }) => copies)]), 'checked');
   }
 
-  #checkTicks(group: Group, types: Outcome['types']): void {
+  #checkTicks(group: Group, types: WizardRun['types']): void {
     if (group.type === 'any' || group.type === 'all' || this.#told.has(group)) return;
     const named = (type: string): string[] =>
       group.options.filter((option) => types.get(option) === type).map(({ name }) => quote(name));

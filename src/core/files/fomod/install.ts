@@ -15,7 +15,7 @@ import { checkWriting, ChoiceDifferences } from './differences.ts';
 import { INSTALLER_RULES } from './rules.ts';
 import { Sources } from './sources.ts';
 import { trialsOf } from './trials.ts';
-import { Budget, misfit, runWizard, type Outcome } from './wizard.ts';
+import { Budget, misfit, runWizard, type WizardRun } from './wizard.ts';
 import { invalidInstaller } from './xml.ts';
 
 /** Checking a file under one more choice costs about as much as placing this many. */
@@ -38,18 +38,18 @@ export function install(
   const both = [...select].find((option) => deselect.has(option));
   if (both) throw misfit(`${quote(both.id)} is both selected and deselected.`);
 
-  const outcome = runWizard(config, { select, deselect }, budget);
-  const installed = withinLimits(sources.place(outcome.copies, 'all'));
+  const run = runWizard(config, { select, deselect }, budget);
+  const installed = withinLimits(sources.place(run.copies, 'all'));
   checkDistinct(installed);
 
   const reporter = new Reporter(text);
   const differences = new ChoiceDifferences(sources, reporter);
-  differences.check(outcome, 'all');
+  differences.check(run, 'all');
   differences.checkAllTicked(config);
   const fixed = new Set(
     config.steps.flatMap(({ groups }) => groups).flatMap(({ type, options }) => (type === 'all' ? options : [])),
   );
-  const seen = new Set([digestOf(sources.place(outcome.copies, 'checked'))]);
+  const seen = new Set([digestOf(sources.place(run.copies, 'checked'))]);
   const alternatives: Alternative[] = [];
   for (const trial of trialsOf(config, budget)) {
     const way = runWizard(config, trial, budget);
@@ -71,9 +71,9 @@ export function install(
   checkSources(config, sources, hasFolder, reporter);
   checkWriting(config, sources, reporter);
   checkConditions(config, sources, budget, reporter);
-  if (installed.length === 0) noteNothingChosen(all, outcome, sources, reporter);
+  if (installed.length === 0) noteNothingChosen(all, run, sources, reporter);
   const diagnostics = [...reporter.of(configFile), ...checkLeftOver(config, sources, files)];
-  return { files: installed, diagnostics, installer: describe(config, outcome), alternatives };
+  return { files: installed, diagnostics, installer: describe(config, run), alternatives };
 }
 
 function checkSources(
@@ -96,7 +96,7 @@ function checkSources(
   }
 }
 
-function noteNothingChosen(all: readonly Option[], { selected }: Outcome, sources: Sources, reporter: Reporter): void {
+function noteNothingChosen(all: readonly Option[], { selected }: WizardRun, sources: Sources, reporter: Reporter): void {
   const useful = all.filter(
     (option) => !selected.has(option) && (option.flags.length > 0 || option.copies.some((copy) => sources.has(copy))),
   );
@@ -149,7 +149,7 @@ function optionsNamed(names: readonly string[], all: readonly Option[]): Set<Opt
   );
 }
 
-function describe(config: ModuleConfig, { selected, types, shown, assumptions }: Outcome): Installer {
+function describe(config: ModuleConfig, { selected, types, shown, assumptions }: WizardRun): Installer {
   return {
     name: config.name,
     groups: config.steps.flatMap((step) =>

@@ -22,7 +22,7 @@ export interface Choice {
   readonly trial?: { readonly conditional?: ConditionalCopies };
 }
 
-export interface Outcome {
+export interface WizardRun {
   /** Lowest priority first, so that a later one replaces an earlier one. */
   readonly copies: readonly Copy[];
   readonly selected: ReadonlySet<Option>;
@@ -47,7 +47,7 @@ export class Budget {
 }
 
 /** Goes through the installer's pages, as someone would who changes only what `choice` names. */
-export function runWizard(config: ModuleConfig, choice: Choice, budget: Budget): Outcome {
+export function runWizard(config: ModuleConfig, choice: Choice, budget: Budget): WizardRun {
   const flags = new Map<string, string>();
   const assumptions = new Set<string>();
   // Whoever gets as far as the pages has what the installer requires.
@@ -120,7 +120,7 @@ export function inInstallOrder(copies: Copy[]): Copy[] {
 }
 
 /** As Mod Organizer ticks the boxes: from the top, and a radio button unticks the one before. */
-function choose(group: Group, types: Outcome['types'], { select, deselect, trial }: Choice): readonly Option[] {
+function choose(group: Group, types: WizardRun['types'], { select, deselect, trial }: Choice): readonly Option[] {
   const single = isSingle(group);
   const needsOne = group.type === 'exactly-one' || group.type === 'at-least-one';
   const isFixed = (option: Option): boolean => group.type === 'all' || types.get(option) === 'required';

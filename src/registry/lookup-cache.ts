@@ -4,7 +4,8 @@ import type { Changes, Topic } from './changes.ts';
 /** How long a load may take before the last known answer is given instead, where there is one. */
 const OUTAGE_PATIENCE_MS = 2000;
 
-export interface Fact<Value> {
+/** What the database said, and for how long it holds. */
+export interface Lookup<Value> {
   readonly value: Value;
   /** The changes that end it. */
   readonly topics: readonly Topic[];
@@ -14,12 +15,12 @@ export interface Fact<Value> {
   readonly outlastsOutage: boolean;
 }
 
-interface Entry<Value> extends Fact<Value> {
+interface Entry<Value> extends Lookup<Value> {
   currentAt: number;
 }
 
 /** Keeps what the database said until a change is announced. That something does not exist is never kept. */
-export class FactCache<Value> {
+export class LookupCache<Value> {
   readonly #changes: Changes;
   readonly #entries: LRUCache<string, Entry<Value>>;
   readonly #loading = new Map<string, { readonly startedAt: number; readonly value: Promise<Value | undefined> }>();
@@ -38,7 +39,7 @@ export class FactCache<Value> {
   }
 
   /** Asks the database, joining a load of the same key unless something has changed since that one began. */
-  async load(key: string, ask: (startedAt: number) => Promise<Fact<Value> | undefined>): Promise<Value | undefined> {
+  async load(key: string, ask: (startedAt: number) => Promise<Lookup<Value> | undefined>): Promise<Value | undefined> {
     const loading = this.#share(key, ask);
     if (this.#lastKnown(key) === undefined) return loading;
 
@@ -49,21 +50,21 @@ export class FactCache<Value> {
     return answered ? loading : (this.#lastKnown(key) ?? loading);
   }
 
-  keep(key: string, fact: Fact<Value>, startedAt: number): void {
+  keep(key: string, lookup: Lookup<Value>, startedAt: number): void {
     if ((this.#entries.peek(key)?.currentAt ?? 0) > startedAt) return;
-    this.#entries.set(key, { ...fact, currentAt: startedAt }, { size: fact.size + key.length * 2 });
+    this.#entries.set(key, { ...lookup, currentAt: startedAt }, { size: lookup.size + key.length * 2 });
   }
 
-  #share(key: string, ask: (startedAt: number) => Promise<Fact<Value> | undefined>): Promise<Value | undefined> {
+  #share(key: string, ask: (startedAt: number) => Promise<Lookup<Value> | undefined>): Promise<Value | undefined> {
     const startedAt = this.#changes.now;
     const running = this.#loading.get(key);
     if (running?.startedAt === startedAt && this.#changes.listening) return running.value;
 
     const value: Promise<Value | undefined> = ask(startedAt)
-      .then((fact) => {
-        if (fact) this.keep(key, fact, startedAt);
+      .then((lookup) => {
+        if (lookup) this.keep(key, lookup, startedAt);
         else this.#entries.delete(key);
-        return fact?.value;
+        return lookup?.value;
       })
       .finally(() => {
         if (this.#loading.get(key)?.value === value) this.#loading.delete(key);
