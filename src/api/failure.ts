@@ -31,7 +31,10 @@ export function toFailure(thrown: unknown, log: FastifyBaseLogger): LoadstoneErr
   }
   if (meansDiskFull(thrown)) {
     log.error({ reason: message }, 'the disk is full');
-    return new LoadstoneError('disk-full', "The server's disk is full. Try again once its administrator has made room.");
+    return new LoadstoneError(
+      'disk-full',
+      "The server's disk is full. Try again once its administrator has made room.",
+    );
   }
   if (meansDatabaseAway(thrown)) {
     log.warn({ reason: message }, 'the database cannot be reached');

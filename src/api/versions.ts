@@ -45,7 +45,11 @@ export const publish = defineOperation({
     await registry.publishing.checkMayPublish(input.mod, caller);
     const { mod, version, requires, allowErrors } = input;
     const upload = await registry.sources.upload(input.files, input, caller, workers);
-    return registry.publishing.publish({ mod, version, requires, allowErrors, upload, details: input }, caller, workers);
+    return registry.publishing.publish(
+      { mod, version, requires, allowErrors, upload, details: input },
+      caller,
+      workers,
+    );
   },
 });
 

@@ -41,13 +41,19 @@ export function limitCost(context: ValidationContext): ASTVisitor {
   return {
     OperationDefinition(node): void {
       const excess = check(node);
-      if (excess) context.reportError(new GraphQLError(excess, { nodes: node, extensions: { code: 'query-too-costly' } }));
+      if (excess)
+        context.reportError(new GraphQLError(excess, { nodes: node, extensions: { code: 'query-too-costly' } }));
     },
   };
 }
 
 /** Refuses an operation that costs too much with the limits that its variables give. */
-export function checkCost(schema: GraphQLSchema, document: DocumentNode, operation: OperationDefinitionNode, variables: object): void {
+export function checkCost(
+  schema: GraphQLSchema,
+  document: DocumentNode,
+  operation: OperationDefinitionNode,
+  variables: object,
+): void {
   const valueOf = (name: string): unknown => {
     if (Object.hasOwn(variables, name)) return variables[name as keyof object];
     const written = operation.variableDefinitions?.find(({ variable }) => variable.name.value === name)?.defaultValue;
@@ -61,7 +67,11 @@ export function checkCost(schema: GraphQLSchema, document: DocumentNode, operati
  * A field costs 1, or its operation's cost, and what lies below it counts once for each item that its `limit` allows.
  * @returns What says why an operation is too costly, if it is.
  */
-function costChecker(schema: GraphQLSchema, document: DocumentNode, valueOf: VariableValues): (operation: OperationDefinitionNode) => string | undefined {
+function costChecker(
+  schema: GraphQLSchema,
+  document: DocumentNode,
+  valueOf: VariableValues,
+): (operation: OperationDefinitionNode) => string | undefined {
   const fragments = new Map(
     document.definitions.flatMap((node) => (node.kind === Kind.FRAGMENT_DEFINITION ? [[node.name.value, node]] : [])),
   );
@@ -91,8 +101,7 @@ function costChecker(schema: GraphQLSchema, document: DocumentNode, valueOf: Var
           : 0;
         cost += Number(field?.extensions.cost ?? 1) + below * itemsOf(selection, field, valueOf);
       } else {
-        const fragment =
-          selection.kind === Kind.INLINE_FRAGMENT ? selection : fragments.get(selection.name.value);
+        const fragment = selection.kind === Kind.INLINE_FRAGMENT ? selection : fragments.get(selection.name.value);
         if (fragment) cost += costOfSelections(fragment.selectionSet, parent, at);
       }
     }
@@ -102,7 +111,11 @@ function costChecker(schema: GraphQLSchema, document: DocumentNode, valueOf: Var
   return ({ selectionSet, operation }) => {
     copies.clear();
     try {
-      const cost = costOfSelections(selectionSet, schema.getRootType(operation) ?? undefined, { depth: 1, names: '', keys: '' });
+      const cost = costOfSelections(selectionSet, schema.getRootType(operation) ?? undefined, {
+        depth: 1,
+        names: '',
+        keys: '',
+      });
       if (cost <= MAX_QUERY_COST) return undefined;
       return `The query costs ${cost}, and the limit is ${MAX_QUERY_COST}. Write smaller limits, or ask for less.`;
     } catch (error) {
@@ -116,7 +129,8 @@ function itemsOf(node: FieldNode, field: GraphQLField<unknown, unknown> | undefi
   const limit = field?.args.find(({ name }) => name === 'limit');
   if (!limit) return 1;
   const written = node.arguments?.find(({ name }) => name.value === 'limit')?.value;
-  const given = written && (written.kind === Kind.VARIABLE ? valueOf(written.name.value) : valueFromASTUntyped(written));
+  const given =
+    written && (written.kind === Kind.VARIABLE ? valueOf(written.name.value) : valueFromASTUntyped(written));
   const items = given ?? limit.defaultValue ?? MAX_PAGE_SIZE;
   // Anything but a number is refused later, with a better message.
   return typeof items === 'number' ? Math.max(1, items) : 1;

@@ -25,7 +25,8 @@ export async function registerGraphql(app: FastifyInstance, services: Services):
     scope.addHook('preSerialization', (request, reply, answer, done) => {
       if (!wasOvertaken(request)) return done(null, answer);
       const { query, operationName } = sentIn(request) as { query: string; operationName?: string };
-      const run = (): Promise<unknown> => reply.graphql(query, { ...contextOf(services, request) }, variablesOf(request), operationName);
+      const run = (): Promise<unknown> =>
+        reply.graphql(query, { ...contextOf(services, request) }, variablesOf(request), operationName);
       rerun(request, run).then((fresh) => done(null, fresh), done);
     });
     await scope.register(mercurius, {

@@ -82,7 +82,8 @@ function relationField(relation: Relation, types: TypeBuilder<GraphqlContext>): 
         const load = async (parents: readonly Parent[]): Promise<unknown[]> => {
           relation.charge?.(parents, input, context);
           const results = await loadApart(parents, (some) => relation.load(some, input, context));
-          if (operation.operation === OperationTypeNode.QUERY && results.some(meansVanished)) markOvertaken(context.reply.request);
+          if (operation.operation === OperationTypeNode.QUERY && results.some(meansVanished))
+            markOvertaken(context.reply.request);
           return results;
         };
         loaders.set(key, new DataLoader(load, { cache: false }));

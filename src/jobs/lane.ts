@@ -24,7 +24,11 @@ export class WorkerLane {
   }
 
   /** @param subject What the work derives and keeps, if the next job on that subject would only begin it again. */
-  use<Result>(client: Client, subject: string | undefined, work: (worker: WorkerProcess) => Promise<Result>): Promise<Result> {
+  use<Result>(
+    client: Client,
+    subject: string | undefined,
+    work: (worker: WorkerProcess) => Promise<Result>,
+  ): Promise<Result> {
     return this.#queue.inTurn(client, subject, async () => {
       const worker = this.#take();
       const watch = setInterval(() => {

@@ -1,9 +1,9 @@
-import type { JobRunner } from '../jobs/workers.ts';
 import { z } from 'zod';
 import { RULES_VERSION } from '../core/config-set.ts';
 import type { Page, PageRequest } from '../core/paging.ts';
 import { subjectOf } from '../core/uses.ts';
 import { Prisma } from '../generated/client.ts';
+import type { JobRunner } from '../jobs/workers.ts';
 import type { Caller } from './caller.ts';
 import { findUsesJob, MAX_LISTED_UNREAD, UNREAD_SUBJECT, type UseDetail } from './jobs.ts';
 import { intKey, Keyset } from './pages.ts';
@@ -30,12 +30,23 @@ export class Uses {
     this.#sources = sources;
   }
 
-  find(request: UseQuery & PageRequest, caller: Caller | null, workers: JobRunner = this.#store.workers): Promise<UsePage> {
-    return request.pack === undefined ? this.#inRegistry(request, caller) : this.#inPack(request.pack, request, caller, workers);
+  find(
+    request: UseQuery & PageRequest,
+    caller: Caller | null,
+    workers: JobRunner = this.#store.workers,
+  ): Promise<UsePage> {
+    return request.pack === undefined
+      ? this.#inRegistry(request, caller)
+      : this.#inPack(request.pack, request, caller, workers);
   }
 
   /** In the merged tree, where an overwritten file does not count and any mod's plugin can link two spellings. */
-  async #inPack(pack: string, request: UseQuery & PageRequest, caller: Caller | null, workers: JobRunner): Promise<UsePage> {
+  async #inPack(
+    pack: string,
+    request: UseQuery & PageRequest,
+    caller: Caller | null,
+    workers: JobRunner,
+  ): Promise<UsePage> {
     // The cursor holds the revision, so that a change to the pack cannot shift the pages.
     const { after: [revision, last] = [request.revision, -1], take } = packKeys.window(request);
     const { set, resolved, versions } = await this.#sources.resolvePack({ pack, revision }, caller);

@@ -143,7 +143,8 @@ async function spoolParts(request: FastifyRequest, writer: SpoolWriter): Promise
       values.get(fieldname)!.push(mayBeJson ? valueOf(text, isJson) : text);
     }
   } catch (error) {
-    if (error instanceof LoadstoneError || /^(open|write)$/.test((error as NodeJS.ErrnoException).syscall ?? '')) throw error;
+    if (error instanceof LoadstoneError || /^(open|write)$/.test((error as NodeJS.ErrnoException).syscall ?? ''))
+      throw error;
     throw new LoadstoneError('invalid-request', `The multipart body is malformed: ${(error as Error).message}.`);
   }
   if (parts.length === 0) throw new LoadstoneError('no-files', 'The multipart body has no file in it.');

@@ -13,7 +13,8 @@ const PATIENTLY = { timeout: 60_000, interval: 200 };
 function smallDisk({ skip }: TestContext, megabytes: number) {
   const { path, remove } = scratchFolder();
   onTestFinished(remove);
-  const mount = (options: string) => spawnSync('mount', ['-t', 'tmpfs', '-o', options, 'tmpfs', path], { encoding: 'utf8' });
+  const mount = (options: string) =>
+    spawnSync('mount', ['-t', 'tmpfs', '-o', options, 'tmpfs', path], { encoding: 'utf8' });
   const { status, stderr, error } = mount(`size=${megabytes}m`);
   if (status !== 0) skip(`This needs the right to mount a tmpfs, which root has on Linux: ${error?.message ?? stderr}`);
   onTestFinished(() => void spawnSync('umount', ['--lazy', path]));
@@ -66,19 +67,23 @@ const run = (env: object, ...args: string[]) =>
   });
 
 // On the first the log finds no room for a new segment, which stops Postgres. On the second a table cannot grow.
-it.for([50, 60])('names a full disk of %i MB, and recovers once there is room', { timeout: 300_000 }, async (size, context) => {
-  const disk = smallDisk(context, size);
-  const server = await serve({ LOADSTONE_DATA_DIR: disk.path });
-  expect(await server.publishUntilRefused()).toMatchObject(DISK_FULL);
-  expect(server.published.size).toBeGreaterThan(2);
-  for (let again = 0; again < 3; again++) expect(await server.publishUntilRefused()).toMatchObject(DISK_FULL);
-  await server.client.get('/health').expect(200);
+it.for([50, 60])(
+  'names a full disk of %i MB, and recovers once there is room',
+  { timeout: 300_000 },
+  async (size, context) => {
+    const disk = smallDisk(context, size);
+    const server = await serve({ LOADSTONE_DATA_DIR: disk.path });
+    expect(await server.publishUntilRefused()).toMatchObject(DISK_FULL);
+    expect(server.published.size).toBeGreaterThan(2);
+    for (let again = 0; again < 3; again++) expect(await server.publishUntilRefused()).toMatchObject(DISK_FULL);
+    await server.client.get('/health').expect(200);
 
-  disk.grow();
-  await expect.poll(async () => (await server.publish('later')).status, PATIENTLY).toBe(201);
-  await server.client.get('/ready').expect(200);
-  await expectJust(server.url, server.published);
-});
+    disk.grow();
+    await expect.poll(async () => (await server.publish('later')).status, PATIENTLY).toBe(201);
+    await server.client.get('/ready').expect(200);
+    await expectJust(server.url, server.published);
+  },
+);
 
 it('stops when told to on a full disk, and loses nothing', { timeout: 300_000 }, async (context) => {
   const disk = smallDisk(context, 50);

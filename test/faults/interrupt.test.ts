@@ -13,7 +13,10 @@ let server: RunningServer;
 
 beforeAll(async () => {
   server = await startProcess({ LOADSTONE_DATA_DIR: data.path });
-  const files = Array.from({ length: FILES }, (_, n) => ({ path: `${n}.txt`, content: randomBytes(500).toString('hex') }));
+  const files = Array.from({ length: FILES }, (_, n) => ({
+    path: `${n}.txt`,
+    content: randomBytes(500).toString('hex'),
+  }));
   await server.send('PUT /mods/many/versions/1', { files });
 });
 afterAll(() => server.stop().then(data.remove));

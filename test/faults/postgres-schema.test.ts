@@ -21,14 +21,22 @@ async function newDatabase(name: string) {
 }
 
 const schemasIn = async (url: string) =>
-  (await queryServer(url, "SELECT schemaname FROM pg_tables WHERE tablename = 'Project' ORDER BY 1")).map((row) => row.schemaname);
+  (await queryServer(url, "SELECT schemaname FROM pg_tables WHERE tablename = 'Project' ORDER BY 1")).map(
+    (row) => row.schemaname,
+  );
 
 /** Publishes a mod and a pack of it, and returns the slugs of all the mods there. */
 async function use(DATABASE_URL: string, mod: string) {
   const { admin, stop } = await startServer({ DATABASE_URL });
   try {
-    await admin.put(`/mods/${mod}/versions/1`).send({ files: [{ path: 'a.txt', content: mod }] }).expect(201);
-    await admin.put(`/packs/${mod}`).send({ mods: [{ mod, version: '1' }] }).expect(201);
+    await admin
+      .put(`/mods/${mod}/versions/1`)
+      .send({ files: [{ path: 'a.txt', content: mod }] })
+      .expect(201);
+    await admin
+      .put(`/packs/${mod}`)
+      .send({ mods: [{ mod, version: '1' }] })
+      .expect(201);
     expect((await admin.get('/mods').query({ q: mod })).body.items).toHaveLength(1);
     return (await admin.get('/mods')).body.items.map(({ slug }) => slug).sort();
   } finally {

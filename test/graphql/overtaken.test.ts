@@ -6,11 +6,15 @@ const SLUGS = ['alder', 'birch', 'cedar', 'elder'];
 
 beforeAll(async () => {
   for (const slug of SLUGS) {
-    await server.admin.put(`/mods/${slug}/versions/1`).send({ files: [{ path: 'a.txt', content: slug }] }).expect(201);
+    await server.admin
+      .put(`/mods/${slug}/versions/1`)
+      .send({ files: [{ path: 'a.txt', content: slug }] })
+      .expect(201);
   }
 });
 
-const setPrivate = (slug: string, hidden: boolean) => server.admin.patch(`/mods/${slug}`).send({ private: hidden }).expect(200);
+const setPrivate = (slug: string, hidden: boolean) =>
+  server.admin.patch(`/mods/${slug}`).send({ private: hidden }).expect(200);
 
 /** Makes one mod private at the worst moment: when a list with it has been read, and its nested fields have not. */
 function hideOnceListed(slug: string, { everyTime = false } = {}) {

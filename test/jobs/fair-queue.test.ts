@@ -10,7 +10,10 @@ function queueOf(places: number) {
   const add = (name: string, gone?: AbortSignal) =>
     queue
       .inTurn({ name, gone }, undefined, () => new Promise<void>((end) => void (started.push(name), running.push(end))))
-      .then(() => 'done', (error) => error.code ?? error);
+      .then(
+        () => 'done',
+        (error) => error.code ?? error,
+      );
   const endOldest = async () => {
     await nextTurn();
     running.shift()!();

@@ -89,7 +89,9 @@ it('ends a running job when its client has gone', async () => {
 
 it('lets an abandoned analysis finish when the next job is on the same set', async () => {
   const [set, leaving] = [setOf({ 'reloaded.txt': 'a' }), new AbortController()];
-  const abandoned = workers.serving(() => ({ name: 'page', gone: leaving.signal })).runOn(job('visitSlowly'), set, 2500);
+  const abandoned = workers
+    .serving(() => ({ name: 'page', gone: leaving.signal }))
+    .runOn(job('visitSlowly'), set, 2500);
   const reloaded = workers.runOn(job('visit'), set, null);
   leaving.abort(new Error('gone'));
   await expect(abandoned).rejects.toThrow('gone');

@@ -1,4 +1,3 @@
-import type { JobRunner } from '../../jobs/workers.ts';
 import { z } from 'zod';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
@@ -7,6 +6,7 @@ import { foldPath, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
 import type { VersionFile } from '../../core/files/schemas.ts';
 import { notStored } from '../../core/files/version-file.ts';
 import type { Page, PageRequest } from '../../core/paging.ts';
+import type { JobRunner } from '../../jobs/workers.ts';
 import type { Caller } from '../caller.ts';
 import { diffJob } from '../jobs.ts';
 import { bySlot, intKey, Keyset } from '../pages.ts';
@@ -90,7 +90,13 @@ export class Files {
   }
 
   /** Of the versions' own files, without those of what they require. */
-  async diff(mod: string, from: string, to: string, caller: Caller | null, workers: JobRunner = this.#store.workers): Promise<Diff> {
+  async diff(
+    mod: string,
+    from: string,
+    to: string,
+    caller: Caller | null,
+    workers: JobRunner = this.#store.workers,
+  ): Promise<Diff> {
     const pins = [from, to].map((version) => ({ mod, version }));
     const [before, after] = await this.#layers.load(await findReleases(this.#store.prisma, pins, caller));
     return workers.run(diffJob, { before: before!, after: after! });

@@ -1,4 +1,3 @@
-import type { JobRunner } from '../../jobs/workers.ts';
 import { shortened, type UploadValidation } from '../../core/check/upload.ts';
 import { RULES_VERSION } from '../../core/config-set.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
@@ -9,6 +8,7 @@ import type { ModFile } from '../../core/files/mod-file.ts';
 import type { Layer } from '../../core/files/tree.ts';
 import { whatToChoose, type Upload } from '../../core/files/upload.ts';
 import { describeFile } from '../../core/files/version-file.ts';
+import type { JobRunner } from '../../jobs/workers.ts';
 import type { Caller } from '../caller.ts';
 import { prepareJob } from '../jobs.ts';
 import { MAX_REQUIRES } from '../limits.ts';
@@ -59,7 +59,11 @@ export class Publishing {
   }
 
   /** All or nothing, and safe to repeat or to race: the slow work comes first, and then one transaction decides. */
-  async publish(request: PublishRequest, caller: Caller, workers: JobRunner = this.#store.workers): Promise<Publication> {
+  async publish(
+    request: PublishRequest,
+    caller: Caller,
+    workers: JobRunner = this.#store.workers,
+  ): Promise<Publication> {
     const { mod, version, requires = [], allowErrors, details = {} } = request;
     const upload: Upload =
       'upload' in request ? request.upload : { files: request.files, root: '.', diagnostics: [], alternatives: [] };

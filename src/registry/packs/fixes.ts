@@ -1,8 +1,8 @@
-import type { JobRunner } from '../../jobs/workers.ts';
 import { randomBytes } from 'node:crypto';
 import type { ModFile } from '../../core/files/mod-file.ts';
 import type { FileTree, Original } from '../../core/files/tree.ts';
 import type { Upload } from '../../core/files/upload.ts';
+import type { JobRunner } from '../../jobs/workers.ts';
 import type { Caller } from '../caller.ts';
 import { prepareJob } from '../jobs.ts';
 import { MAX_DESCRIPTION_LENGTH, MAX_NOTE_LENGTH } from '../limits.ts';

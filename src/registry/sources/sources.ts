@@ -1,4 +1,3 @@
-import type { JobRunner } from '../../jobs/workers.ts';
 import { LRUCache } from 'lru-cache';
 import { ConfigSet, RULES_VERSION } from '../../core/config-set.ts';
 import { claimOn } from '../../core/files/claims.ts';
@@ -8,6 +7,7 @@ import type { Upload } from '../../core/files/upload.ts';
 import { unsavedSource, type ResolvedSource } from '../../core/resolved.ts';
 import type { Resolved } from '../../core/schemas.ts';
 import { weightOf } from '../../core/weight.ts';
+import type { JobRunner } from '../../jobs/workers.ts';
 import type { Caller } from '../caller.ts';
 import { checkEachModOnce, checkSourceSize, findReleases } from '../mods/releases.ts';
 import type { RevisionRef } from '../packs/revisions.ts';
@@ -51,7 +51,11 @@ export class Sources {
   }
 
   /** Unsaved files are the set's last layer, and `upload` says how they were laid out. */
-  async resolve(source: Source, caller: Caller | null, workers?: JobRunner): Promise<ResolvedSource & { readonly upload?: Upload }> {
+  async resolve(
+    source: Source,
+    caller: Caller | null,
+    workers?: JobRunner,
+  ): Promise<ResolvedSource & { readonly upload?: Upload }> {
     const stored = storedPartOf(source);
     if (!stored) {
       const upload = await this.upload(source.files ?? [], source, caller, workers);

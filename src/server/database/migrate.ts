@@ -64,6 +64,8 @@ async function apply(client: pg.ClientBase, name: string, sql: string): Promise<
     await client.query('COMMIT');
   } catch (error) {
     await client.query('ROLLBACK').catch(() => {});
-    throw new StartupError(`The migration ${name} failed, and changed nothing: ${explainFault((error as Error).message)}`);
+    throw new StartupError(
+      `The migration ${name} failed, and changed nothing: ${explainFault((error as Error).message)}`,
+    );
   }
 }

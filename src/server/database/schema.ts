@@ -21,7 +21,9 @@ export async function settleSchema(client: pg.ClientBase, named: string | undefi
   const schema = await currentSchema(client);
   if (schema) return schema;
   const place = named === undefined ? 'any schema of its search_path' : `the schema ${quote(named)}`;
-  throw new StartupError(`The role in DATABASE_URL cannot use ${place}. Make it the owner of one, and name that with ?schema=.`);
+  throw new StartupError(
+    `The role in DATABASE_URL cannot use ${place}. Make it the owner of one, and name that with ?schema=.`,
+  );
 }
 
 async function currentSchema(client: pg.ClientBase): Promise<string | null> {

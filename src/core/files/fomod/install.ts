@@ -96,7 +96,12 @@ function checkSources(
   }
 }
 
-function noteNothingChosen(all: readonly Option[], { selected }: WizardRun, sources: Sources, reporter: Reporter): void {
+function noteNothingChosen(
+  all: readonly Option[],
+  { selected }: WizardRun,
+  sources: Sources,
+  reporter: Reporter,
+): void {
   const useful = all.filter(
     (option) => !selected.has(option) && (option.flags.length > 0 || option.copies.some((copy) => sources.has(copy))),
   );
