@@ -14,7 +14,9 @@ export function traceByLine(trace: NonNullable<Ran['trace']>, path: string | und
   trace.forEach(({ path: own, line, text }, index) => {
     const next = trace[index + 1];
     if (own !== path || line === undefined || (next?.line === line && next.path === own)) return;
-    if (!passes.get(line)?.push(text)) passes.set(line, [text]);
+    // The line itself shows the function: of a call, keep the result, or else the arguments.
+    const brief = text.replace(/^[\w.:]+(?:\(.*?\) (?=→)|(?=\())/s, '');
+    if (!passes.get(line)?.push(brief)) passes.set(line, [brief]);
   });
   return new Map(
     Array.from(passes, ([line, texts]) => {

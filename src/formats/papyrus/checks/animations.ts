@@ -77,7 +77,7 @@ export function checkAnimationNames(set: ConfigSet, reporterFor: ReporterFor, { 
           ? 'psc-unknown-behavior-name'
           : 'psc-behavior-name';
     const isCertain = fault.kind === 'other-type' || fault.kind === 'missing';
-    const message = `${fault.clause}, ${verb.effect}${isCertain ? '' : ' unless another mod adds it'}.`;
+    const message = `${fault.clause}, ${verb.effect}${isCertain ? '' : ' unless another mod or a beast form has it'}.`;
     reporterFor(file).add(RULES[code], call, message, fault.hint, fault.related);
   }
 }
