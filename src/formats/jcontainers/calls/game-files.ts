@@ -21,7 +21,7 @@ const foldersOfTrees = new WeakMap<FileTree, Folders>();
 /** A script's file name with forward slashes. Undefined if Windows forbids it, or it leaves the folders that a run has. */
 export function normaliseName(name: string): string | undefined {
   if (name.length > MAX_NAME_LENGTH) return undefined;
-  if (foldPath(`${name.replaceAll('\\', '/')}/`).startsWith(`${foldPath(USER_FOLDER)}/`)) {
+  if (name[1] === ':' && foldPath(`${name.replaceAll('\\', '/')}/`).startsWith(`${foldPath(USER_FOLDER)}/`)) {
     const inside = normaliseName(`.${name.slice(USER_FOLDER.length)}`);
     return inside === undefined ? undefined : inside ? `${USER_FOLDER}/${inside}` : USER_FOLDER;
   }

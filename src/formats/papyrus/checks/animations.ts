@@ -50,16 +50,16 @@ export function animationCallsIn(set: ConfigSet): AnimationCall[] {
 export function checkAnimationNames(set: ConfigSet, reporterFor: ReporterFor, { behavior }: CheckOptions): void {
   const players = new Map<Holder, boolean>();
   const isPlayer = (term: Term | undefined, depth = 0): boolean => {
-    if (term?.kind !== 'holder') return term?.kind === 'call' && term.call.known.name === 'game.getplayer';
-    const { holder } = term;
+    if (term?.kind !== 'holder') return term?.kind === 'call' && term.known.name === 'game.getplayer';
+    const holder = term;
     if (players.has(holder) || depth > 8) return players.get(holder) === true;
     players.set(holder, false);
     const values = [holder.initial ?? [], holder.assignments.map(({ value }) => value)].flat();
     // The Creation Kit fills a property named PlayerRef by itself.
     const startsRight =
-      holder.kind === 'property'
+      holder.scope === 'property'
         ? /^player(?:ref)?$/.test(holder.name.key)
-        : holder.kind !== 'parameter' && values.length > 0;
+        : holder.scope !== 'parameter' && values.length > 0;
     players.set(holder, startsRight && values.every((value) => isPlayer(value, depth + 1)));
     return players.get(holder)!;
   };

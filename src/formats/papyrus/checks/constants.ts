@@ -39,13 +39,14 @@ class Constants {
   #valueOf(term: Term, depth: number): Constant | undefined {
     if (depth > MAX_DEPTH) return undefined;
     switch (term.kind) {
-      case 'literal':
+      case 'int':
+      case 'string':
         return term.value;
       case 'sum':
         return this.#sumOf(term.terms, depth);
       case 'holder':
-        if (!this.#held.has(term.holder)) this.#held.set(term.holder, this.#heldBy(term.holder, depth));
-        return this.#held.get(term.holder);
+        if (!this.#held.has(term)) this.#held.set(term, this.#heldBy(term, depth));
+        return this.#held.get(term);
       case 'property': {
         const script = scriptNamed(this.#set, term.script);
         const property = script?.properties.get(term.name);
@@ -72,9 +73,9 @@ class Constants {
     return sum;
   }
 
-  #heldBy({ kind, initial, assignments, type }: Holder, depth: number): Constant | undefined {
+  #heldBy({ scope, initial, assignments, type }: Holder, depth: number): Constant | undefined {
     // The plugin may fill any other property.
-    if (kind === 'property' || !initial || assignments.length > 0) return undefined;
+    if (scope === 'property' || !initial || assignments.length > 0) return undefined;
     return asType(this.#valueOf(initial, depth + 1), type.key);
   }
 }

@@ -1,33 +1,35 @@
 import type { Span } from '../../../core/diagnostics/positions.ts';
 import type { ScriptText } from '../source.ts';
-import type { Call, Expression, Routine, Script, Statement, Type, Word } from '../syntax/tree.ts';
+import type { Call, Expression, Literal, Routine, Script, Statement, Type, Word } from '../syntax/tree.ts';
 import { MAY_HAVE_KNOWN_CALL, positionOf, recognise, type Known } from './known-calls.ts';
 
 /** An expression as far as the checks follow it. Whether it is a constant is known only when all scripts are read. */
 export type Term =
-  | { readonly kind: 'literal'; readonly value: string | number }
+  | Literal
   | { readonly kind: 'sum'; readonly terms: readonly Term[] }
-  | { readonly kind: 'holder'; readonly holder: Holder }
+  | Holder
   /** A property of that script, or of one that it extends. */
   | { readonly kind: 'property'; readonly script: string; readonly name: string }
-  | { readonly kind: 'call'; readonly call: KnownCall }
+  | KnownCall
   | { readonly kind: 'other' };
 
 /** A variable or property, with all that the script does with it. */
 export interface Holder {
-  readonly kind: 'local' | 'parameter' | 'variable' | 'property' | 'read-only';
+  readonly kind: 'holder';
+  readonly scope: 'local' | 'parameter' | 'variable' | 'property' | 'read-only';
   readonly name: Word;
   readonly type: Type;
   /** The value in its declaration. */
   readonly initial: Term | undefined;
-  readonly assignments: { readonly routine: Routine; readonly span: Span; readonly value: Term }[];
+  assignments: { readonly routine: Routine; readonly span: Span; readonly value: Term }[];
   /** The JContainers calls whose first argument it is. */
-  readonly passes: KnownCall[];
+  passes: KnownCall[];
   /** It is used in another way than those, or than as a condition. */
   escapes: boolean;
 }
 
 export interface KnownCall extends Span {
+  readonly kind: 'call';
   readonly known: Known;
   /** As it is written. */
   readonly name: Word;
@@ -42,7 +44,7 @@ export interface Facts {
   readonly calls: readonly KnownCall[];
   readonly variables: readonly Holder[];
   /** For each function, the names that it may call: those of functions, and of properties with a dot in front. */
-  readonly callees: ReadonlyMap<Routine, ReadonlySet<string>>;
+  readonly callees: ReadonlyMap<Routine, readonly string[]>;
 }
 
 type Role = 'value' | 'condition' | 'unused' | 'first argument';
@@ -61,8 +63,15 @@ export function factsOf(text: ScriptText): Facts {
   return facts;
 }
 
-function holderOf(kind: Holder['kind'], { name, type }: Pick<Holder, 'name' | 'type'>, initial?: Term): Holder {
-  return { kind, name, type, initial, assignments: [], passes: [], escapes: false };
+function holderOf(scope: Holder['scope'], { name, type }: Pick<Holder, 'name' | 'type'>, initial?: Term): Holder {
+  return { kind: 'holder', scope, name, type, initial, assignments: [], passes: [], escapes: false };
+}
+
+/** Most of these lists get one entry, and a push would make room for seventeen. */
+function appended<Item>(list: Item[], item: Item): Item[] {
+  if (list.length === 0) return [item];
+  list.push(item);
+  return list;
 }
 
 class Gatherer {
@@ -71,7 +80,7 @@ class Gatherer {
   readonly #locals = new Map<string, Holder>();
   readonly #calls: KnownCall[] = [];
   #routine!: Routine;
-  #callees = new Set<string>();
+  readonly #callees = new Set<string>();
 
   constructor(script: Script) {
     this.#script = script;
@@ -86,18 +95,19 @@ class Gatherer {
     for (const [key, variable] of variables) {
       this.#members.set(key, holderOf('variable', variable, variable.value && this.#visit(variable.value)));
     }
-    const callees = new Map<Routine, Set<string>>();
+    const callees = new Map<Routine, string[]>();
     for (const routine of routines) {
       this.#routine = routine;
-      callees.set(routine, (this.#callees = new Set()));
+      this.#callees.clear();
       this.#locals.clear();
       for (const parameter of routine.parameters)
         this.#locals.set(parameter.name.key, holderOf('parameter', parameter));
       this.#walk(routine.body ?? []);
+      callees.set(routine, [...this.#callees]);
     }
     return {
       calls: this.#calls,
-      variables: [...this.#members.values()].filter(({ kind }) => kind === 'variable'),
+      variables: [...this.#members.values()].filter(({ scope }) => scope === 'variable'),
       callees,
     };
   }
@@ -116,12 +126,13 @@ class Gatherer {
         case 'assign': {
           const value = this.#visit(statement.value);
           const holder = this.#holderIn(statement.target);
-          if (!holder || holder.kind === 'property' || statement.operator) this.#visit(statement.target);
-          holder?.assignments.push({
-            routine: this.#routine,
-            span: statement,
-            value: statement.operator ? OTHER : value,
-          });
+          if (!holder || holder.scope === 'property' || statement.operator) this.#visit(statement.target);
+          if (holder)
+            holder.assignments = appended(holder.assignments, {
+              routine: this.#routine,
+              span: statement,
+              value: statement.operator ? OTHER : value,
+            });
           break;
         }
         case 'evaluate':
@@ -151,7 +162,7 @@ class Gatherer {
     switch (node.kind) {
       case 'int':
       case 'string':
-        return { kind: 'literal', value: node.value };
+        return node;
       case 'name':
       case 'member':
         return this.#visitName(node, role);
@@ -188,16 +199,16 @@ class Gatherer {
   #visitName(node: Expression & { kind: 'name' | 'member' }, role: Role): Term {
     const { key } = node.name;
     const holder = this.#holderIn(node);
-    if (holder?.kind === 'property') this.#callees.add(`.${key}`);
+    if (holder?.scope === 'property') this.#callees.add(`.${key}`);
     if (holder) {
       holder.escapes ||= role === 'value';
-      return { kind: 'holder', holder };
+      return holder;
     }
     if (node.kind === 'name' || isSelf(node.target)) {
       return this.#script.parent ? { kind: 'property', script: this.#script.parent.key, name: key } : OTHER;
     }
     const owner = this.#visit(node.target);
-    return owner.kind === 'holder' ? { kind: 'property', script: owner.holder.type.key, name: key } : OTHER;
+    return owner.kind === 'holder' ? { kind: 'property', script: owner.type.key, name: key } : OTHER;
   }
 
   #visitCall(node: Call, role: Role): Term {
@@ -207,17 +218,18 @@ class Gatherer {
     const receiver = target ? this.#visit(target) : OTHER;
     if (!known) {
       this.#callees.add(name.key);
-      for (const { value } of node.args) this.#visit(value);
+      for (const value of node.args) this.#visit(value);
       return OTHER;
     }
     const args = new Array<Term | undefined>(known.parameters.length);
     node.args.forEach((argument, index) => {
-      const position = positionOf(known, argument, index);
-      const term = this.#visit(argument.value, position === 0 && known.entry ? 'first argument' : 'value');
+      const position = positionOf(known, node.names[index], index);
+      const term = this.#visit(argument, position === 0 && known.entry ? 'first argument' : 'value');
       if (position >= 0) args[position] = term;
     });
     const start = isScript ? node.start : node.nameStart;
-    const call = {
+    const call: KnownCall = {
+      kind: 'call',
       start,
       end: node.end,
       known,
@@ -227,9 +239,9 @@ class Gatherer {
       args,
       isResultUsed: role !== 'unused',
     };
-    if (known.entry && args[0]?.kind === 'holder') args[0].holder.passes.push(call);
+    if (known.entry && args[0]?.kind === 'holder') args[0].passes = appended(args[0].passes, call);
     this.#calls.push(call);
-    return { kind: 'call', call };
+    return call;
   }
 }
 

@@ -41,10 +41,19 @@ function fileAt({ tree }: ConfigSet, path: string): TreeFile | undefined {
   return below === undefined ? undefined : tree.get(below);
 }
 
+/** Many calls name the same few files. */
+function remembering<Result>(answer: (path: string) => Result): (path: string) => Result {
+  const results = new Map<string, Result>();
+  return (path) => {
+    if (!results.has(path)) results.set(path, answer(path));
+    return results.get(path) as Result;
+  };
+}
+
 /** The constant paths that these functions are given, each as its last argument. */
 function pathsGivenTo(set: ConfigSet, names: RegExp): Set<string> {
-  const paths = callsTo(set, names).map(({ call }) => constantsOf(set).text(call.args.at(-1)));
-  return new Set(paths.flatMap((path) => (path === undefined ? [] : keyOf(path))));
+  const paths = new Set(callsTo(set, names).map(({ call }) => constantsOf(set).text(call.args.at(-1))));
+  return new Set([...paths].flatMap((path) => (path === undefined ? [] : keyOf(path))));
 }
 
 export const scriptReads = perSet((set): ReadonlySet<string> => {
@@ -70,11 +79,12 @@ export const scriptReads = perSet((set): ReadonlySet<string> => {
 
 export function checkMisplacedFiles(set: ConfigSet, reporterFor: ReporterFor): void {
   const excused = pathsGivenTo(set, /^(?:(?:jvalue|jdb)\.writetofile|jcontainers\.fileexistsatpath)$/);
+  const isFine = remembering(
+    (path) => fileAt(set, path) !== undefined || excused.has(keyOf(path)) || COMMON_NAMES.has(fileNameOf(path)),
+  );
   const absent = callsTo(set, READS).flatMap((placed): (PlacedCall & { path: string })[] => {
     const path = constantsOf(set).text(placed.call.args[0]);
-    const isFine =
-      path === undefined || fileAt(set, path) || excused.has(keyOf(path)) || COMMON_NAMES.has(fileNameOf(path));
-    return isFine ? [] : [{ ...placed, path }];
+    return path === undefined || isFine(path) ? [] : [{ ...placed, path }];
   });
   const namesakes = new Map(absent.map(({ path }): [string, string[]] => [fileNameOf(path), []]));
   for (const { path } of absent.length > 0 ? set.tree.files() : []) namesakes.get(fileNameOf(path))?.push(path);
@@ -92,24 +102,25 @@ export function checkMisplacedFiles(set: ConfigSet, reporterFor: ReporterFor): v
 }
 
 /** The call that gives a local its only value, if the local is only ever solved and tested. */
-function onlyReadInto({ kind, initial, assignments, passes, escapes }: Holder): KnownCall | undefined {
-  if (kind !== 'local' || escapes || assignments.length + (initial ? 1 : 0) !== 1) return undefined;
+function onlyReadInto({ scope, initial, assignments, passes, escapes }: Holder): KnownCall | undefined {
+  if (scope !== 'local' || escapes || assignments.length + (initial ? 1 : 0) !== 1) return undefined;
   const value: Term = initial ?? assignments[0]!.value;
-  const isRead = value.kind === 'call' && READS.test(value.call.known.name);
-  return isRead && passes.every(({ known }) => SOLVES.test(known.name)) ? value.call : undefined;
+  const isRead = value.kind === 'call' && READS.test(value.known.name);
+  return isRead && passes.every(({ known }) => SOLVES.test(known.name)) ? value : undefined;
 }
 
 export function checkDeadPaths(set: ConfigSet, reporterFor: ReporterFor): void {
   const constants = constantsOf(set);
   const written = pathsGivenTo(set, WRITES);
+  const unwrittenAt = remembering((name) => (written.has(keyOf(name)) ? undefined : fileAt(set, name)));
   const reads = new Map<Holder, KnownCall | undefined>();
   const budget = new Budget(QUICK_WORK * 20, 'The paths take too long to solve.');
   for (const { file, call } of callsTo(set, SOLVES)) {
     const [object, pathTerm, fallback] = call.args;
     if (object?.kind !== 'holder' || fallback) continue;
-    if (!reads.has(object.holder)) reads.set(object.holder, onlyReadInto(object.holder));
-    const name = constants.text(reads.get(object.holder)?.args[0]);
-    const document = name === undefined || written.has(keyOf(name)) ? undefined : fileAt(set, name);
+    if (!reads.has(object)) reads.set(object, onlyReadInto(object));
+    const name = constants.text(reads.get(object)?.args[0]);
+    const document = name === undefined ? undefined : unwrittenAt(name);
     const root = hasBytes(document) ? documentOf(document).root : undefined;
     const path = root && constants.text(pathTerm);
     if (!root || path === undefined) continue;

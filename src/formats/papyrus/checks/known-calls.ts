@@ -1,6 +1,6 @@
 // The calls that the checks understand, whichever way a script spells them.
 import { functionNamed, plainSpelling, pluginNameOf, type JcFunction } from '../../jcontainers/provides.ts';
-import type { Argument, Call, Script, Word } from '../syntax/tree.ts';
+import type { Call, Script, Word } from '../syntax/tree.ts';
 
 export interface Known {
   /** In lower case: `jvalue.retain`, `game.getformfromfile`, or for a function of an object its name alone. */
@@ -67,6 +67,6 @@ export function recognise(script: Script, { target, name }: Call, qualifier: Wor
 }
 
 /** The position of the parameter that an argument goes to, or -1. */
-export function positionOf({ parameters }: Known, { name }: Argument, index: number): number {
+export function positionOf({ parameters }: Known, name: Word | undefined, index: number): number {
   return name ? parameters.findIndex((names) => names.includes(name.key)) : index;
 }

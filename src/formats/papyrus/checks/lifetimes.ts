@@ -35,7 +35,7 @@ export function checkOwners(set: ConfigSet, reporterFor: ReporterFor): void {
         .reverse()
         .filter((use) => !assigners.has(use.routine) && !followsCallOf(use, assignerNames));
       for (const { routine, span, value } of uses.length > 0 ? holder.assignments : []) {
-        if (value.kind !== 'call' || !MAKES.test(value.call.known.name)) continue;
+        if (value.kind !== 'call' || !MAKES.test(value.known.name)) continue;
         const use = (graph ??= new CallGraph(text.parsed.tree!, facts)).firstUnreached(routine, uses);
         if (!use) continue;
         const { text: name } = holder.name;

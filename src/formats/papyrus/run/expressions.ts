@@ -189,14 +189,13 @@ export function emitArithmetic(unit: Unit, span: Span, operator: Arithmetic): vo
 }
 
 function compileCall(unit: Unit, node: Call, isResultUsed: boolean): Type | undefined {
-  const { target, name, args } = node;
+  const { target, name, args, names } = node;
   const { program, owner } = unit.around;
-  const names = args.map((argument) => argument.name);
   const given = ({ stack }: Machine): Given => ({ values: stack.splice(stack.length - args.length), names });
   const script = target?.kind === 'name' && !unit.meaningOf(target.name) ? target.name : undefined;
   const span = script ? node : { start: node.nameStart, end: node.end };
   const finish = (instruction: Instruction): void => {
-    for (const { value } of args) compileExpression(unit, value);
+    for (const value of args) compileExpression(unit, value);
     unit.emit(span, instruction);
   };
   const isParent = script?.key === 'parent' && unit.self !== undefined;

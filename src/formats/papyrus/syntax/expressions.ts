@@ -1,5 +1,5 @@
 import type { Scanner } from './scanner.ts';
-import type { Argument, Expression, Literal, Operator, Type, Word } from './tree.ts';
+import type { Call, Expression, Literal, Operator, Type, Word } from './tree.ts';
 import { TYPE_WORDS } from './words.ts';
 
 /** Loosest first. */
@@ -9,8 +9,9 @@ const LEVELS = new Map(
   ),
 );
 const TYPE_KINDS = new Set([...TYPE_WORDS, 'var']);
-const NO_ARGUMENTS: readonly Argument[] = [];
+const NOTHING: readonly never[] = [];
 const CONTINUE_HINT = 'To go on in the next line, end this one with a backslash.';
+const UNCLOSED_HINT = `Close the bracket. ${CONTINUE_HINT}`;
 
 export function atBuiltInType({ kind }: Scanner): boolean {
   return TYPE_KINDS.has(kind);
@@ -52,17 +53,22 @@ export function readExpression(tokens: Scanner, loosest = 0): Expression {
   tokens.descend();
   let left = readUnary(tokens);
   for (let level = LEVELS.get(tokens.kind) ?? -1; level >= loosest; level = LEVELS.get(tokens.kind) ?? -1) {
-    const operands = [left];
-    const operators: Operator[] = [];
+    const operators = [takeOperator(tokens)];
+    const operands = [left, readExpression(tokens, level + 1)];
     while (LEVELS.get(tokens.kind) === level) {
-      operators.push(tokens.kind as Operator);
-      tokens.next();
+      operators.push(takeOperator(tokens));
       operands.push(readExpression(tokens, level + 1));
     }
-    left = { kind: 'chain', start, end: tokens.previousEnd, operands: operands.slice(), operators: operators.slice() };
+    left = { kind: 'chain', start, end: tokens.previousEnd, operands, operators };
   }
   tokens.ascend();
   return left;
+}
+
+function takeOperator(tokens: Scanner): Operator {
+  const operator = tokens.kind as Operator;
+  tokens.next();
+  return operator;
 }
 
 function readUnary(tokens: Scanner): Expression {
@@ -91,11 +97,9 @@ function readSuffixes(tokens: Scanner, start: number, atom: Expression): Express
     tokens.next();
     const nameStart = tokens.start;
     const name = tokens.name('the name of a function or property');
-    const args = tokens.at('(') ? readArguments(tokens) : undefined;
-    const end = tokens.previousEnd;
-    target = args
-      ? { kind: 'call', start, end, target, name, nameStart, args }
-      : { kind: 'member', start, end, target, name };
+    target = tokens.at('(')
+      ? readCall(tokens, start, target, name, nameStart)
+      : { kind: 'member', start, end: tokens.previousEnd, target, name };
   }
   for (; tokens.at('as') || tokens.at('is'); levels++) {
     tokens.descend();
@@ -112,12 +116,11 @@ function readAtom(tokens: Scanner): Expression {
   const { start, word: name } = tokens;
   if (tokens.take('<name>')) {
     if (!tokens.at('(')) return { kind: 'name', start, end: tokens.previousEnd, name };
-    const args = readArguments(tokens);
-    return { kind: 'call', start, end: tokens.previousEnd, target: undefined, name, nameStart: start, args };
+    return readCall(tokens, start, undefined, name, start);
   }
   if (tokens.take('(')) {
     const inner = readExpression(tokens);
-    tokens.expect(')', '")"', tokens.atLineEnd() ? `Close the bracket. ${CONTINUE_HINT}` : undefined);
+    tokens.expect(')', '")"', tokens.atLineEnd() ? UNCLOSED_HINT : undefined);
     return inner;
   }
   if (!tokens.take('new')) tokens.unexpected('a value', hintForValue(tokens));
@@ -140,17 +143,19 @@ function hintForValue(tokens: Scanner): string | undefined {
   return tokens.at('.') ? 'A float needs a digit before its point: 0.5' : undefined;
 }
 
-function readArguments(tokens: Scanner): readonly Argument[] {
+function readCall(tokens: Scanner, start: number, target: Expression | undefined, name: Word, nameStart: number): Call {
   tokens.next();
-  if (tokens.take(')')) return NO_ARGUMENTS;
-  const args: Argument[] = [];
-  do {
-    const { start } = tokens;
+  const args: Expression[] = [];
+  let names: (Word | undefined)[] | undefined;
+  for (let more = !tokens.at(')'); more; more = tokens.take(',')) {
+    const argumentStart = tokens.start;
     const first = readExpression(tokens);
-    const isNamed = first.kind === 'name' && first.start === start && tokens.take('=');
-    args.push(isNamed ? { name: first.name, value: readExpression(tokens) } : { name: undefined, value: first });
-  } while (tokens.take(','));
-  tokens.expect(')', 'a comma or ")"', tokens.atLineEnd() ? `Close the bracket. ${CONTINUE_HINT}` : undefined);
+    const isNamed = first.kind === 'name' && first.start === argumentStart && tokens.take('=');
+    if (isNamed) (names ??= [])[args.length] = first.name;
+    args.push(isNamed ? readExpression(tokens) : first);
+  }
+  tokens.expect(')', 'a comma or ")"', tokens.atLineEnd() ? UNCLOSED_HINT : undefined);
   // An array that has grown keeps room for sixteen more, which a large mod's trees would hold for nothing.
-  return args.slice();
+  const kept = args.length === 0 ? NOTHING : args.slice();
+  return { kind: 'call', start, end: tokens.previousEnd, target, name, nameStart, args: kept, names: names ?? NOTHING };
 }

@@ -147,7 +147,8 @@ export class MemberReader {
     const flags = this.#endHeader();
     const body = flags.includes('native') ? undefined : readBlock(tokens);
     if (body) closeBlock(tokens, isEvent ? 'EndEvent' : 'EndFunction', opener);
-    const routine = { start, end, name, isEvent, isGlobal: flags.includes('global'), returns, parameters, body };
+    const isGlobal = flags.includes('global');
+    const routine = { start, end, name, isEvent, isGlobal, returns, parameters: parameters.slice(), body };
     this.#routines.push(routine);
     return routine;
   }

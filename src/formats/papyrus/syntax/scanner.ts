@@ -113,19 +113,16 @@ export class Scanner {
     const { kind, start, end, previousEnd, word, value } = this;
     this.next();
     const follows = this.take(first) && (second === undefined || this.at(second));
-    [this.kind, this.start, this.end, this.previousEnd, this.word, this.value] = [
-      kind,
-      start,
-      end,
-      previousEnd,
-      word,
-      value,
-    ];
+    this.#become(kind, end);
+    this.start = start;
+    this.previousEnd = previousEnd;
+    this.word = word;
+    this.value = value;
     return follows;
   }
 
-  expect(kind: string, wanted = quote(kind), hint?: string): void {
-    if (!this.take(kind)) this.unexpected(wanted, hint);
+  expect(kind: string, wanted?: string, hint?: string): void {
+    if (!this.take(kind)) this.unexpected(wanted ?? quote(kind), hint);
   }
 
   name(wanted: string): Word {

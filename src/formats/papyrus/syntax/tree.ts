@@ -25,11 +25,6 @@ export type Arithmetic = '+' | '-' | '*' | '/' | '%';
 export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
 export type Operator = Arithmetic | Comparison | '&&' | '||';
 
-export interface Argument {
-  readonly name: Word | undefined;
-  readonly value: Expression;
-}
-
 export interface Call extends Span {
   readonly kind: 'call';
   /** What stands before the dot: an object, or the name of a script. */
@@ -37,7 +32,9 @@ export interface Call extends Span {
   readonly name: Word;
   /** Where the name starts. A chain of calls may run over several lines. */
   readonly nameStart: number;
-  readonly args: readonly Argument[];
+  readonly args: readonly Expression[];
+  /** Of the named arguments, by position. */
+  readonly names: readonly (Word | undefined)[];
 }
 
 /** Operators of one precedence, which group leftward. It is flat, so that a long sum is no deep tree. */
