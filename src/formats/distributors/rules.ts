@@ -6,8 +6,31 @@ export const DISTRIBUTOR_NAMES = { kid: 'KID', spid: 'SPID' } as const;
 /** What a file's name must hold. */
 export const NAME_MARKS = { kid: '_KID', spid: '_DISTR' } as const;
 
+type CommonCode =
+  | 'file-name-case'
+  | 'utf-16'
+  | 'file-in-subfolder'
+  | 'file-not-read'
+  | 'below-section'
+  | 'missing-key'
+  | 'not-a-number'
+  | 'comment-in-value'
+  | 'nothing-to-give'
+  | 'unusable-filter-form'
+  | 'unknown-trait'
+  | 'repeated-trait'
+  | 'empty-exclusive-group'
+  | 'literal-star'
+  | 'plain-and-star-terms'
+  | 'form-id-as-keyword'
+  | 'plugin-not-loaded'
+  | 'unportable-form-id'
+  | 'no-effect';
+
 /** The rules that both distributors have, by their code without its prefix. */
-function commonRules(distributor: Distributor) {
+export type CommonRules = Record<CommonCode, Rule>;
+
+function commonRules(distributor: Distributor): CommonRules {
   const [name, mark] = [DISTRIBUTOR_NAMES[distributor], NAME_MARKS[distributor]];
   const table = {
     'file-name-case': {
@@ -120,14 +143,12 @@ function commonRules(distributor: Distributor) {
       summary: `${name} accepts a part of a line, but ignores it or reads it in a way that may not be meant.`,
       fix: 'Check that this is meant.',
     },
-  } satisfies Record<string, Omit<Rule, 'code'>>;
+  } satisfies Record<CommonCode, Omit<Rule, 'code'>>;
   const rules = Object.entries(table).map(([key, rule]) => [key, { code: `${distributor}-${key}`, ...rule }]);
-  return Object.fromEntries(rules) as Record<keyof typeof table, Rule>;
+  return Object.fromEntries(rules) as CommonRules;
 }
 
 export const COMMON_RULES = { kid: commonRules('kid'), spid: commonRules('spid') };
-
-export type CommonRules = (typeof COMMON_RULES)[Distributor];
 
 export const KID_RULES = defineRules({
   'kid-unknown-type': {
