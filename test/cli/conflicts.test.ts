@@ -1,9 +1,11 @@
 import { mkdirSync, readFileSync, rmdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
+import { submodFiles } from '../formats/oar/conflicts/packs.ts';
 import { folderOf, under, zipOf } from '../support/archives.ts';
 import { useCli } from '../support/cli.ts';
 import { DAF } from '../support/files.ts';
+import { moduleConfig, option, step } from '../support/fomod.ts';
 import { instanceOf, presetIn } from '../support/instance.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
 
@@ -69,6 +71,30 @@ it('goes from a profile to an installed fix', async () => {
   );
   expect(await found(['--mo2', instance, '--kind', 'preset-tie'])).toEqual([]);
   expect(await found(['--mo2', instance, '--kind', 'preset-dead'])).toEqual([['preset-dead', 'First Mod']]);
+});
+
+it('goes from tied submods in a profile to an installed user.json', async () => {
+  const idles = ['a', 'b', 'c'].map((name) => submodFiles(name, { conditions: [{ condition: 'IsFemale' }] }));
+  const instance = instanceOf(under('mods/Textures', Object.assign({}, ...idles)));
+  const ties = ['conflicts', '--mo2', instance, '--kind', 'oar-tie'];
+  const { stdout } = await cli.run(ties);
+  expect(stdout.match(/warning\[oar-tie\].*/g)).toEqual([expect.stringContaining('3 findings in 3 files')]);
+
+  const fix = /to let 2 play, add: (.*)/.exec(stdout)[1].split(' ');
+  expect((await cli.run([...ties, ...fix, '--install'])).stdout).toContain('b/S/config.json, from 0 to 1');
+  expect(await found(ties.slice(1))).toEqual([]);
+});
+
+it('finds no tie between the alternatives of an installer', async () => {
+  const options = (type) => ({
+    'fomod/ModuleConfig.xml': moduleConfig([step('Style', type, [option('A', { type: 'Recommended' }), option('B')])], {
+      required: '',
+    }),
+    ...under('A', submodFiles('a')),
+    ...under('B', submodFiles('b')),
+  });
+  const cwd = folderOf({ ...under('One', options('SelectExactlyOne')), ...under('Both', options('SelectAll')) });
+  expect([await found(['One'], cwd), await found(['Both'], cwd)]).toEqual([[], [['oar-tie', 'Both', 'Both']]]);
 });
 
 it("splits a merged Data folder by Vortex's record, if it has one", async () => {

@@ -14,7 +14,7 @@ export function competitionKinds(refereeOf: (set: ConfigSet) => Referee): Record
   const pairs = (sort: 'tie' | 'override'): Omit<Workings, 'severity'> => ({
     identity: 'pair',
     table: (set) => new PairTable(refereeOf(set), sort),
-    suspects: (before, after) => suspectPairs(refereeOf(before), refereeOf(after)),
+    suspects: (before, after) => suspectPairs(refereeOf, before, after),
   });
   return {
     dead: { severity: 'warning', table: (set) => new DeadTable(refereeOf(set)), fix },

@@ -40,8 +40,6 @@ export interface Referee<E extends Entrant = Entrant, A extends Arena<E> = Arena
   stakesOf(entrant: E): readonly string[];
   /** All else that decides where it passes, as JSON can write it. */
   reachOf(entrant: E): unknown;
-  /** All that decides what is known of forms. */
-  knowledge(): string;
 
   /** The file that, installed last, changes its priority and nothing else. */
   withPriority(entrant: E, priority: number): { readonly path: string; readonly bytes: Uint8Array };

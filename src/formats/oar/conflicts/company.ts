@@ -8,7 +8,7 @@ import { parseIdentifier, PLAYER, type FormIdentifier, type FormKey } from '../.
 import type { FormRecord } from '../../../core/forms/records.ts';
 import { nameOfSubject } from '../conditions/facts.ts';
 import { PLAYER_BASE } from '../conditions/shapes.ts';
-import { HANDS, TYPE_KEYWORDS, type Expectation } from './habits.ts';
+import { HANDS, TWO_HANDED, TYPE_KEYWORDS, type Expectation } from './habits.ts';
 import type { SubmodEntrant } from './model.ts';
 import { phraseOf } from './phrases.ts';
 import type { FactAtom, Unknowns } from './unknowns.ts';
@@ -27,6 +27,10 @@ const FIXED_BY: readonly (readonly [names: readonly string[], fixed: readonly st
 
 /** The type that a hand has when it holds a record other than a weapon. */
 const RECORD_TYPES: Readonly<Record<string, number>> = { ARMO: 11, SCRL: 17, LIGH: 18 };
+
+const ONE_HANDED = TYPE_KEYWORDS.filter(({ types }) => !TWO_HANDED.flat().includes(types[0]!)).map(
+  ({ keys }) => keys[0],
+);
 
 /** Two facts go together if one party asks for both, or if a plugin has a record with both. */
 export class Company {
@@ -67,6 +71,14 @@ export class Company {
         yield { formula: not(all(both.map(holding))), assumption: assuming('these go together', ...both) };
       }
 
+      for (const other of this.#inOtherHand(atom, held)) {
+        if (askedTogether(atom, other)) continue;
+        yield {
+          formula: not(all([holding(atom), holding(other)])),
+          assumption: assuming('the first takes only one hand', atom, other),
+        };
+      }
+
       // What a named thing lacks is as much a guess as what it has, and so is the type of what has a mod's keyword.
       const isKeyword = fact.name.endsWith('Hand.keywords') && !typeKeywordOf(atom);
       const open = fact.field.kind === 'form' ? fixed : isKeyword ? fixed.filter((name) => name.endsWith('.type')) : [];
@@ -86,6 +98,25 @@ export class Company {
         yield { formula, assumption: assuming('the first comes without the second', atom, lacked) };
       }
     }
+  }
+
+  /** What the other hand holds, where this atom's hand holds something that may be two-handed for all that is known. */
+  #inOtherHand(atom: FactAtom, held: readonly FactAtom[]): FactAtom[] {
+    const { subject, name, steps } = atom.unknown.fact;
+    if (!/Hand\.(?:form|keywords)$/.test(name)) return [];
+    const inHands = held.filter(
+      (other) =>
+        this.#unknowns.ownerOf(other).fact.subject === subject &&
+        /Hand\.(?:form|keywords|type)$/.test(this.#unknowns.ownerOf(other).fact.name),
+    );
+    const isOwn = (other: FactAtom): boolean => other.unknown.fact.steps[0] === steps[0];
+    // Once its type is told, the habits of types decide.
+    if (inHands.some((other) => isOwn(other) && (typeKeywordOf(other) ?? !formOf(other)))) return [];
+    const record = name.endsWith('form') ? this.#recordOf(atom) : undefined;
+    const isOneHanded = (item: FormRecord): boolean =>
+      item.type !== 'WEAP' || ONE_HANDED.some((key) => this.#itemsWith(key).has(item));
+    if ((record ? [record] : [...this.#itemsWith(atom.text)]).some(isOneHanded)) return [];
+    return inHands.filter((other) => !isOwn(other) && other.text !== atom.text);
   }
 
   #phraseOf(atom: Atom, assignment: Assignment): string {
@@ -143,6 +174,7 @@ export class Company {
 
   /** @param certain Leaves out those that a distributor only may give. */
   #keywordsOf(record: FormRecord, certain: boolean): FormKey[] | undefined {
+    if (!certain && distributionOf(this.#set).unreadFiles.length > 0) return undefined;
     const given = distributionOf(this.#set)
       .keywordsOf(record)
       .filter((keyword) => keyword.certain || !certain);

@@ -14,7 +14,7 @@ export interface Expectation {
 export const HANDS = ['rightHand', 'leftHand'] as const;
 
 /** Bows and crossbows also stand together, since their keyword does not tell them apart. */
-const TWO_HANDED = [[5], [6], [7], [9], [7, 9], [10]];
+export const TWO_HANDED = [[5], [6], [7], [9], [7, 9], [10]];
 const LEFT_ONLY = [11, 18];
 
 /** The game's own keyword for each type of weapon, and for shields. A crossbow has the bow's. */

@@ -2,7 +2,6 @@ import type { Referee } from '../../../analysis/competitions/referee.ts';
 import { perSet, type ConfigSet } from '../../../core/config-set.ts';
 import type { InvolvedFile } from '../../../core/conflicts/finding.ts';
 import { sha256Of } from '../../../core/files/mod-file.ts';
-import { isLoadablePlugin } from '../../../core/forms/load-order.ts';
 import { partsOf, type Test } from '../conditions/tests.ts';
 import type { Submod } from '../model.ts';
 import { ExampleFinder } from './certainty.ts';
@@ -36,7 +35,6 @@ export const refereeOf = perSet((set): Referee<SubmodEntrant, AnimationArena> =>
 
     stakesOf: ({ submod }) => [...submod.replacements.keys()],
     reachOf: ({ submod }) => [digestOf(submod.test), model.switchedOff.get(submod)],
-    knowledge: () => knowledgeOf(set),
 
     withPriority: ({ submod }, priority) => userConfigOf(submod, priority),
   };
@@ -66,9 +64,4 @@ function digestOf(test: Test): string {
     digests.set(test, (digest = sha256Of(`${test.kind} ${parts.join()} ${leaf}`)));
   }
   return digest;
-}
-
-function knowledgeOf({ tree, loadOrder }: ConfigSet): string {
-  const files = [...tree.files()].filter(({ path }) => isLoadablePlugin(path) || /^[^/]+\.ini$/i.test(path));
-  return JSON.stringify([loadOrder, files.sort((a, b) => a.layer - b.layer).map(({ path, sha256 }) => [path, sha256])]);
 }

@@ -16,7 +16,9 @@ import type { AnimationArena, SubmodEntrant, SubmodModel } from './model.ts';
 /** For a message: `"Swords/Idle" (my-mod)`, by its two last folders. */
 export function nameOfSubmod({ folder, mod }: SubmodPlace): string {
   const name = quote(folder.split('/').slice(-2).join('/'));
-  return mod === null ? name : `${name} (${mod})`;
+  // DAR mods repeat each folder's number for first person.
+  const notes = [...(mod === null ? [] : [mod]), ...(/\/_1stperson\//i.test(folder) ? ['first person'] : [])];
+  return notes.length > 0 ? `${name} (${notes.join(', ')})` : name;
 }
 
 export function pairWords(

@@ -53,6 +53,7 @@ describe('a tie', () => {
     ['without the second: right hand keyword Katana', [keyword('Katana')], [type(0)]],
     ['together: base NPC 0x900~A.esp, and female', [base('900', 'A.esp')], [is('IsFemale')]],
     ['without the second: base NPC 0x900~A.esp, and female', [base('900', 'A.esp')], [not(is('IsFemale'))]],
+    ['only one hand: right hand keyword Pike, and left hand type 11', [keyword('Pike')], [type(11, true)]],
     ['be the player and a child', [base('7')], [is('IsChild')]],
     ['The condition Acme: Stance passes.', [is('Stance', { requiredPlugin: 'Acme' })], []],
   ])('is possible, and says: %s', (assumption, a, b) => {

@@ -1,8 +1,6 @@
 import type { Referee, Verdict, Words } from '../../../../analysis/competitions/referee.ts';
-import { distributionOf } from '../../../../core/catalog.ts';
-import { perSet, type ConfigSet } from '../../../../core/config-set.ts';
+import { perSet } from '../../../../core/config-set.ts';
 import { nameOfFile } from '../../../../core/conflicts/file-name.ts';
-import { isLoadablePlugin } from '../../../../core/forms/load-order.ts';
 import { eventKey } from '../../events.ts';
 import { assume } from './assumptions.ts';
 import { safeExampleSet, safeNeighbourhoods } from './certainty.ts';
@@ -46,7 +44,6 @@ export const refereeOf = perSet((set): Referee<PresetEntrant, EventArena> => {
       ]),
       groupFilesOf(preset).map(({ sha256 }) => sha256),
     ],
-    knowledge: () => knowledgeOf(set),
 
     withPriority: ({ preset }, priority) => ({ path: preset.file.path, bytes: withPriority(preset, priority) }),
   };
@@ -63,13 +60,4 @@ function describePair({ certainty, arena, parties }: Verdict<PresetEntrant, Even
           'The first is likely to play, since it loads first, but DAF does not promise it.'
         : `${both} ${match}. The first outranks the second, with priority ${first.priority} against ${second.priority}.`,
   };
-}
-
-function knowledgeOf(set: ConfigSet): string {
-  const distributors = new Set(distributionOf(set).files);
-  const files = [...set.tree.files()].filter(({ path }) => isLoadablePlugin(path) || distributors.has(path));
-  const contents = files
-    .sort((a, b) => a.layer - b.layer)
-    .map(({ path, sha256, index }) => [path, sha256, index?.length]);
-  return JSON.stringify([set.loadOrder, contents]);
 }
