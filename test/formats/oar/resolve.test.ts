@@ -46,7 +46,7 @@ describe('the ranking', () => {
     const preset = { name: 'P', conditions: [FEMALE, is('Level', than('>=', 10))] };
     const files = {
       ...submod('S', 1, [holding('AND', is('PRESET', { Preset: 'P' }))]),
-      ...darFolder(0, '; why\nIsFemale() AND\nIsSneaking()'),
+      ...darFolder(0, '; why\nIsFemale() AND\nIsLevelLessThan(2)'),
     };
     const { candidates } = await resolve(
       { ...files, [`${OAR}/M/config.json`]: { name: 'M', conditionPresets: [preset] } },
@@ -54,7 +54,7 @@ describe('the ranking', () => {
     );
     expect(candidates.map(({ reason }) => reason)).toEqual([
       "Level >= 10 fails (line 11 of the mod's config.json).",
-      'IsSneaking fails (line 3 of _conditions.txt).',
+      'Level < 2 fails (IsLevelLessThan, line 3 of _conditions.txt).',
     ]);
   });
 

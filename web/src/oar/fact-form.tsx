@@ -122,6 +122,7 @@ function NumberField({ fact, value, onChange }: FieldProps): ReactNode {
     <TextField
       label={capitalised(fact.label)}
       title={fact.meaning}
+      hint={fact.min === 0 && fact.max === 1 && 'From 0 to 1'}
       type="number"
       {...{
         min: fact.whole ? fact.min : undefined,

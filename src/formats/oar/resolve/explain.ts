@@ -65,7 +65,8 @@ function sentenceOn({ condition, path }: LinkedCondition, submod: Submod, catalo
   const more = within.length - NAMED_CHILDREN;
   const named = more > 0 ? [...within.slice(0, NAMED_CHILDREN), `${more} more`] : within;
   const words = within.length > 0 ? `${say(condition)} [${named.join('; ')}]` : say(condition);
-  return `${words} ${verb} (${place})`;
+  const renamed = condition.type && condition.name.toLowerCase() !== condition.type.name.toLowerCase();
+  return `${words} ${verb} (${renamed ? `${condition.name}, ` : ''}${place})`;
 }
 
 /** What makes it fail in every world, as a clause after a colon. */

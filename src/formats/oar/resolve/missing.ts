@@ -19,6 +19,8 @@ export function missingFor(tests: readonly Test[], judge: Judge): MissingFact[] 
 function adviceOn({ name, field, steps }: Fact): string {
   if (name === 'graph') return 'List the variable, or set graphComplete if it does not exist.';
   if (name === 'id') return 'The player is 0x14~Skyrim.esm.';
+  if (name === 'base') return "The player's is 0x7~Skyrim.esm.";
+  if (name === 'actorValues.percentage') return 'It goes from 0 to 1.';
   if (field.kind === 'form') return 'Null stands for none.';
   const complete =
     field.kind.endsWith('s') || steps.some((step) => typeof step === 'object' && step.unlisted !== undefined);
