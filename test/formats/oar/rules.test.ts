@@ -9,6 +9,7 @@ import { MAX_CONDITION_DEPTH } from '../../../src/formats/oar/limits.ts';
 import { oarOf } from '../../../src/formats/oar/load.ts';
 import { exampleFiles } from '../../support/examples.ts';
 import { setOf } from '../../support/files.ts';
+import { clip, graph, ROOT_GRAPH } from '../../support/havok-builder.ts';
 import { buildPlugin } from '../../support/plugin-builder.ts';
 import { ANIMATIONS, DAR, darFolder, form, holding, is, not, OAR, submod, than } from './submods.ts';
 
@@ -199,6 +200,15 @@ describe('a graph variable', () => {
       ),
     ).toEqual([]);
   });
+});
+
+it('warns of a file that no graph asks for, once all the graphs are at hand', () => {
+  const behavior = { [ROOT_GRAPH]: graph({ plays: { Wave: clip('Animations\\A.hkx') } }) };
+  const files = { ...withKeys({}), [`${OAR}/M/S/b.hkx`]: '' };
+  expect(found(files)).toEqual([]);
+  expect(found({ ...files, ...behavior })).toMatchObject([
+    { code: 'oar-animation-not-asked-for', path: `${OAR}/M/S/b.hkx` },
+  ]);
 });
 
 it('needs a plugin only where a submod cannot pass without it', () => {

@@ -53,7 +53,7 @@ export const STATE: Component = { key: 'State', type: 'state', fallback: 'Local'
 export const CHILDREN: Component = { key: 'Conditions', type: 'multi', fallback: undefined };
 export const TARGET_TYPE = numeric('Target type', {
   ...['general', 'combat', 'dialogue', 'follow', 'head-tracking', 'package', 'any'],
-} as Component['names']);
+});
 
 const OWN_FIELDS = { ...IDENTITY_FIELDS, ...ACTOR_FIELDS };
 

@@ -48,10 +48,11 @@ export function needsOf(tests: Iterable<Test>, judge?: Judge): Needs {
       }
       case 'branch': {
         const when = judge?.truthOf(test.when);
-        if (judge) return visit(when === undefined ? test.when : when ? test.yes : test.no);
+        return judge ? visit(when === undefined ? test.when : when ? test.yes : test.no) : partsOf(test).forEach(visit);
       }
+      default:
+        return partsOf(test).forEach(visit);
     }
-    partsOf(test).forEach(visit);
   };
   for (const test of tests) visit(test);
   return needs;
@@ -62,7 +63,7 @@ export function exampleOf({ field }: Fact, choices: ReadonlySet<Choice>): FactVa
   const [first] = choices;
   if (field.kind === 'flag') return true;
   if (field.kind === 'form') return first ?? null;
-  if (field.kind === 'forms' || field.kind === 'texts') return first === undefined ? [] : [first as string];
+  if (field.kind === 'forms' || field.kind === 'texts') return first === undefined ? [] : [String(first)];
   const wanted = Math.min(Math.max((first as number | undefined) ?? 0, field.min), field.max);
   const number = field.whole ? Math.trunc(wanted) + 0 : shortestFloat32(wanted);
   return field.kind === 'number' ? number : [number];

@@ -70,7 +70,7 @@ export class World {
     if (typeof member !== 'object') {
       return given?.some((listed) => String(listed).toLowerCase() === String(member).toLowerCase());
     }
-    if (given) return this.forms.holds(given as string[], member);
+    if (given) return this.forms.holds(given, member);
     const related = EFFECT_LISTS[fact.name];
     if (related) {
       const list = this.#beside(fact, related) as string[] | undefined;
