@@ -1,5 +1,15 @@
 /** The folders of src, as docs/architecture.md lists them. Each may import only those of earlier rows. */
-const layers = [['core'], ['analysis'], ['formats'], ['jobs'], ['registry'], ['api'], ['routes', 'graphql', 'cli']];
+const layers = [
+  ['core'],
+  ['analysis'],
+  ['formats'],
+  ['jobs'],
+  ['registry'],
+  ['api'],
+  ['routes', 'graphql', 'cli'],
+  ['server'],
+  ['local'],
+];
 
 const oneWay = layers.flatMap((folders, row) =>
   folders.map((folder) => ({

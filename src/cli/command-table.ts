@@ -1,8 +1,14 @@
+import type { ProfileRequest } from '../core/files/profiles/mod-organizer.ts';
 import type { Arguments, Flag, Syntax } from './arguments.ts';
 
 /** What only the server's code can do. It is handed in, so that no other command loads it. */
 export interface Host {
   serve(options: { examples: boolean }): Promise<unknown>;
+  open(options: {
+    place: (ProfileRequest & { path: string }) | undefined;
+    codePage: number | undefined;
+    browser: boolean;
+  }): Promise<unknown>;
   exportTo(file: string): Promise<unknown>;
   importFrom(file: string): Promise<unknown>;
   version(): Promise<string>;
@@ -51,6 +57,14 @@ const DATABASE = 'The database is the one that serve would use: DATABASE_URL, or
 const REGISTRY = 'The registry is LOADSTONE_URL (by default http://127.0.0.1:4000), and the token is LOADSTONE_TOKEN.';
 
 export const COMMANDS: Readonly<Record<string, Command>> = {
+  open: {
+    summary: 'See the health of your own modlist in your browser, and fix it there',
+    details: ['Without --mo2, the page offers the Mod Organizer 2 instances that it finds, and any folder you pick.'],
+    operands: [],
+    flags: { ...profile, 'no-browser': { help: 'Only print the address' } },
+    examples: ['open', 'open --mo2 C:\\Modding\\MO2 --profile Default'],
+    run: async (args, host) => (await import('./commands/open.ts')).run(args, host),
+  },
   check: {
     summary: 'Find what the game would refuse, ignore or misread in a mod',
     details: ['PATH is a folder, a zip, 7z or rar archive, or one file inside a mod.'],
@@ -186,7 +200,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       fix: { value: 'ID', help: 'Make an override mod that settles this finding' },
       winner: { value: 'PRESET', help: 'With --fix: who should win, by number, mod or path' },
       out: { value: 'PATH', help: 'With --fix: write the mod to this folder or .zip' },
-      install: { help: 'With --fix and --mo2: add the mod to the profile. Close Mod Organizer first' },
+      install: { help: 'With --fix and --mo2: add the mod to the profile. Refused while Mod Organizer runs' },
       json,
     },
     examples: [

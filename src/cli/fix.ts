@@ -1,15 +1,12 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { fixConflict } from '../analysis/fix.ts';
 import { getConflict } from '../analysis/list.ts';
 import type { Conflict, ConflictFix } from '../analysis/schemas.ts';
 import type { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { countOf, quote } from '../core/diagnostics/wording.ts';
-import { reading } from '../core/files/folder.ts';
-import { withModOnTop } from '../core/files/profiles/lists.ts';
+import { installFix } from '../core/files/profiles/fix-mods.ts';
 import type { Profile } from '../core/files/profiles/mod-organizer.ts';
-import { replaceFile, writeFiles } from '../core/files/write-files.ts';
+import { writeFiles } from '../core/files/write-files.ts';
 import type { Arguments } from './arguments.ts';
 import { nameOf } from './conflict-text.ts';
 import { print, printJson, styled, type Line } from './terminal.ts';
@@ -34,20 +31,8 @@ export async function writeFix(
     await writeFiles(out, files, 'Choose another --out.');
     result = `Wrote ${out}. Install it with your mod manager, and let it win over every other mod.`;
   } else if (profile && args.has('install')) {
-    const beaten = files.find(({ path }) => profile.mods[set.tree.get(path)?.layer ?? -1]?.kind === 'overwrite');
-    if (beaten) {
-      throw new LoadstoneError(
-        'no-fix',
-        `${beaten.path} is in overwrite, which beats every mod. Move it into a mod first.`,
-      );
-    }
-    await writeFiles(join(profile.modsFolder, fix.name), files, null);
-    const { modlistFile } = profile;
-    const modlist = reading(modlistFile, () => readFileSync(modlistFile));
-    replaceFile(modlistFile, withModOnTop(modlist, fix.name));
-    result =
-      `Installed ${fix.name} last in the profile ${profile.name}. Untick it in Mod Organizer to undo this. ` +
-      'If Mod Organizer is open now, start it again and see that the mod is ticked.';
+    await installFix(profile, set.tree, fix);
+    result = `Installed ${fix.name} last in the profile ${profile.name}. Untick it in Mod Organizer to undo this.`;
   }
   if (json) printJson(fix);
   else print([...linesOf(fix), '', styled(result, 'bold')]);

@@ -8,19 +8,24 @@ const REPORTS = [
   { format: 'csv', name: 'conflictReportCsv', extension: 'csv', type: 'text/csv' },
 ] as const;
 
-export const conflictsRoutes: Routes = (rest) => {
-  rest.operation('GET /packs/:pack/conflicts', api.conflicts);
-  rest.operation('GET /packs/:pack/conflicts/summary', api.conflictSummary);
+export const conflictsRoutes: Routes = async (rest) => {
+  await findingRoutes(rest);
   rest.operation('GET /packs/:pack/conflicts/changes', api.conflictChanges);
   rest.operation('POST /packs/:pack/conflicts/dry-run', api.conflictDryRun, { query: ['revision', 'kind', 'limit'] });
-  rest.operation('GET /packs/:pack/conflicts/:id', api.conflict);
-  rest.operation('PUT /packs/:pack/conflicts/:id/review', api.reviewConflict, { query: ['revision'] });
-  rest.operation('DELETE /packs/:pack/conflicts/:id/review', api.removeConflictReview);
-  rest.operation('GET /packs/:pack/conflicts/:id/fix', api.conflictFix);
   rest.operation('POST /packs/:pack/conflicts/:id/fix', api.addConflictFix, {
     query: ['revision'],
     created: () => true,
   });
+};
+
+/** Those that need no history of revisions, which a profile on disk has too. */
+export const findingRoutes: Routes = (rest) => {
+  rest.operation('GET /packs/:pack/conflicts', api.conflicts);
+  rest.operation('GET /packs/:pack/conflicts/summary', api.conflictSummary);
+  rest.operation('GET /packs/:pack/conflicts/:id', api.conflict);
+  rest.operation('PUT /packs/:pack/conflicts/:id/review', api.reviewConflict, { query: ['revision'] });
+  rest.operation('DELETE /packs/:pack/conflicts/:id/review', api.removeConflictReview);
+  rest.operation('GET /packs/:pack/conflicts/:id/fix', api.conflictFix);
 
   rest.raw('GET /packs/:pack/conflicts/:id/fix.zip', {
     name: 'conflictFixArchive',

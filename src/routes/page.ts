@@ -8,10 +8,16 @@ import { LoadstoneError } from '../core/diagnostics/errors.ts';
 /** The page's views live below this, so that none can collide with a route of the API. */
 const VIEWS = '/app';
 const NONCE_PLACEHOLDER = 'STYLE_NONCE';
+/** The page has other views under `loadstone open`. */
+const COMMAND_PLACEHOLDER = 'SERVING_COMMAND';
 const HIDDEN_FROM_DOCS = { schema: { hide: true } };
 
 /** Serves the web page from the folder that it was built into. */
-export async function registerPage(app: FastifyInstance, folder: string): Promise<void> {
+export async function registerPage(
+  app: FastifyInstance,
+  folder: string,
+  command: 'serve' | 'open' = 'serve',
+): Promise<void> {
   await app.register(async (scope) => {
     scope.addHook('onSend', (_request, reply, _payload, done) => {
       void reply.header('x-content-type-options', 'nosniff');
@@ -27,12 +33,12 @@ export async function registerPage(app: FastifyInstance, folder: string): Promis
       suppressWarning: true,
     });
     for (const url of ['/', VIEWS, `${VIEWS}/*`]) {
-      scope.get(url, HIDDEN_FROM_DOCS, (_request, reply) => sendPage(reply, folder));
+      scope.get(url, HIDDEN_FROM_DOCS, (_request, reply) => sendPage(reply, folder, command));
     }
   });
 }
 
-async function sendPage(reply: FastifyReply, folder: string): Promise<string> {
+async function sendPage(reply: FastifyReply, folder: string, command: string): Promise<string> {
   const html = await readFile(join(folder, 'index.html'), 'utf8').catch((error: NodeJS.ErrnoException) => {
     if (error.code !== 'ENOENT') throw error;
     throw new LoadstoneError('route-not-found', 'The web page has not been built. Run "npm run build".');
@@ -43,7 +49,7 @@ async function sendPage(reply: FastifyReply, folder: string): Promise<string> {
     'cache-control': 'no-cache',
     'referrer-policy': 'no-referrer',
   });
-  return html.replace(NONCE_PLACEHOLDER, nonce);
+  return html.replace(NONCE_PLACEHOLDER, nonce).replace(COMMAND_PLACEHOLDER, command);
 }
 
 /** The nonce is for the one style sheet that the editor makes at run time. No script can use it. */

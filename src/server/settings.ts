@@ -74,6 +74,11 @@ const environmentSchema = z.object({
   LOADSTONE_STALL_SECONDS: whole(3600).default(30),
 });
 
+/** Alone, for what needs no other setting and should not fail on one. */
+export function readDataDir({ LOADSTONE_DATA_DIR }: Record<string, string | undefined>): string {
+  return readSettings({ LOADSTONE_DATA_DIR }).dataDir;
+}
+
 /** An empty variable counts as unset, and blanks around a value, as cmd.exe leaves them, are dropped. */
 export function readSettings(environment: Record<string, string | undefined>): Settings {
   const given = Object.keys(environmentSchema.shape).map((name) => [name, environment[name]?.trim() || undefined]);

@@ -6,7 +6,7 @@ import { fixPriorities } from './priority-fix.ts';
 import type { Referee } from './referee.ts';
 import { suspectPairs } from './suspects.ts';
 
-type Workings = Pick<ConflictKind, 'severity' | 'deliberate' | 'identity' | 'table' | 'suspects' | 'fix'>;
+type Workings = Pick<ConflictKind, 'severity' | 'harm' | 'deliberate' | 'identity' | 'table' | 'suspects' | 'fix'>;
 
 /** The three kinds of conflict that a competition has, but for their names and words. */
 export function competitionKinds(refereeOf: (set: ConfigSet) => Referee): Record<keyof Referee['kinds'], Workings> {
@@ -17,8 +17,8 @@ export function competitionKinds(refereeOf: (set: ConfigSet) => Referee): Record
     suspects: (before, after) => suspectPairs(refereeOf, before, after),
   });
   return {
-    dead: { severity: 'warning', table: (set) => new DeadTable(refereeOf(set)), fix },
-    tie: { severity: 'warning', ...pairs('tie'), fix },
+    dead: { severity: 'warning', harm: () => 'silent', table: (set) => new DeadTable(refereeOf(set)), fix },
+    tie: { severity: 'warning', harm: () => 'ties', ...pairs('tie'), fix },
     override: { severity: 'info', deliberate: true, ...pairs('override') },
   };
 }

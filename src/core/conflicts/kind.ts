@@ -3,6 +3,11 @@ import type { Severity } from '../diagnostics/schemas.ts';
 import type { Finding, InvolvedFile } from './finding.ts';
 import type { Focus, Table } from './table.ts';
 
+/** What a finding does to a player: it stops the game, silently does nothing, leaves a tie, or is only worth a look. */
+export const HARMS = ['stops', 'silent', 'ties', 'other'] as const;
+
+export type Harm = (typeof HARMS)[number];
+
 /** A kind of conflict: how it is named, found and settled. Nothing outside its format has a special case for it. */
 export interface ConflictKind {
   /** Reviews are stored under ids that start with it. */
@@ -17,6 +22,8 @@ export interface ConflictKind {
   readonly meaning: string;
   /** What a curator can do about it, unless the finding has better advice. */
   readonly advice: string;
+  /** Of a finding or a group with these parties. If left out: `silent` for an error, and else `other`. */
+  harm?(parties: readonly InvolvedFile[]): Harm;
   /** It is how things are meant to work, so it is listed and compared only when it is asked for. */
   readonly deliberate?: true;
   /**

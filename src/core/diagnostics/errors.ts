@@ -33,6 +33,7 @@ export const ERRORS = {
   'revision-outdated': [409, 'The pack has changed since the revision that this edit started from'],
   'owner-required': [409, 'The owner cannot be removed'],
   'registry-not-empty': [409, 'An import needs an empty registry'],
+  'mod-organizer-running': [409, 'Mod Organizer is open'],
   'taken-down': [410, 'The administrator took the mod down'],
   'body-too-large': [413, 'The body is past its size limit'],
   'limit-exceeded': [413, 'The input is past a stated limit'],

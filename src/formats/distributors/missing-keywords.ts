@@ -17,6 +17,7 @@ export const MISSING_KEYWORD: ConflictKind = {
   name: 'missing-keyword',
   severity: 'warning',
   order: 25,
+  harm: () => 'silent',
   label: 'Missing keyword',
   title: 'Missing keywords',
   meaning: 'A config names a keyword that no plugin has and no KID or SPID line creates.',

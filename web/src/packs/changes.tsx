@@ -13,7 +13,7 @@ const LISTS = [
 
 interface ChangesProps {
   readonly changes: ConflictChanges & { readonly unavailableMods?: number };
-  readonly urlOf?: (finding: Conflict, gone: boolean) => string;
+  readonly urlOf?: (finding: Conflict, gone: boolean) => string | undefined;
 }
 
 export function Changes({ changes, urlOf }: ChangesProps): ReactNode {

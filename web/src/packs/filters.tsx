@@ -1,12 +1,11 @@
 import { X } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import { api } from '../api/api.ts';
-import { useApi } from '../api/queries.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Select, TextField } from '../ui/fields.tsx';
 import { setUrlQuery } from '../ui/url-state.ts';
 import { useDraftText } from '../ui/use-draft-text.ts';
 import type { OpenPack } from './open-pack.ts';
+import { useModOrder } from './use-mod-order.ts';
 
 const SUGGESTED = 30;
 const REVIEW_STATES = [
@@ -53,11 +52,12 @@ export function Filters({ pack }: { pack: OpenPack }): ReactNode {
   );
 }
 
-function ModPicker({ pack: { ref, filter } }: { pack: OpenPack }): ReactNode {
-  const mods = useApi(api.revision, ref).data?.mods;
+function ModPicker({ pack }: { pack: OpenPack }): ReactNode {
+  const { filter } = pack;
+  const mods = useModOrder(pack).data?.mods;
   const names = useMemo(() => mods?.map(({ mod }) => mod).sort() ?? [], [mods]);
   const [text, setText] = useDraftText(filter.mod ?? '', (typed) => {
-    const mod = names.find((name) => name === typed.trim().toLowerCase()) ?? '';
+    const mod = names.find((name) => name.toLowerCase() === typed.trim().toLowerCase()) ?? '';
     setUrlQuery({ mod, otherMod: null, group: null });
     return mod;
   });
@@ -70,7 +70,7 @@ function ModPicker({ pack: { ref, filter } }: { pack: OpenPack }): ReactNode {
       placeholder="Any"
       hint={wanted && !filter.mod && 'Choose one of the pack’s mods.'}
       disabled={!mods}
-      suggestions={names.filter((name) => name.includes(wanted)).slice(0, SUGGESTED)}
+      suggestions={names.filter((name) => name.toLowerCase().includes(wanted)).slice(0, SUGGESTED)}
       value={text}
       onChange={setText}
     />

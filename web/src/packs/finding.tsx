@@ -7,6 +7,7 @@ import { api } from '../api/api.ts';
 import { useApi } from '../api/queries.ts';
 import { Comparison } from '../editor/comparison.tsx';
 import { SubmodTrees } from '../oar/trees.tsx';
+import { IS_LOCAL } from '../local/is-local.ts';
 import { modUrl } from '../shell/links.ts';
 import { isBinary, SourceText } from '../source/source-text.tsx';
 import { Button } from '../ui/buttons.tsx';
@@ -162,9 +163,11 @@ function Files({ pack, finding }: FindingProps): ReactNode {
 function Mods({ pack, parties }: { pack: OpenPack; parties: readonly Party[] }): ReactNode {
   return (
     <div className="row">
-      <Link href={pack.url('/mods')} className="button">
-        Change the pack’s mods
-      </Link>
+      {!IS_LOCAL && (
+        <Link href={pack.url('/mods')} className="button">
+          Change the pack’s mods
+        </Link>
+      )}
       {parties.map(({ mod }) => (
         <Link key={mod} href={modUrl(mod!)} className="button">
           <Package /> {mod}

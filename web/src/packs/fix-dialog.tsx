@@ -1,11 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
-import { Plus } from 'lucide-react';
+import { Plus, Wrench } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { navigate } from 'wouter/use-browser-location';
 import type { Conflict } from '../../../src/analysis/schemas.ts';
 import { api } from '../api/api.ts';
 import { hasCode, withQuery } from '../api/http.ts';
 import { queryClient, useApi } from '../api/queries.ts';
+import { IS_LOCAL } from '../local/is-local.ts';
 import { packUrl } from '../shell/links.ts';
 import { Button, DownloadButton } from '../ui/buttons.tsx';
 import { Check } from '../ui/fields.tsx';
@@ -37,6 +38,7 @@ export function FixDialog({
       });
     },
   });
+  const install = useMutation({ mutationFn: () => pack.installFix!({ id: finding.id, winner }) });
   const { pack: slug, revision } = pack.ref;
   const zipUrl = withQuery(`/packs/${slug}/conflicts/${finding.id}/fix.zip`, { revision, winner });
   const close = (): void => {
@@ -60,19 +62,31 @@ export function FixDialog({
           <>
             <p>{made.message}</p>
             <div className="row">
-              <DownloadButton look="primary" url={zipUrl} name={`${made.edits[0]?.mod ?? slug} ${made.name}.zip`}>
+              {pack.installFix && (
+                <Button once look="primary" icon={Wrench} disabled={install.isPending} onClick={() => install.mutate()}>
+                  Install the fix
+                </Button>
+              )}
+              <DownloadButton
+                look={pack.installFix ? undefined : 'primary'}
+                url={zipUrl}
+                name={`${made.edits[0]?.mod ?? slug} ${made.name}.zip`}
+              >
                 Download the fix
               </DownloadButton>
-              {pack.listing.editable && revision === pack.listing.latestRevision && (
+              {!IS_LOCAL && pack.listing.editable && revision === pack.listing.latestRevision && (
                 <Button once icon={Plus} disabled={add.isPending} onClick={() => add.mutate()}>
                   Add it to this pack
                 </Button>
               )}
             </div>
             <p className="muted small">
-              The zip installs in your mod manager like any other mod. No author’s files are touched.
+              {pack.installFix
+                ? 'It becomes the last mod of your profile, and you can remove it again. Close Mod Organizer first.'
+                : 'The zip installs in your mod manager like any other mod.'}{' '}
+              No author’s files are touched.
             </p>
-            <Failure error={add.error} />
+            <Failure error={add.error ?? install.error} />
             <Changes changes={made.effects} />
           </>
         )}

@@ -16,6 +16,7 @@ import { counted, grouped } from '../ui/words.ts';
 import { Filters } from './filters.tsx';
 import type { OpenPack } from './open-pack.ts';
 import { lacksMod, Unavailable } from './unavailable.tsx';
+import { useModOrder } from './use-mod-order.ts';
 
 const CELL = 34;
 const NAMES_WIDTH = 170;
@@ -45,7 +46,7 @@ export function Grid({ pack }: { pack: OpenPack }): ReactNode {
 }
 
 function Pairs({ pack, summary: { byPair, pairs } }: { pack: OpenPack; summary: ConflictSummary }): ReactNode {
-  const revision = useApi(api.revision, pack.ref);
+  const revision = useModOrder(pack);
   if (byPair.length === 0) {
     const filtered = Object.values(pack.filter).some((value) => value !== undefined);
     return <Empty icon={CircleCheck} title={filtered ? 'No conflict fits these filters' : 'No two mods conflict'} />;

@@ -1,6 +1,7 @@
 import { FlaskConical } from 'lucide-react';
 import { lazy, Suspense, type ReactNode } from 'react';
 import { Link, useParams } from 'wouter';
+import type { Pack } from '../../../src/registry/projects/schemas.ts';
 import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { useApi } from '../api/queries.ts';
@@ -35,7 +36,7 @@ export default function PackView(): ReactNode {
 }
 
 interface PackPageProps {
-  readonly pack: OpenPack;
+  readonly pack: OpenPack<Pack>;
   readonly tab: string | undefined;
   readonly id: string | undefined;
 }

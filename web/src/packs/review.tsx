@@ -4,6 +4,7 @@ import { SignIn } from '../account/sign-in.tsx';
 import { useAccount } from '../account/use-account.ts';
 import { api } from '../api/api.ts';
 import { useChange } from '../api/queries.ts';
+import { IS_LOCAL } from '../local/is-local.ts';
 import { Button } from '../ui/buttons.tsx';
 import { Form, TextArea } from '../ui/fields.tsx';
 import { Dialog } from '../ui/layout.tsx';
@@ -46,13 +47,13 @@ export function AcceptDialog({ pack, finding, onClose }: ReviewProps & { onClose
   const accept = useChange(api.reviewConflict, onClose);
   return (
     <Dialog title="Accept this conflict" onClose={onClose}>
-      {!account ? (
+      {!account && !IS_LOCAL ? (
         <SignIn />
       ) : pack.listing.editable ? (
         <Form onSubmit={() => accept.mutate({ ...pack.ref, id: finding.id, fingerprint: finding.fingerprint, note })}>
           <TextArea
             label="Why it is fine"
-            hint="It stays accepted in later revisions, until one of its files changes."
+            hint="It stays accepted until one of its files changes."
             rows={3}
             value={note}
             onChange={setNote}

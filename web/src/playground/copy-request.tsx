@@ -1,6 +1,7 @@
 import { Terminal } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { tokenStore } from '../api/session.ts';
+import { IS_LOCAL } from '../local/is-local.ts';
 import { Button, CopyButton } from '../ui/buttons.tsx';
 import { Check } from '../ui/fields.tsx';
 import { Dialog } from '../ui/layout.tsx';
@@ -8,6 +9,8 @@ import { asCurl, asGraphql, asPowerShell, type ApiRequest } from './commands.ts'
 
 export function CopyRequest({ request }: { request: ApiRequest }): ReactNode {
   const [open, setOpen] = useState(false);
+  // Its address and secret last for one start only.
+  if (IS_LOCAL) return null;
   return (
     <>
       <Button look="quiet" icon={Terminal} onClick={() => setOpen(true)}>

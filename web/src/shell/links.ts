@@ -1,8 +1,11 @@
 import type { Diagnostic } from '../../../src/core/diagnostics/schemas.ts';
+import { LIST_SLUG } from '../../../src/local/protocol.ts';
 import type { Pin } from '../../../src/registry/schemas.ts';
 import { withQuery } from '../api/http.ts';
+import { IS_LOCAL } from '../local/is-local.ts';
 
 export function modUrl(mod: string, tab = '', query: object = {}): string {
+  if (IS_LOCAL) return packUrl(LIST_SLUG, '/mods', { mod, ...query });
   return withQuery(`/app/mods/${encodeURIComponent(mod)}${tab}`, query);
 }
 

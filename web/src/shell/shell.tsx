@@ -1,8 +1,10 @@
 import { Compass, UserRound } from 'lucide-react';
-import { lazy, Suspense, useEffect, useRef, type ReactNode } from 'react';
+import { Fragment, lazy, Suspense, useEffect, useRef, type ReactNode } from 'react';
 import { Link, Redirect, Route, Switch } from 'wouter';
 import { usePathname } from 'wouter/use-browser-location';
 import { useAccount } from '../account/use-account.ts';
+import { IS_LOCAL } from '../local/is-local.ts';
+import { CHOOSER_URL, ListButton, LocalFrame } from '../local/local-frame.tsx';
 import logo from '../logo.svg';
 import { Heading } from '../ui/layout.tsx';
 import { Empty, Loading } from '../ui/states.tsx';
@@ -10,7 +12,7 @@ import { ErrorBoundary } from './error-boundary.tsx';
 import './shell.css';
 import { ThemeSwitch } from './theme-switch.tsx';
 
-const VIEWS = {
+const REGISTRY_VIEWS = {
   '/': lazy(() => import('../check/check-view.tsx')),
   '/app/mods': lazy(() => import('../mods/mods-view.tsx')),
   '/app/mods/:mod/:tab?': lazy(() => import('../mods/mod-view.tsx')),
@@ -18,19 +20,35 @@ const VIEWS = {
   '/app/packs': lazy(() => import('../packs/packs-view.tsx')),
   '/app/packs/:pack/:tab?/:id?': lazy(() => import('../packs/pack-view.tsx')),
   '/app/new-pack': lazy(() => import('../packs/new-pack-view.tsx')),
+  '/app/account': lazy(() => import('../account/account-view.tsx')),
+};
+
+const ListView = lazy(() => import('../local/list-view.tsx'));
+
+const LOCAL_VIEWS = {
+  '/': ListView,
+  '/app/packs/:pack/:tab?/:id?': ListView,
+  [CHOOSER_URL]: lazy(() => import('../local/chooser-view.tsx')),
+};
+
+const VIEWS = {
+  ...(IS_LOCAL ? LOCAL_VIEWS : REGISTRY_VIEWS),
   '/app/playground/:tab?': lazy(() => import('../playground/playground-view.tsx')),
   '/app/animations': lazy(() => import('../oar/animations-view.tsx')),
   '/app/behaviors': lazy(() => import('../behaviors/behaviors-view.tsx')),
   '/app/keywords/:tab?': lazy(() => import('../distributors/distributors-view.tsx')),
   '/app/jcontainers/:tab?': lazy(() => import('../jcontainers/jcontainers-view.tsx')),
   '/app/subgraphs': lazy(() => import('../subgraphs/subgraphs-view.tsx')),
-  '/app/account': lazy(() => import('../account/account-view.tsx')),
 };
 
-const SECTIONS = [
+const REGISTRY_SECTIONS = [
   ['Check', '/', /^\/$/],
   ['Mods', '/app/mods', /^\/app\/(mods|uses)/],
   ['Packs', '/app/packs', /^\/app\/(packs|new-pack)/],
+] as const;
+
+const SECTIONS = [
+  ...(IS_LOCAL ? ([['Modlist', '/', /^\/($|app\/packs)/]] as const) : REGISTRY_SECTIONS),
   ['Playground', '/app/playground', /^\/app\/playground/],
   ['Animations', '/app/animations', /^\/app\/animations/],
   ['Behaviours', '/app/behaviors', /^\/app\/behaviors/],
@@ -38,6 +56,8 @@ const SECTIONS = [
   ['JContainers', '/app/jcontainers', /^\/app\/jcontainers/],
   ['Subgraphs', '/app/subgraphs', /^\/app\/subgraphs/],
 ] as const;
+
+const Frame = IS_LOCAL ? LocalFrame : Fragment;
 
 export function Shell(): ReactNode {
   const path = usePathname();
@@ -72,37 +92,47 @@ export function Shell(): ReactNode {
           </nav>
           <div className="row end">
             <ThemeSwitch />
-            <Link href="/app/account" className="button">
-              <UserRound /> {account?.name ?? 'Sign in'}
-            </Link>
+            {IS_LOCAL ? (
+              <ListButton />
+            ) : (
+              <Link href="/app/account" className="button">
+                <UserRound /> {account?.name ?? 'Sign in'}
+              </Link>
+            )}
           </div>
         </div>
       </header>
       <main ref={main} className="measure" tabIndex={-1}>
-        <ErrorBoundary key={path}>
-          <Suspense fallback={<Loading />}>
-            <Switch>
-              {Object.entries(VIEWS).map(([pattern, View]) => (
-                <Route key={pattern} path={pattern}>
-                  <View />
+        <Frame>
+          <ErrorBoundary key={path}>
+            <Suspense fallback={<Loading />}>
+              <Switch>
+                {Object.entries(VIEWS).map(([pattern, View]) => (
+                  <Route key={pattern} path={pattern}>
+                    <View />
+                  </Route>
+                ))}
+                <Route path="/app">
+                  <Redirect to="/" replace />
                 </Route>
-              ))}
-              <Route path="/app">
-                <Redirect to="/" replace />
-              </Route>
-              <Route>
-                <Heading title="Not found" />
-                <Empty icon={Compass} title="There is nothing at this address">
-                  Check the link, or <Link href="/">start again</Link>.
-                </Empty>
-              </Route>
-            </Switch>
-          </Suspense>
-        </ErrorBoundary>
+                <Route>
+                  <Heading title="Not found" />
+                  <Empty icon={Compass} title="There is nothing at this address">
+                    Check the link, or <Link href="/">start again</Link>.
+                  </Empty>
+                </Route>
+              </Switch>
+            </Suspense>
+          </ErrorBoundary>
+        </Frame>
       </main>
       <footer className="measure row muted small">
-        <a href="/docs">REST API</a>
-        <a href="/graphiql">GraphQL</a>
+        {!IS_LOCAL && (
+          <>
+            <a href="/docs">REST API</a>
+            <a href="/graphiql">GraphQL</a>
+          </>
+        )}
         <a href="/app/assets/licenses.txt">Licences</a>
       </footer>
     </>

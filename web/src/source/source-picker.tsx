@@ -6,6 +6,8 @@ import { api } from '../api/api.ts';
 import { withQuery } from '../api/http.ts';
 import { useApi, usePages } from '../api/queries.ts';
 import { draftStore } from '../check/draft.ts';
+import { IS_LOCAL } from '../local/is-local.ts';
+import { NoList } from '../local/local-frame.tsx';
 import type { Game } from '../mods/details-fields.tsx';
 import { ProjectBadges, type Project } from '../mods/project-list.tsx';
 import { modUrl, packUrl } from '../shell/links.ts';
@@ -20,8 +22,17 @@ import type { Source } from './source.ts';
 
 const LISTED = 10;
 
-/** Each choice links to this same view, on that source. */
+/** Under `loadstone open`, the source is always the open list. */
 export function SourcePicker({ game }: { game?: Game }): ReactNode {
+  return IS_LOCAL ? <NoList /> : <RegistryPicker game={game} />;
+}
+
+export function SourceChip({ source }: { source: Source }): ReactNode {
+  return !IS_LOCAL && <RegistryChip source={source} />;
+}
+
+/** Each choice links to this same view, on that source. */
+function RegistryPicker({ game }: { game?: Game }): ReactNode {
   const [search, setSearch] = useState('');
   const q = useSettled(search);
   // A search finds everything, since a mod need not say which game it is for.
@@ -96,7 +107,7 @@ function latestOf(project: Project): { version?: string | null; revision?: numbe
 }
 
 /** Says which files the view works on, with a way to choose others. It pins them, so that a link keeps its answer. */
-export function SourceChip({ source: { mod, version, pack, revision } }: { source: Source }): ReactNode {
+function RegistryChip({ source: { mod, version, pack, revision } }: { source: Source }): ReactNode {
   const draft = useStore(draftStore);
   const listings = [useApi(api.mod, mod ? { mod } : undefined), useApi(api.pack, pack && !mod ? { pack } : undefined)];
   const project = listings[0]!.data ?? listings[1]!.data;

@@ -7,6 +7,7 @@ import { Intake } from '../intake.ts';
 import { foldPath, type ModFile } from '../mod-file.ts';
 import { needForConflicts } from '../needs.ts';
 import type { Layer } from '../tree.ts';
+import { isFixName, readFixRecord } from './fix-record.ts';
 import { GAME_DATA_NAME, isDeployed, type Modlist, type ProfileMod } from './mod-organizer.ts';
 import { whatLoads } from './plugin-list.ts';
 import { readDeployment } from './vortex.ts';
@@ -33,6 +34,7 @@ export function readModlist(modlist: Modlist, { codePage, warn, progress, kept }
 
 function layersOf(mod: ProfileMod, codePage: number | undefined, progress: (path: string) => void): Layer[] {
   const files = withCodePage(readInstalled(mod, needForConflicts, progress), codePage);
+  if (isFixName(mod.name)) return [{ mod: mod.name, files, adjusts: readFixRecord(mod.folder)?.adjusts }];
   if (!mod.merged) return [{ mod: mod.name, files }];
   return Array.from(byOwner(mod.folder, mod.name, files), ([owner, owned]) => ({ mod: owner, files: owned }));
 }

@@ -12,9 +12,17 @@ export function enabledMods(modlist: string): string[] {
 
 /** A modlist.txt in which this mod is enabled and beats all others, in UTF-8 as Mod Organizer reads it. */
 export function withModOnTop(modlist: Uint8Array, name: string): string {
+  return rewritten(modlist, name, [`+${name}`]);
+}
+
+export function withoutMod(modlist: Uint8Array, name: string): string {
+  return rewritten(modlist, name, []);
+}
+
+function rewritten(modlist: Uint8Array, dropped: string, added: readonly string[]): string {
   const { text } = decodeText(modlist);
-  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() !== '' && line.trim().slice(1) !== name);
-  lines.splice(lines[0]?.startsWith('#') ? 1 : 0, 0, `+${name}`);
+  const lines = text.split(/\r\n?|\n/).filter((line) => line.trim() !== '' && line.trim().slice(1) !== dropped);
+  lines.splice(lines[0]?.startsWith('#') ? 1 : 0, 0, ...added);
   return [...lines, ''].join(text.includes('\r') ? '\r\n' : '\n');
 }
 

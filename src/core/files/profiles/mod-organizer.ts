@@ -48,15 +48,22 @@ export interface Profile extends Modlist {
 
 export const GAME_DATA_NAME = 'Game Data';
 
-/** @param instance The folder that has ModOrganizer.ini, or `mods` and `profiles`. */
-export function readProfile(instance: string, asked: ProfileRequest = {}): Profile {
+interface Settings {
+  readonly home: string;
+  readonly iniText: string;
+  readonly ini: ReadonlyMap<string, string>;
+  /** A path as the settings write it. */
+  readonly locate: (written: string) => string;
+  /** One of the instance's folders, by its setting and its usual name. */
+  readonly folderOf: (key: string, name: string) => string;
+}
+
+function readSettings(instance: string): Settings {
   const home = /^ModOrganizer\.(ini|exe)$/i.test(basename(instance)) ? dirname(instance) : instance;
   reading(home, () => readdirSync(home));
   const iniFile = findIn(home, 'ModOrganizer.ini');
   const iniText = iniFile ? readTextFile(iniFile) : '';
   const ini = parseQtIni(iniText);
-  const hides = skipTestOf(iniText);
-  const warnings: string[] = [];
 
   const locate = (written: string): string => {
     const path = resolve(home, localPathOf(written));
@@ -69,6 +76,21 @@ export function readProfile(instance: string, asked: ProfileRequest = {}): Profi
     const set = written ? locate(written.replace(/%BASE_DIR%/i, () => resolve(base))) : undefined;
     return set !== undefined && isFolder(set) ? set : (findIn(base, name) ?? set ?? join(base, name));
   };
+  return { home, iniText, ini, locate, folderOf };
+}
+
+/** What an instance offers, without a look at any mod. */
+export function readInstance(instance: string): { profiles: string[]; selected?: string; gameName?: string } {
+  const { ini, folderOf } = readSettings(instance);
+  const profiles = profileNamesIn(folderOf('profiles_directory', 'profiles'));
+  return { profiles, selected: ini.get('general/selected_profile'), gameName: ini.get('general/gamename') };
+}
+
+/** @param instance The folder that has ModOrganizer.ini, or `mods` and `profiles`. */
+export function readProfile(instance: string, asked: ProfileRequest = {}): Profile {
+  const { home, iniText, ini, locate, folderOf } = readSettings(instance);
+  const hides = skipTestOf(iniText);
+  const warnings: string[] = [];
   const modsFolder = folderOf('mod_directory', 'mods');
   const folder = chooseProfile(folderOf('profiles_directory', 'profiles'), asked.profile, ini);
   const modlistFile = findIn(folder, 'modlist.txt') ?? join(folder, 'modlist.txt');
@@ -134,12 +156,16 @@ function skipTestOf(iniText: string): (path: string) => boolean {
   return (path) => (path.endsWith('/') ? folders : suffixes).some((end) => foldPath(`/${path}`).endsWith(end));
 }
 
-function chooseProfile(profiles: string, asked: string | undefined, ini: ReadonlyMap<string, string>): string {
+export function profileNamesIn(profiles: string): string[] {
   if (!isFolder(profiles)) {
     const message = `There is no folder ${profiles}. Name the folder that has ModOrganizer.ini, or mods and profiles.`;
     throw new LoadstoneError('input-unreadable', message);
   }
-  const names = reading(profiles, () => readdirSync(profiles)).filter((name) => isFolder(join(profiles, name)));
+  return reading(profiles, () => readdirSync(profiles)).filter((name) => isFolder(join(profiles, name)));
+}
+
+function chooseProfile(profiles: string, asked: string | undefined, ini: ReadonlyMap<string, string>): string {
+  const names = profileNamesIn(profiles);
   const wanted = asked ?? ini.get('general/selected_profile') ?? (names.length === 1 ? names[0]! : 'Default');
   const found = names.find((name) => name === wanted) ?? names.find((name) => isSameName(name, wanted));
   if (found) return join(profiles, found);

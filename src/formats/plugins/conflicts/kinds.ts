@@ -1,5 +1,6 @@
 import { listed } from '../../../analysis/table.ts';
 import type { ConflictKind } from '../../../core/conflicts/kind.ts';
+import { isLoadablePlugin } from '../../../core/forms/load-order.ts';
 import { brokenPlugins } from './broken-plugins.ts';
 import { missingPlugins } from './missing-plugins.ts';
 import { pluginLimits } from './plugin-limit.ts';
@@ -10,6 +11,7 @@ export const PLUGIN_CONFLICTS: readonly ConflictKind[] = [
     name: 'missing-plugin',
     severity: 'error',
     order: 20,
+    harm: (parties) => (parties.some(({ path }) => isLoadablePlugin(path)) ? 'stops' : 'silent'),
     label: 'Missing plugin',
     title: 'Missing plugins',
     meaning: 'A config or plugin needs a plugin that the load order lacks.',
@@ -20,6 +22,7 @@ export const PLUGIN_CONFLICTS: readonly ConflictKind[] = [
     name: 'plugin-limit',
     severity: 'error',
     order: 25,
+    harm: () => 'stops',
     label: 'Too many plugins',
     title: 'Too many plugins',
     meaning: 'More than 254 full or 4,096 light plugins load, so the game cannot start.',
@@ -41,6 +44,7 @@ export const PLUGIN_CONFLICTS: readonly ConflictKind[] = [
     name: 'broken-plugin',
     severity: 'error',
     order: 30,
+    harm: () => 'stops',
     label: 'Broken plugin',
     title: 'Broken plugins',
     meaning: 'A plugin that is meant to load is damaged, or is for another game.',

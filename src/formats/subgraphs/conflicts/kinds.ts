@@ -17,6 +17,7 @@ export const SUBGRAPH_CONFLICTS: readonly ConflictKind[] = [
     name: 'subgraph-tie',
     severity: 'warning',
     order: 90,
+    harm: () => 'ties',
     label: 'Tied subgraph entries',
     title: 'Tied subgraph entries',
     meaning: 'Subgraph entries of two mods are equally good matches.',
