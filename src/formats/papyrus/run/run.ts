@@ -70,7 +70,7 @@ class Session {
       for (const [position, call] of calls.entries()) {
         machine.call = position;
         const outcome = this.#perform(plans[position]!, call);
-        const result = outcome instanceof Promise ? await outcome : outcome;
+        const result: unknown = outcome instanceof Promise ? await outcome : outcome;
         if (call.as !== undefined) this.#named.set(call.as, result);
         results.push(result);
       }

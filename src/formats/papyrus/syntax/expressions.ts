@@ -38,8 +38,9 @@ export function readLiteral(tokens: Scanner): Literal | undefined {
   if (isNegative) tokens.next();
   const { kind, value, end } = tokens;
   let literal: Literal;
-  if (kind === '<int>') literal = { kind: 'int', start, end, value: isNegative ? -value | 0 : (value as number) };
-  else if (kind === '<float>') literal = { kind: 'float', start, end, value: isNegative ? -value : (value as number) };
+  if (kind === '<int>') literal = { kind: 'int', start, end, value: (isNegative ? -Number(value) : Number(value)) | 0 };
+  else if (kind === '<float>')
+    literal = { kind: 'float', start, end, value: isNegative ? -Number(value) : Number(value) };
   else if (kind === '<string>') literal = { kind: 'string', start, end, value: value as string };
   else if (kind === 'true' || kind === 'false') literal = { kind: 'bool', start, end, value: kind === 'true' };
   else if (kind === 'none') literal = { kind: 'none', start, end, value: null };
