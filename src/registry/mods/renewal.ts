@@ -1,6 +1,7 @@
 import { isJunk } from '../../core/files/junk.ts';
 import { digestSteps, foldPath, indexVersionOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
 import { finishInTurns } from '../../core/files/steps.ts';
+import { inBatches } from '../batches.ts';
 import { lockContent } from '../locks.ts';
 import { findGuard, takenDown } from '../projects/access.ts';
 import { write, type Db, type Store } from '../store.ts';
@@ -44,11 +45,17 @@ export async function renewFiles(
     if (guard.takenDownAt) throw takenDown(guard);
     await storeBlobs(tx, new Map(renewed.map(({ content, data }) => [data.blobSha256, content])));
     const replaced: string[] = [];
-    for (const { pathHash, data } of renewed) {
-      const where = { versionId_pathHash: { versionId, pathHash } };
-      const { blobSha256 } = await tx.file.findUniqueOrThrow({ where });
-      if (blobSha256) replaced.push(blobSha256);
-      await tx.file.update({ where, data });
+    // A mod can have tens of thousands of animations, and no other publish runs meanwhile.
+    for (const batch of inBatches(renewed, () => 0)) {
+      const where = { versionId, pathHash: { in: batch.map(({ pathHash }) => pathHash) } };
+      for (const { blobSha256 } of await tx.file.findMany({ where, select: { blobSha256: true } })) {
+        if (blobSha256) replaced.push(blobSha256);
+      }
+      const rows = JSON.stringify(batch.map(({ pathHash, data }) => ({ pathHash, ...data })));
+      await tx.$executeRaw`
+        UPDATE "File" f SET size = given.size, kind = given.kind, "blobSha256" = given."blobSha256"
+        FROM json_to_recordset(${rows}::json) AS given("pathHash" text, size bigint, kind "FileKind", "blobSha256" text)
+        WHERE f."versionId" = ${versionId} AND f."pathHash" = given."pathHash"`;
     }
     await deleteUnusedBlobs(tx, replaced);
     await tx.$executeRaw`

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { sourceOfBytes } from '../../../src/core/files/mod-file.ts';
 import { inflateLz4 } from '../../../src/formats/behaviors/archive/lz4.ts';
 import { archiveIn, archiveIndexer } from '../../../src/formats/behaviors/indexes.ts';
-import { animation, archive, CHARACTER, graph, ROOT_GRAPH } from '../../support/havok-builder.ts';
+import { animation, archive, archiveParts, CHARACTER, graph, ROOT_GRAPH } from '../../support/havok-builder.ts';
 import { buildPlugin } from '../../support/plugin-builder.ts';
 import { codesOf, definedIn, diagnosticsOf } from './support.ts';
 
@@ -56,6 +56,12 @@ it('reads tables that are longer than one block', () => {
   const bytes = archive({ ...many, ...FILES });
   expect(opened(streamed(bytes, 5000)).entries).toHaveLength(3002);
   expect(streamed(bytes, 5000)).toEqual(sampled(bytes));
+});
+
+it('does not unpack a graph that claims to be past the limit', () => {
+  const [tables, part] = archiveParts({ [ROOT_GRAPH]: graph({}) }, { flags: 7 }) as Buffer[];
+  part.writeUInt32LE(0xffffffff);
+  expect(opened(sampled(Buffer.concat([tables, part]))).entries[0][1]?.damage?.kind).toBe('too-large');
 });
 
 it('skips all but the tables and the graphs', () => {

@@ -119,6 +119,12 @@ describe('a damaged or strange file', () => {
     expect([read('x').damage?.kind, read('').damage?.kind]).toEqual(['no-signature', 'no-signature']);
   });
 
+  it('is refused past a limit', () => {
+    expect(readHavokFile({ ...sourceOfBytes(graph({})), size: 64 * 2 ** 20 + 1 }).damage?.kind).toBe('too-large');
+    expect(read('<hkpackfile>'.padEnd(16 * 2 ** 20 + 1)).damage?.kind).toBe('too-large');
+    expect(read(`<hkpackfile>${'<a>'.repeat(100_000)}`).damage?.reason).toContain('more than 64 deep');
+  });
+
   it('cannot make one long list be read over and over', () => {
     const list = { $: 'hkbStateMachineTransitionInfoArray', 'transitionList.transitions': Array(2000).fill({}) };
     const machines = Array.from({ length: 500 }, () => ({ $: 'hkbStateMachine', 'machine.wildcardTransitions': list }));
