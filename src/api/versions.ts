@@ -4,7 +4,7 @@ import { diffSchema } from '../core/diff/schemas.ts';
 import { fileInputsSchema, uploadOptionsSchema, versionFileSchema } from '../core/files/schemas.ts';
 import { pageInput, pageOf } from '../core/page-schemas.ts';
 import { pageFrom } from '../core/paging.ts';
-import { MAX_HASHES, MAX_REQUIRES } from '../registry/limits.ts';
+import { MAX_HASHES, MAX_NEW_MODS, MAX_REQUIRES } from '../registry/limits.ts';
 import { fileMatchSchema, publicationSchema, versionSchema } from '../registry/mods/schemas.ts';
 import {
   detailsSchema,
@@ -51,6 +51,30 @@ export const publish = defineOperation({
       workers,
     );
   },
+});
+
+const newModSchema = publish.input
+  .omit({ requires: true, allowErrors: true })
+  .meta({ id: 'NewMod', description: 'A mod that is not there yet, with its first version.' });
+
+const createdModSchema = publicationSchema
+  .pick({ mod: true, version: true, digest: true })
+  .meta({ id: 'CreatedMod', description: 'A new mod, with its first version.' });
+
+export const createMods = defineOperation({
+  name: 'createMods',
+  kind: 'mutation',
+  access: 'account',
+  summary: 'Publish the first versions of many new mods, all or nothing',
+  cost: 4 * WORKER_COST,
+  input: z.strictObject({
+    mods: z.array(newModSchema).min(1).max(MAX_NEW_MODS),
+    allowErrors: publish.input.shape.allowErrors,
+  }),
+  output: z.object({ mods: z.array(createdModSchema) }).meta({ description: 'What was stored.' }),
+  run: async ({ mods, allowErrors = false }, { registry, workers, caller }) => ({
+    mods: await registry.publishing.createMods(mods, allowErrors, caller, workers),
+  }),
 });
 
 export const versions = defineOperation({

@@ -65,11 +65,23 @@ export class Client {
     return answer as Answer;
   }
 
+  /** A mod or pack, if there is one. */
+  async find<Found>(route: string): Promise<Found | undefined> {
+    try {
+      return await this.json<Found>(route);
+    } catch (error) {
+      if (error instanceof LoadstoneError && /^(mod|pack)-not-found$/.test(error.code)) return undefined;
+      throw error;
+    }
+  }
+
   /** Every item of a list. */
   async all<Item>(route: string): Promise<Item[]> {
     const items: Item[] = [];
     for (let query = ''; ;) {
-      const page = await this.json<{ items: Item[]; nextCursor: string | null }>(`${route}?limit=1000${query}`);
+      const page = await this.json<{ items: Item[]; nextCursor: string | null }>(
+        `${route}${route.includes('?') ? '&' : '?'}limit=1000${query}`,
+      );
       items.push(...page.items);
       if (page.nextCursor === null) return items;
       query = `&cursor=${encodeURIComponent(page.nextCursor)}`;

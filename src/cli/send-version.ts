@@ -21,6 +21,12 @@ export interface Destination {
   readonly fields: Readonly<Record<string, unknown>>;
 }
 
+export interface FolderToSend {
+  readonly destination: Destination;
+  readonly folder: string;
+  readonly files: readonly ModFile[];
+}
+
 /** Past either, the files go as multipart, which the registry streams: as base64 they would not fit a JSON body. */
 const MAX_JSON_CONTENT_BYTES = 24 * 1024 * 1024;
 const MAX_JSON_FILES = 50_000;
@@ -39,23 +45,42 @@ export async function sendFolder(
   folder: string,
   files: readonly ModFile[],
 ): Promise<Publication> {
-  const byHash = ({ path, sha256, size }: ModFile): FileInput => ({ path, sha256, size });
   const withContent = worthSending(files);
   const known = await knownHashes(client, withContent);
   const fresh = new Set(withContent.filter(({ sha256 }) => !known.has(sha256)));
   if (files.length <= MAX_JSON_FILES && [...fresh].reduce((sum, { size }) => sum + size, 0) <= MAX_JSON_CONTENT_BYTES) {
-    const inputs = files.map((file) => {
-      if (!fresh.has(file)) return byHash(file);
-      const place = join(folder, file.path);
-      const bytes = file.bytes ?? reading(place, () => readFileSync(place));
-      return { path: file.path, base64: asBuffer(bytes).toString('base64') };
-    });
+    const inputs = inputsOf(folder, files, fresh);
     return put(client, destination, jsonBody({ ...destination.fields, files: inputs }));
   }
   const sent = new Set(withContent);
   const assets = files.filter((file) => !sent.has(file)).map(byHash);
   const parts = withContent.map(({ path }) => ({ name: path, file: join(folder, path) }));
   return put(client, destination, multipartBody({ ...destination, fields: { ...destination.fields, assets } }, parts));
+}
+
+/** The first versions of new mods, in one request. Together they must be small enough for a JSON body. */
+export async function sendNewMods(client: Client, mods: readonly FolderToSend[]): Promise<void> {
+  const withContent = mods.flatMap(({ files }) => worthSending(files));
+  const known = await knownHashes(client, withContent);
+  const fresh = new Set(withContent.filter(({ sha256 }) => !known.has(sha256)));
+  const bodies = mods.map(({ destination: { mod, version, fields }, folder, files }) => {
+    return { ...fields, mod, version, files: inputsOf(folder, files, fresh) };
+  });
+  const allowErrors = mods.every(({ destination }) => destination.allowErrors);
+  await client.json('POST /mods', jsonBody({ mods: bodies, allowErrors }));
+}
+
+function inputsOf(folder: string, files: readonly ModFile[], fresh: ReadonlySet<ModFile>): FileInput[] {
+  return files.map((file) => {
+    if (!fresh.has(file)) return byHash(file);
+    const place = join(folder, file.path);
+    const bytes = file.bytes ?? reading(place, () => readFileSync(place));
+    return { path: file.path, base64: asBuffer(bytes).toString('base64') };
+  });
+}
+
+function byHash({ path, sha256, size }: ModFile): FileInput {
+  return { path, sha256, size };
 }
 
 /** Where all would not fit one upload, the largest game archives and animations go by their hashes. */

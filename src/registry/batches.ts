@@ -21,3 +21,15 @@ export function* inBatches<Item>(
   }
   if (batch.length > 0) yield batch;
 }
+
+/** About what a row of a file or use takes as JSON. */
+const ROW_CHARACTERS = 250;
+
+/** Joins versions' JSON lists of rows, without reading them, into JSON lists of `{id, rows}`: one for each statement. */
+export function* statementsOf(
+  versions: readonly (readonly [id: number, lists: readonly string[]])[],
+): Generator<string> {
+  const parts = versions.flatMap(([id, lists]) => lists.map((rows) => `{"id":${id},"rows":${rows}}`));
+  const lengthOf = ({ length }: string): number => length;
+  for (const batch of inBatches(parts, lengthOf, (part) => part.length / ROW_CHARACTERS)) yield `[${batch.join()}]`;
+}

@@ -5,13 +5,16 @@ import { conclude, examine } from '../core/check/validate.ts';
 import { ConfigSet } from '../core/config-set.ts';
 import { diffSets } from '../core/diff/diff.ts';
 import type { Diff } from '../core/diff/schemas.ts';
+import { uploadFromInputs, type KnownContent } from '../core/files/inputs.ts';
 import { digestOf, foldPath, sha256Of, type ModFile } from '../core/files/mod-file.ts';
+import type { FileInput, UploadOptions } from '../core/files/schemas.ts';
 import type { Layer } from '../core/files/tree.ts';
 import type { Upload } from '../core/files/upload.ts';
 import type { Use, UseKind } from '../core/forms/use.ts';
 import { mayName, unreadFilesOf } from '../core/unread.ts';
 import { subjectOf, usesBySubject } from '../core/uses.ts';
 import type { Job } from '../jobs/workers.ts';
+import { aboutMod, refuseEmpty } from './mods/refusals.ts';
 
 const ROWS_PER_STATEMENT = 2000;
 const MAX_USE_TEXT = 500;
@@ -50,6 +53,24 @@ export function prepare({ upload, beneath }: { upload: Upload; beneath: readonly
   const toldErrors = diagnostics.filter(({ severity }) => severity === 'error').length;
   const told = shortened({ valid, diagnostics, coverage, ignored });
   return { ...manifestOf(upload.files), ...derivation, told, toldErrors };
+}
+
+/** For the first versions of many mods, from their requests' files. An error names its mod. */
+export async function prepareNew(input: {
+  mods: readonly ({ mod: string; files: readonly FileInput[] } & UploadOptions)[];
+  known: KnownContent;
+}): Promise<(Preparation & { upload: Upload })[]> {
+  const prepared = [];
+  for (const { mod, files, ...options } of input.mods) {
+    try {
+      const upload = await uploadFromInputs(files, options, input.known);
+      refuseEmpty(upload);
+      prepared.push({ ...prepare({ upload, beneath: [] }), upload });
+    } catch (error) {
+      throw aboutMod(mod, error);
+    }
+  }
+  return prepared;
 }
 
 /** What the rules make of a version's files. */
@@ -118,6 +139,7 @@ const REGISTRY_JOB_DEADLINE_MS = 120_000;
 const shared = { module: import.meta.url, deadlineMs: REGISTRY_JOB_DEADLINE_MS };
 
 export const prepareJob: Job<typeof prepare> = { ...shared, name: 'prepare', lane: 'uploads' };
+export const prepareNewJob: Job<typeof prepareNew> = { ...shared, name: 'prepareNew', lane: 'uploads' };
 export const deriveJob: Job<typeof derive> = { ...shared, name: 'derive', lane: 'uploads' };
 export const diffJob: Job<typeof diff> = { ...shared, name: 'diff', lane: 'uploads' };
 export const findUsesJob: Job<typeof findUses> = { ...shared, name: 'findUses', lane: 'analysis' };

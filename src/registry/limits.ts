@@ -9,6 +9,8 @@ export const MAX_TOKENS = 100;
 export const MAX_MAINTAINERS = 50;
 /** Versions beneath one patch, counting those that its requirements require. */
 export const MAX_REQUIRES = 100;
+/** Mods that one request creates. Each takes a lock, and Postgres has room for a few thousand. */
+export const MAX_NEW_MODS = 100;
 export const MAX_PACK_MODS = 5000;
 export const MAX_PACK_PLUGINS = 10_000;
 /** Files of all the mods in one pack, or beneath one patch. */

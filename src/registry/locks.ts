@@ -22,6 +22,12 @@ export async function lockSlug(tx: Db, kind: ProjectKind, slug: string): Promise
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(${SLUG[kind]}::int, hashtext(${storableOrEmpty(slug)}))`;
 }
 
+/** In one order, so that two callers cannot deadlock. */
+export async function lockSlugs(tx: Db, kind: ProjectKind, slugs: readonly string[]): Promise<void> {
+  await tx.$executeRaw`
+    SELECT pg_advisory_xact_lock(${SLUG[kind]}::int, hashtext(slug)) FROM unnest(${slugs.toSorted()}::text[]) AS slug`;
+}
+
 export async function lockAccount(tx: Db, name: string): Promise<void> {
   await tx.$executeRaw`SELECT pg_advisory_xact_lock(${ACCOUNT}::int, hashtext(${storableOrEmpty(name)}))`;
 }

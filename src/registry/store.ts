@@ -27,7 +27,9 @@ export async function write<Result>(
     return await prisma.$transaction(
       async (tx) => {
         const result = await work(tx, (topic) => topics.add(topic));
-        for (const topic of topics) await tx.$executeRaw`SELECT pg_notify(${CHANGES_CHANNEL}, ${topic})`;
+        if (topics.size > 0) {
+          await tx.$executeRaw`SELECT pg_notify(${CHANGES_CHANNEL}, topic) FROM unnest(${[...topics]}::text[]) AS topic`;
+        }
         return result;
       },
       { timeout },

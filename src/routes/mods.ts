@@ -9,6 +9,7 @@ import { BYTES, type Routes } from './rest.ts';
 
 export const modsRoutes: Routes = async (rest) => {
   rest.operation('GET /mods', api.mods);
+  rest.operation('POST /mods', api.createMods, { created: () => true });
   rest.operation('GET /mods/:mod', api.mod);
   rest.operation('PATCH /mods/:mod', api.updateMod);
   rest.operation('PUT /mods/:mod/maintainers/:account', api.addModMaintainer);

@@ -1,10 +1,9 @@
-import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
 import { claimOn } from '../../core/files/claims.ts';
 import { withCodePage } from '../../core/files/code-pages.ts';
 import { findIn, readTextFile } from '../../core/files/folder.ts';
 import { isTextPath } from '../../core/files/kinds.ts';
-import { digestOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
+import { digestOf, type ModFile } from '../../core/files/mod-file.ts';
 import { isGameArchive, needOf } from '../../core/files/needs.ts';
 import { gameDataOf, readInstalled } from '../../core/files/profiles/installed.ts';
 import type { ProfileMod } from '../../core/files/profiles/mod-organizer.ts';
@@ -13,17 +12,15 @@ import { parseQtIni } from '../../core/files/profiles/qt-ini.ts';
 import type { Claim } from '../../core/format.ts';
 import { isImpliedPlugin, isLoadablePlugin } from '../../core/forms/load-order.ts';
 import type { Account } from '../../registry/accounts/schemas.ts';
-import { MAX_SLUG_LENGTH, namespaceOf, SLUG, slugWordsOf } from '../../registry/names.ts';
+import { MAX_SLUG_LENGTH, namespaceOf, SLUG } from '../../registry/names.ts';
 import type { Revision, SavedPack } from '../../registry/packs/schemas.ts';
-import type { Mod, Pack } from '../../registry/projects/schemas.ts';
+import type { Pack } from '../../registry/projects/schemas.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { Client, jsonBody, route } from '../client.ts';
+import { HASH_LENGTH, ImportSender, slugOf } from '../import-sender.ts';
 import { codePageOf } from '../local-mod.ts';
 import { profileOf } from '../local-pack.ts';
-import { sendFolder } from '../send-version.ts';
 import { print, printJson, progress, styled, warn } from '../terminal.ts';
-
-const HASH_LENGTH = 10;
 
 export async function run(args: Arguments): Promise<number> {
   const instance = args.path('mo2') ?? (args.operands[0] && pathOf(args.operands[0]));
@@ -34,7 +31,7 @@ export async function run(args: Arguments): Promise<number> {
   const game = args.oneOf('game', ['skyrim', 'fallout4']) ?? gameOf(profile.gameName ?? '');
   const account = (await client.json<Account>('GET /me')).name;
   const pack = packOf(account, args.text('pack'), profile.name);
-  const existing = await find<Pack>(client, route`GET /packs/${pack}`);
+  const existing = await client.find<Pack>(route`GET /packs/${pack}`);
   if (existing?.private === false) {
     throw wrongCall(`The pack ${quote(pack)} is public, and an import is private. Name another with --pack.`);
   }
@@ -42,45 +39,23 @@ export async function run(args: Arguments): Promise<number> {
   // A stored version has a hash for every file, so even one that is claimed by its path is read.
   const need = (path: string): Claim | undefined =>
     args.has('assets') || isTextPath(path) || (claimOn(path) && !isGameArchive(path)) ? 'bytes' : undefined;
-  const mods: { mod: string; version: string }[] = [];
-  const takenDown: string[] = [];
   const codePage = codePageOf(args);
   const present: string[] = [];
-  let uploaded = 0;
+  const sender = await ImportSender.connect(client, account, { private: true, game, root: '.', codePage });
   for (const [index, installed] of profile.mods.entries()) {
-    const label = `${index + 1} of ${profile.mods.length}, ${installed.name}`;
-    try {
+    const { name, folder } = installed;
+    const label = `${index + 1} of ${profile.mods.length}, ${name}`;
+    await sender.add(name, () => {
       const files = readInstalled(installed, need, (path) => progress(`Reading ${label}: ${path}`)).map(
         withoutAnimation,
       );
-      if (files.length === 0) continue;
+      if (files.length === 0) return undefined;
       present.push(...files.map(({ path }) => path).filter(isLoadablePlugin));
       progress(`Uploading ${label}`);
-      const { mod, description, latestVersion } = await homeOf(client, account, installed.name);
-      const version = versionOf(installed, files, codePage);
-      if (latestVersion === version) {
-        mods.push({ mod, version });
-        continue;
-      }
-      const fields = { private: true, game, description, root: '.', codePage };
-      const { created } = await sendFolder(
-        client,
-        { mod, version, allowErrors: true, fields },
-        installed.folder,
-        files,
-      );
-      mods.push({ mod, version });
-      if (created) uploaded++;
-    } catch (error) {
-      if (!(error instanceof LoadstoneError)) throw error;
-      if (error.code === 'taken-down') {
-        takenDown.push(installed.name);
-        continue;
-      }
-      const message = `${installed.name}: ${error.message} The mods before it are stored, and the next import skips them.`;
-      throw new LoadstoneError(error.code, message, error.details);
-    }
+      return { folder, files, version: versionOf(installed, files, codePage) };
+    });
   }
+  const { mods, uploaded, takenDown } = await sender.finish();
 
   const loading = whatLoads({ ticked: profile.plugins, present, gameData: gameDataOf(profile), codePage }, warn);
   const plugins = loading?.guessed ? undefined : loading?.filter((plugin) => !isImpliedPlugin(plugin));
@@ -128,29 +103,6 @@ function packOf(account: string, asked: string | undefined, profile: string): st
   return SLUG.test(slug) && slug.length <= MAX_SLUG_LENGTH ? slug : slugOf(account, name, false);
 }
 
-/** The slug that this mod was imported under, or a free one. The description tells it from a mod that only shares the slug. */
-async function homeOf(
-  client: Client,
-  account: string,
-  name: string,
-): Promise<{ mod: string; description: string; latestVersion?: string | null }> {
-  const description = `${name} (imported from Mod Organizer 2)`;
-  for (const mod of [slugOf(account, name, false), slugOf(account, name, true)]) {
-    const found = await find<Mod>(client, route`GET /mods/${mod}`);
-    if (!found || (found.private && found.description === description)) {
-      return { mod, description, latestVersion: found?.latestVersion };
-    }
-  }
-  throw wrongCall(`Other mods of yours have the slugs that it would get, such as ${slugOf(account, name, true)}.`);
-}
-
-function slugOf(account: string, name: string, unique: boolean): string {
-  const stem = slugWordsOf(name)
-    .slice(0, MAX_SLUG_LENGTH - account.length - HASH_LENGTH - 2)
-    .replace(/-$/, '');
-  return `${account}.${[stem, (unique || stem === '') && sha256Of(name).slice(0, HASH_LENGTH)].filter(Boolean).join('-')}`;
-}
-
 /** The author's version, and a hash: the curator may have edited the files, or chosen other options. */
 function versionOf({ folder }: ProfileMod, files: readonly ModFile[], codePage: number | undefined): string {
   const notes = findIn(folder, 'meta.ini');
@@ -163,13 +115,4 @@ function versionOf({ folder }: ProfileMod, files: readonly ModFile[], codePage: 
 
 function gameOf(gameName: string): 'skyrim' | 'fallout4' | undefined {
   return /skyrim|enderal/i.test(gameName) ? 'skyrim' : /fallout 4/i.test(gameName) ? 'fallout4' : undefined;
-}
-
-async function find<Found>(client: Client, lookup: string): Promise<Found | undefined> {
-  try {
-    return await client.json<Found>(lookup);
-  } catch (error) {
-    if (error instanceof LoadstoneError && /^(mod|pack)-not-found$/.test(error.code)) return undefined;
-    throw error;
-  }
 }

@@ -29,6 +29,7 @@ export const ERRORS = {
   'race-not-found': [404, 'No plugin at hand defines or points to this race'],
   'request-timeout': [408, 'The request took too long to arrive'],
   'account-exists': [409, 'The account name is taken'],
+  'mod-exists': [409, 'The mod is not new'],
   'version-exists': [409, 'The version exists with other content'],
   'revision-outdated': [409, 'The pack has changed since the revision that this edit started from'],
   'owner-required': [409, 'The owner cannot be removed'],

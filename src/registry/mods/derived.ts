@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RULES_VERSION } from '../../core/config-set.ts';
 import type { Diagnostic, Severity } from '../../core/diagnostics/schemas.ts';
+import { inBatches, statementsOf } from '../batches.ts';
 import { deriveJob, type Derivation } from '../jobs.ts';
 import { keepContent } from '../locks.ts';
 import type { Layers } from '../sources/layers.ts';
@@ -20,12 +21,20 @@ export function countsOf(diagnostics: readonly Diagnostic[]): {
   return { rulesVersion: RULES_VERSION, errors: count('error'), warnings: count('warning') };
 }
 
-export async function storeDerivation(tx: Db, versionId: number, { diagnostics, useRows }: Derivation): Promise<void> {
-  await tx.$executeRaw`INSERT INTO "Report" ("versionId", diagnostics) VALUES (${versionId}, ${JSON.stringify(diagnostics)})`;
-  for (const rows of useRows) {
+export async function storeDerivations(
+  tx: Db,
+  versions: readonly (readonly [versionId: number, Derivation])[],
+): Promise<void> {
+  const reports = versions.map(([versionId, { diagnostics }]) => ({
+    versionId,
+    diagnostics: JSON.stringify(diagnostics),
+  }));
+  for (const data of inBatches(reports, ({ diagnostics }) => diagnostics.length)) await tx.report.createMany({ data });
+  for (const lists of statementsOf(versions.map(([versionId, { useRows }]) => [versionId, useRows]))) {
     await tx.$executeRaw`
       INSERT INTO "Use" ("versionId", position, subject, detail)
-      SELECT ${versionId}::int, * FROM json_to_recordset(${rows}::json) AS given(position int, subject text, detail text)`;
+      SELECT list.id, given.* FROM json_to_recordset(${lists}::json) AS list(id int, rows json),
+        json_to_recordset(list.rows) AS given(position int, subject text, detail text)`;
   }
 }
 
@@ -103,7 +112,7 @@ export class Derived {
       if (count === 0) return;
       await tx.report.deleteMany({ where: { versionId } });
       await tx.use.deleteMany({ where: { versionId } });
-      await storeDerivation(tx, versionId, derivation);
+      await storeDerivations(tx, [[versionId, derivation]]);
     });
     return derivation.diagnostics;
   }

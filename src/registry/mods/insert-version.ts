@@ -1,11 +1,12 @@
 import { codePageIn } from '../../core/files/code-pages.ts';
 import type { Original } from '../../core/files/tree.ts';
 import type { Upload } from '../../core/files/upload.ts';
+import { statementsOf } from '../batches.ts';
 import type { Caller } from '../caller.ts';
 import type { Preparation } from '../jobs.ts';
 import type { Db } from '../store.ts';
 import { storeBlobs } from './blobs.ts';
-import { countsOf, storeDerivation } from './derived.ts';
+import { countsOf, storeDerivations } from './derived.ts';
 import type { RequiredRelease } from './releases.ts';
 
 /** The largest size that JSON carries exactly. Sizes of assets are the uploader's word. */
@@ -28,25 +29,28 @@ export interface Draft extends Preparation {
 
 /** The content must be kept, and the slug locked. Gives the id. */
 export async function insertVersion(tx: Db, modId: number, draft: Draft, caller: Caller): Promise<number> {
-  const { version, digest, upload, beneath, blobHashes, fileRows } = draft;
-  const blobs = new Map<string, Uint8Array>();
-  let size = 0;
-  let storedSize = 0;
-  upload.files.forEach((file, index) => {
-    const content = file.bytes ?? file.index;
-    if (content) blobs.set(blobHashes[index]!, content);
-    size = Math.min(size + file.size, MAX_SIZE);
-    storedSize += content?.length ?? 0;
-  });
-  await storeBlobs(tx, blobs);
+  return (await insertVersions(tx, new Map([[modId, draft]]), caller))[0]!;
+}
 
-  const choice: Choice = {
-    root: upload.root,
-    selected: upload.installer?.selected,
-    codePage: codePageIn(upload.files),
-  };
-  const { id: versionId, publishedAt } = await tx.version.create({
-    data: {
+/** As `insertVersion` for each mod's draft, in hardly more statements than one takes. */
+export async function insertVersions(tx: Db, drafts: ReadonlyMap<number, Draft>, caller: Caller): Promise<number[]> {
+  const blobs = new Map<string, Uint8Array>();
+  const data = Array.from(drafts, ([modId, draft]) => {
+    const { version, digest, upload, blobHashes } = draft;
+    let size = 0;
+    let storedSize = 0;
+    upload.files.forEach((file, index) => {
+      const content = file.bytes ?? file.index;
+      if (content) blobs.set(blobHashes[index]!, content);
+      size = Math.min(size + file.size, MAX_SIZE);
+      storedSize += content?.length ?? 0;
+    });
+    const choice: Choice = {
+      root: upload.root,
+      selected: upload.installer?.selected,
+      codePage: codePageIn(upload.files),
+    };
+    return {
       modId,
       version,
       digest,
@@ -57,26 +61,27 @@ export async function insertVersion(tx: Db, modId: number, draft: Draft, caller:
       adjusts: draft.adjusts && JSON.stringify(draft.adjusts),
       publisherId: caller.id,
       ...countsOf(draft.diagnostics),
-    },
-    select: { id: true, publishedAt: true },
+    };
   });
-  for (const rows of fileRows) {
+  await storeBlobs(tx, blobs);
+
+  const created = await tx.version.createManyAndReturn({ data, select: { id: true, modId: true } });
+  const versions = created.map(({ id, modId }) => [id, drafts.get(modId)!] as const);
+  for (const lists of statementsOf(versions.map(([id, { fileRows }]) => [id, fileRows]))) {
     await tx.$executeRaw`
       INSERT INTO "File" ("versionId", position, path, "pathHash", sha256, size, kind, "blobSha256")
-      SELECT ${versionId}::int, * FROM json_to_recordset(${rows}::json) AS given(position int, path text,
-        "pathHash" text, sha256 text, size bigint, kind "FileKind", "blobSha256" text)`;
+      SELECT list.id, given.* FROM json_to_recordset(${lists}::json) AS list(id int, rows json),
+        json_to_recordset(list.rows) AS given(position int, path text,
+          "pathHash" text, sha256 text, size bigint, kind "FileKind", "blobSha256" text)`;
   }
-  if (beneath.length > 0) {
-    await tx.requirement.createMany({
-      data: beneath.map((part, position) => ({
-        versionId,
-        position,
-        requiredId: part.versionId,
-        listedAt: part.listedAt,
-      })),
-    });
-  }
-  await storeDerivation(tx, versionId, draft);
-  await tx.project.updateMany({ where: { id: modId }, data: { latestVersion: version, updatedAt: publishedAt } });
-  return versionId;
+  const requirements = versions.flatMap(([versionId, { beneath }]) =>
+    beneath.map((part, position) => ({ versionId, position, requiredId: part.versionId, listedAt: part.listedAt })),
+  );
+  if (requirements.length > 0) await tx.requirement.createMany({ data: requirements });
+  await storeDerivations(tx, versions);
+  const ids = created.map(({ id }) => id);
+  await tx.$executeRaw`
+    UPDATE "Project" p SET "latestVersion" = v.version, "updatedAt" = v."publishedAt"
+    FROM "Version" v WHERE v.id = ANY(${ids}::int[]) AND p.id = ANY(${[...drafts.keys()]}::int[]) AND p.id = v."modId"`;
+  return ids;
 }

@@ -2,11 +2,11 @@ import { shortened, type UploadValidation } from '../../core/check/upload.ts';
 import { RULES_VERSION } from '../../core/config-set.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { hasErrors } from '../../core/diagnostics/reporter.ts';
-import { countOf, quote } from '../../core/diagnostics/wording.ts';
+import { quote } from '../../core/diagnostics/wording.ts';
 import { codePageIn } from '../../core/files/code-pages.ts';
 import type { ModFile } from '../../core/files/mod-file.ts';
 import type { Layer } from '../../core/files/tree.ts';
-import { whatToChoose, type Upload } from '../../core/files/upload.ts';
+import type { Upload } from '../../core/files/upload.ts';
 import { describeFile } from '../../core/files/version-file.ts';
 import type { JobRunner } from '../../jobs/workers.ts';
 import type { Caller } from '../caller.ts';
@@ -20,6 +20,8 @@ import type { Layers } from '../sources/layers.ts';
 import { write, type Db, type Store } from '../store.ts';
 import type { Derived } from './derived.ts';
 import { insertVersion, type Draft } from './insert-version.ts';
+import { createMods, type CreatedMod, type NewMod } from './new-mods.ts';
+import { refuseEmpty, refuseErrors } from './refusals.ts';
 import {
   checkEachModOnce,
   checkParts,
@@ -67,8 +69,7 @@ export class Publishing {
     const { mod, version, requires = [], allowErrors, details = {} } = request;
     const upload: Upload =
       'upload' in request ? request.upload : { files: request.files, root: '.', diagnostics: [], alternatives: [] };
-    if (upload.files.length === 0)
-      throw new LoadstoneError('no-files', whatToChoose(upload) ?? 'A version needs at least one file.');
+    refuseEmpty(upload);
 
     const beneath = await this.#flatten(requires, caller);
     const layers = await this.#layers.load(beneath, beneath.length);
@@ -113,6 +114,10 @@ export class Publishing {
       installer: upload.installer,
       ...(droppedRequires.length > 0 && { droppedRequires }),
     };
+  }
+
+  createMods(mods: readonly NewMod[], allowErrors: boolean, caller: Caller, workers: JobRunner): Promise<CreatedMod[]> {
+    return createMods(this.#store, mods, allowErrors, caller, workers);
   }
 
   /** What a version with these `requires` would be checked over. */
@@ -197,10 +202,4 @@ async function checkSame(
   if (codePage !== undefined && codePage !== existing.codePage) throw refusal('names, read in another code page');
   const idsOf = (beneath: readonly Release[]): string => beneath.map((release) => release.versionId).join();
   if (required && idsOf(required) !== idsOf(draft.beneath)) throw refusal('requirements');
-}
-
-function refuseErrors({ told: { diagnostics, omitted }, toldErrors }: Draft): void {
-  if (toldErrors === 0) return;
-  const message = `The files have ${countOf(toldErrors, 'error')}. Fix them, or publish with allowErrors.`;
-  throw new LoadstoneError('config-errors', message, { diagnostics, omitted });
 }

@@ -23,22 +23,26 @@ export async function claim(
     const changed = await changeDetails(tx, announce, guard, details);
     return { projectId: guard.projectId, private: details.private ?? guard.private, changed };
   }
-  const { game, description = '', author = '' } = details;
-  const project = await tx.project.create({
-    data: {
-      kind,
-      slug,
-      game,
-      description,
-      author,
-      private: details.private,
-      searchTerms: indexTermsOf(slug, caller.name, author, description),
-      ownerId: caller.id,
-      maintainers: { create: { accountId: caller.id } },
-    },
-    select: { id: true, private: true },
+  const [projectId] = await createProjects(tx, kind, [{ slug, details }], caller);
+  return { projectId: projectId!, private: details.private ?? false, changed: true };
+}
+
+/** The slugs must be locked, and free. Gives the ids, in their order. */
+export async function createProjects(
+  tx: Db,
+  kind: ProjectKind,
+  projects: readonly { readonly slug: string; readonly details: Details }[],
+  caller: Caller,
+): Promise<number[]> {
+  const data = projects.map(({ slug, details }) => {
+    const { game, description = '', author = '' } = details;
+    const searchTerms = indexTermsOf(slug, caller.name, author, description);
+    return { kind, slug, game, description, author, private: details.private, searchTerms, ownerId: caller.id };
   });
-  return { projectId: project.id, private: project.private, changed: true };
+  const created = await tx.project.createManyAndReturn({ data, select: { id: true, slug: true } });
+  await tx.maintainer.createMany({ data: created.map(({ id }) => ({ projectId: id, accountId: caller.id })) });
+  const ids = new Map(created.map(({ slug, id }) => [slug, id]));
+  return projects.map(({ slug }) => ids.get(slug)!);
 }
 
 /** The slug must be locked. Says whether any of them was different. */
