@@ -222,5 +222,5 @@ function bodyTooLarge(): LoadstoneError {
 }
 
 function noRoom(): LoadstoneError {
-  return new LoadstoneError('busy', 'The server has no room for this upload just now. Try again later.');
+  return new LoadstoneError('busy', "The server's disk has no room for this upload just now. Try again later.");
 }

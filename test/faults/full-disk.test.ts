@@ -114,7 +114,9 @@ it('names a full disk under the folder for uploads', async (context) => {
   mkdirSync(folder);
   const { client } = await serve({ TMPDIR: folder });
   const bytes = randomBytes(2 ** 20 + 8192);
-  expect(await client.put('/mods/raw/versions/1').type('application/zip').send(bytes)).toMatchObject(DISK_FULL);
-  expect(await client.put('/mods/parts/versions/1').attach('file', bytes, 'a.txt')).toMatchObject(DISK_FULL);
+  // Other uploads may hold the room, so it is worth another try.
+  const noRoom = { status: 503, body: { detail: expect.stringContaining('disk has no room') } };
+  expect(await client.put('/mods/raw/versions/1').type('application/zip').send(bytes)).toMatchObject(noRoom);
+  expect(await client.put('/mods/parts/versions/1').attach('file', bytes, 'a.txt')).toMatchObject(noRoom);
   expect(readdirSync(folder)).toEqual([]);
 });
