@@ -215,7 +215,7 @@ function compileCall(unit: Unit, node: Call, isResultUsed: boolean): Type | unde
   }
   const use: Use = { name, declared: undefined, receiver: 'Self', result: resultOf(unit, callee, name), isResultUsed };
   if (callee.kind === 'self') {
-    const line = isParent ? unit.self!.line.slice(1) : undefined;
+    const line = isParent ? unit.self.line.slice(1) : undefined;
     finish((machine, { self }) => callOnInstance(machine, self!, use, given(machine), line));
   } else if (callee.kind === 'global') {
     const { found } = callee;
