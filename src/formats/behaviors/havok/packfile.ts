@@ -93,7 +93,7 @@ class Packfile {
       if (!classNames.has(name)) classNames.set(name, this.#textIn(names, name, at));
       const offset = start + word(at);
       if (offset > local) throw corrupt("an object lies past its section's end", at);
-      this.objects.set(offset, new PackedObject(this, offset, classNames.get(name)!));
+      this.objects.set(offset, new PackedObject(this, offset, classNames.get(name)));
     }
   }
 
