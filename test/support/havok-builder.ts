@@ -7,7 +7,7 @@ export const ROOT_GRAPH = `${CHARACTER}/behaviors/0_master.hkx`;
 export const [BOOL, INT8, INT32, REAL, VECTOR4] = [0, 1, 3, 4, 7];
 
 /** An object has its class as `$`, and a struct has none. */
-export type Node = { $?: string; [member: string]: any };
+export type Node = { $?: string; [member: string]: unknown };
 
 const FLOATS = /crop|Speed|[dD]uration|time/;
 const OBJECT_BYTES = 256;
@@ -25,13 +25,13 @@ function objectsOf(nodes: Node[]): Node[] {
 export function havokXml(nodes: Node[]): string {
   const objects = objectsOf(nodes);
   const nameOf = (node: Node) => `#${100 + objects.indexOf(node)}`;
-  const item = (value: any) =>
+  const item = (value) =>
     typeof value === 'string'
       ? `\n<hkcstring>${value.replaceAll('&', '&amp;')}</hkcstring>`
       : value.$
         ? ` ${nameOf(value)}`
         : `\n<hkobject>${params(value)}</hkobject>`;
-  const written = (member: string, value: any) =>
+  const written = (member: string, value) =>
     Array.isArray(value) ? value.map(item).join('') : value.$ ? nameOf(value) : (ENUMS[member]?.[value] ?? value);
   const params = (node: Node): string =>
     membersOf(node)

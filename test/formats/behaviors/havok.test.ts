@@ -22,7 +22,7 @@ import {
 const read = (content: unknown) => readHavokFile(sourceOfBytes(bytesOf(content)));
 
 const WRITERS: [string, (nodes: Node[]) => unknown][] = [
-  ...HAVOK_GAMES.map((game) => [game, (nodes: Node[]) => packfile(nodes, game)] as [string, any]),
+  ...HAVOK_GAMES.map((game) => [game, (nodes: Node[]) => packfile(nodes, game)]),
   ['fallout4 with a longer header', (nodes) => packfile(nodes, 'fallout4', { extra: 16 })],
   ['XML', havokXml],
   ['XML in UTF-16 with CRLF', (nodes) => Buffer.from(`\uFEFF${havokXml(nodes).replaceAll('\n', '\r\n')}`, 'utf16le')],
@@ -30,7 +30,7 @@ const WRITERS: [string, (nodes: Node[]) => unknown][] = [
 
 const SPEC = {
   events: [' Go & stop', '007', 'Élan'],
-  variables: { bReady: [BOOL, 1], iCount: [INT32, -7], fRate: [REAL, 1065353216], vAim: [VECTOR4, 3] } as any,
+  variables: { bReady: [BOOL, 1], iCount: [INT32, -7], fRate: [REAL, 1065353216], vAim: [VECTOR4, 3] },
   references: ['Behaviors\\Other.hkx'],
   plays: {
     Wave: {
