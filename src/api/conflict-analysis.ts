@@ -6,6 +6,7 @@ import type { ResolvedSource } from '../core/resolved.ts';
 import { resolvedSchema } from '../core/schemas.ts';
 import type { Job } from '../jobs/workers.ts';
 import { lookupSchema } from '../registry/schemas.ts';
+import { withoutAssets } from './conflict-files.ts';
 import type * as jobs from './conflict-jobs.ts';
 import type { Context } from './operation.ts';
 
@@ -26,7 +27,7 @@ export const resolvedOutput = { resolved: resolvedSchema };
 
 type Jobs = typeof jobs;
 
-export function analyse<Name extends keyof Jobs>(
+export async function analyse<Name extends keyof Jobs>(
   { workers }: Context,
   name: Name,
   set: ConfigSet,
@@ -38,7 +39,7 @@ export function analyse<Name extends keyof Jobs>(
     lane: 'analysis',
     deadlineMs: ANALYSIS_DEADLINE_MS,
   };
-  return workers.runOn(job, set, input);
+  return workers.runOn(job, await withoutAssets(set), input);
 }
 
 /** A revision's files, with the pack's reviews. */

@@ -10,7 +10,9 @@ import { resolvedSchema } from '../core/schemas.ts';
 import { MAX_PACK_MODS } from '../registry/limits.ts';
 import type { Revision } from '../registry/packs/schemas.ts';
 import { loadOrderSchema, lookupSchema, pinsSchema, type Pin } from '../registry/schemas.ts';
+import type { ListedMods } from '../registry/sources/sources.ts';
 import { analyse, ANALYSIS_COST, openPack, reviewsOf, revisionInput } from './conflict-analysis.ts';
+import { layersWithoutAssets } from './conflict-files.ts';
 import type { OtherState } from './conflict-jobs.ts';
 import { defineOperation, type Context } from './operation.ts';
 
@@ -60,7 +62,7 @@ export const conflictChanges = defineOperation({
       revision === 0
         ? { ...(await registry.sources.resolveMods({ mods: [] }, caller)), unavailableMods: 0 }
         : await availablePartOf(context, pack, revision);
-    const other = otherState(before.set, 'before', set);
+    const other = await otherState({ layers: before.set.tree.layers, loadOrder: before.set.loadOrder }, 'before', set);
     const changes = await analyse(context, 'compareConflicts', set, { ...query, reviews, other });
     return { ...changes, from: before.resolved, to: resolved, unavailableMods: before.unavailableMods };
   },
@@ -92,8 +94,8 @@ export const conflictDryRun = defineOperation({
         .filter(({ mod, version }) => version === undefined || gone.get(mod) !== version),
       plugins: (plugins === undefined ? saved.plugins : plugins) ?? undefined,
     };
-    const after = await registry.sources.resolveMods(tried, caller);
-    const other = otherState(after.set, 'after', set);
+    const after = await registry.sources.listMods(tried, caller);
+    const other = await otherState(after, 'after', set);
     const changes = await analyse(context, 'compareConflicts', set, { ...query, reviews, other });
     return { ...changes, from: resolved, to: after.resolved, unavailableMods };
   },
@@ -131,11 +133,16 @@ function edited(
   return others;
 }
 
-function otherState({ tree, loadOrder }: ConfigSet, comes: OtherState['comes'], known: ConfigSet): OtherState {
-  const positions = new Map(known.tree.layers.map(({ files }, position) => [files, position]));
-  const layers = tree.layers.map((layer) => {
+async function otherState(
+  { layers: whole, loadOrder }: Pick<ListedMods, 'layers' | 'loadOrder'>,
+  comes: OtherState['comes'],
+  set: ConfigSet,
+): Promise<OtherState> {
+  const known = await layersWithoutAssets(set.tree.layers);
+  const positions = new Map(known.map(({ files }, position) => [files, position]));
+  const layers = (await layersWithoutAssets(whole)).map((layer) => {
     const position = positions.get(layer.files);
-    return position !== undefined && labelOf(known.tree.layers[position]!) === labelOf(layer) ? position : layer;
+    return position !== undefined && labelOf(known[position]!) === labelOf(layer) ? position : layer;
   });
   return { layers, loadOrder, comes };
 }

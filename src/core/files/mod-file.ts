@@ -62,7 +62,8 @@ export function* digestSteps(files: Iterable<Pick<ModFile, 'path' | 'sha256'>>):
   // With one character for each UTF-8 byte, the built-in order of strings is that of the bytes.
   const lines: string[] = [];
   for (const { path, sha256 } of files) {
-    const line = Buffer.from(`${foldPath(path)} ${sha256}\n`).toString('latin1');
+    const text = `${foldPath(path)} ${sha256}\n`;
+    const line = Buffer.byteLength(text) === text.length ? text : Buffer.from(text).toString('latin1');
     if (lines.push(line) % FILES_PER_STEP === 0) yield;
   }
   lines.sort();

@@ -97,3 +97,16 @@ function* winnersOf(layers: readonly Layer[]): Steps<Map<string, TreeFile>> {
   }
   return winners;
 }
+
+/** The digest that their tree would have. */
+export function* digestOfLayers(layers: readonly Layer[]): Steps<string> {
+  const winners = new Map<string, ModFile>();
+  let count = 0;
+  for (const { files } of layers) {
+    for (const file of files) {
+      winners.set(foldPath(file.path), file);
+      if (++count % FILES_PER_STEP === 0) yield;
+    }
+  }
+  return yield* digestSteps(winners.values());
+}

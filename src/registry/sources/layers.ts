@@ -25,6 +25,11 @@ export function contentKeyOf({ versionId, renewals, digest, codePage }: Release)
 export class Layers {
   readonly #db: Db;
   readonly #files: LRUCache<string, readonly ModFile[]>;
+  /** Those too that have left the cache while a pack still holds them, so that a large pack's are not read twice. */
+  readonly #held = new Map<string, WeakRef<readonly ModFile[]>>();
+  readonly #released = new FinalizationRegistry<string>((key) => {
+    if (!this.#held.get(key)?.deref()) this.#held.delete(key);
+  });
   /** A read that fails gives undefined, since its error may name a mod that only its own caller may see. */
   readonly #reading = new Map<string, Promise<readonly ModFile[] | undefined>>();
 
@@ -35,7 +40,7 @@ export class Layers {
 
   /** @param required How many of the first releases lie beneath a patch. */
   async load(releases: readonly Release[], required = 0): Promise<Layer[]> {
-    const found = new Map(releases.map((release) => [release, this.#files.get(contentKeyOf(release))]));
+    const found = new Map(releases.map((release) => [release, this.#atHand(contentKeyOf(release))]));
     const missing = releases.filter((release) => !found.get(release));
     const batches = inBatches(
       missing,
@@ -56,15 +61,21 @@ export class Layers {
     }));
   }
 
+  #atHand(key: string): readonly ModFile[] | undefined {
+    return this.#files.get(key) ?? this.#held.get(key)?.deref();
+  }
+
   /** Reads those that nobody else is reading. Undefined for one whose read by somebody else failed. */
   async #readOrJoin(releases: readonly Release[]): Promise<(readonly ModFile[] | undefined)[]> {
-    const shared = releases.map(contentKeyOf).map((key) => this.#files.get(key) ?? this.#reading.get(key));
+    const shared = releases.map(contentKeyOf).map((key) => this.#atHand(key) ?? this.#reading.get(key));
     const own = releases.filter((_, at) => !shared[at]);
     const reading = readFiles(this.#db, own);
     for (const release of own) {
       const key = contentKeyOf(release);
       const keep = (files: readonly ModFile[]): readonly ModFile[] => {
         this.#files.set(key, files, { size: release.storedSize + (files.length + 1) * FILE_OVERHEAD_BYTES });
+        this.#held.set(key, new WeakRef(files));
+        this.#released.register(files, key);
         return files;
       };
       const kept = reading.then(

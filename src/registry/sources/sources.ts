@@ -1,8 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { ConfigSet, RULES_VERSION } from '../../core/config-set.ts';
 import { claimOn } from '../../core/files/claims.ts';
+import { holdingsOfTree, whileHolding } from '../../core/files/held-content.ts';
 import { uploadFromInputs } from '../../core/files/inputs.ts';
 import type { FileInput, UploadOptions } from '../../core/files/schemas.ts';
+import { finishInTurns } from '../../core/files/steps.ts';
+import { digestOfLayers, type Layer } from '../../core/files/tree.ts';
 import type { Upload } from '../../core/files/upload.ts';
 import { unsavedSource, type ResolvedSource } from '../../core/resolved.ts';
 import type { Resolved } from '../../core/schemas.ts';
@@ -24,6 +27,17 @@ export interface Source extends UploadOptions {
   readonly pack?: string;
   readonly revision?: number;
   readonly files?: readonly FileInput[];
+}
+
+export interface UnsavedPack {
+  readonly mods: readonly Pin[];
+  readonly plugins?: readonly string[];
+}
+
+export interface ListedMods {
+  readonly layers: readonly Layer[];
+  readonly loadOrder: ConfigSet['loadOrder'];
+  readonly resolved: Resolved;
 }
 
 /** A set heavier than this share of the cache is counted as if it were not, or it would be built for every request. */
@@ -88,16 +102,25 @@ export class Sources {
     return { ...(await this.resolve(names, caller)), versions };
   }
 
-  /** A pack that is not saved, for a dry run. */
-  async resolveMods(
-    { mods, plugins }: { readonly mods: readonly Pin[]; readonly plugins?: readonly string[] },
-    caller: Caller | null,
-  ): Promise<ResolvedSource> {
+  /** A pack that is not saved. */
+  async resolveMods(pack: UnsavedPack, caller: Caller | null): Promise<ResolvedSource> {
+    const recipe = await this.#recipeOf(pack, caller);
+    return unsavedSource(this.#sets.get(recipe.key) ?? (await this.#build(recipe)));
+  }
+
+  /** The same for a dry run, which needs no tree here. One would push the saved pack's out of the cache. */
+  async listMods(pack: UnsavedPack, caller: Caller | null): Promise<ListedMods> {
+    const recipe = await this.#recipeOf(pack, caller);
+    const layers = await this.#layersOf(recipe);
+    const digest = await whileHolding(holdingsOfTree(layers), () => finishInTurns(digestOfLayers(layers)));
+    return { layers, loadOrder: recipe.loadOrder, resolved: { digest, rulesVersion: RULES_VERSION } };
+  }
+
+  async #recipeOf({ mods, plugins }: UnsavedPack, caller: Caller | null): Promise<Recipe> {
     checkEachModOnce(mods, 'the list');
     const releases = await findReleases(this.#store.prisma, mods, caller);
     checkSourceSize(releases);
-    const recipe = await packRecipeOf(this.#store.prisma, releases, plugins);
-    return unsavedSource(this.#sets.get(recipe.key) ?? (await this.#build(recipe)));
+    return packRecipeOf(this.#store.prisma, releases, plugins);
   }
 
   /** A request's `files` as they would be installed, with the content of those that it gives by hash. */
@@ -118,15 +141,19 @@ export class Sources {
     return knownHashes(this.#store.prisma, hashes, caller);
   }
 
-  #build({ key, releases, required, loadOrder, requires }: Recipe): Promise<ConfigSet> {
+  async #layersOf({ releases, required, requires }: Recipe): Promise<Layer[]> {
+    const loaded = await this.#layers.load(releases, required);
+    return requires
+      ? loaded.map((layer, at) => ({ ...layer, version: releases[at]!.version, requires: requires[at]! }))
+      : loaded;
+  }
+
+  #build(recipe: Recipe): Promise<ConfigSet> {
+    const { key, loadOrder } = recipe;
     let building = this.#building.get(key);
     if (!building) {
-      building = this.#layers
-        .load(releases, required)
-        .then(async (loaded) => {
-          const layers = requires
-            ? loaded.map((layer, at) => ({ ...layer, version: releases[at]!.version, requires: requires[at]! }))
-            : loaded;
+      building = this.#layersOf(recipe)
+        .then(async (layers) => {
           const set = await ConfigSet.build(layers, loadOrder);
           this.#sets.set(key, set);
           return set;
