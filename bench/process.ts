@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -70,4 +70,11 @@ export async function startProcess(env: Record<string, string> = {}, args = [BIN
       await exited;
     },
   };
+}
+
+/** The peaks of a server and of its workers, added up. Linux only. */
+export function peakMegabytesOf({ child: { pid } }: RunningServer): number {
+  const workers = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  const peakOf = (id: string): number => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))![1]);
+  return [String(pid), ...workers].reduce((sum, id) => sum + peakOf(id) / 1024, 0);
 }

@@ -1,10 +1,10 @@
 // The embedded server's first start, beside a later one. Linux only, as it reads /proc.
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { median, medianRatio, type Row } from './harness.ts';
-import { BIN, startProcess } from './process.ts';
+import { BIN, peakMegabytesOf, startProcess } from './process.ts';
 
 const ROUNDS = 3;
 const MAX_MEGABYTES = 600;
@@ -56,14 +56,8 @@ async function start(folder: string, flags: readonly string[]): Promise<Start> {
     const { items } = await server.send<{ items: unknown[] }>('GET /mods');
     const ms = performance.now() - startedAt;
     assert.equal(items.length > 0, flags.includes('--examples'));
-    const { pid } = server.child;
-    const workers = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
-    return { ms, megabytes: [String(pid), ...workers].reduce((sum, id) => sum + peakMegabytesOf(id), 0) };
+    return { ms, megabytes: peakMegabytesOf(server) };
   } finally {
     await server.stop();
   }
-}
-
-function peakMegabytesOf(pid: string): number {
-  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]) / 1024;
 }
