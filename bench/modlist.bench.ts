@@ -60,7 +60,10 @@ function memoryRow(name: string, megabytes: number, most: number): Row {
   return { name: `${name}, beside ${most} MB`, ratio: megabytes / most, target: { atMost: 1 }, detail };
 }
 
-function runCli(args: readonly string[], env: object): { ms: number; megabytes: number; stdout: string; stderr: string } {
+function runCli(
+  args: readonly string[],
+  env: object,
+): { ms: number; megabytes: number; stdout: string; stderr: string } {
   const start = performance.now();
   const { status, stdout, stderr } = spawnSync(process.execPath, ['--import', PRINT_PEAK, BIN, ...args], {
     env: { ...process.env, ...env },

@@ -19,6 +19,7 @@ import {
 import { findProfile, isInstance, isPartOfInstance } from '../core/files/profiles/instances.ts';
 import type { Profile } from '../core/files/profiles/mod-organizer.ts';
 import { mainMasterIn, readPluginList, whatLoads } from '../core/files/profiles/plugin-list.ts';
+import { ReadCache } from '../core/files/profiles/read-cache.ts';
 import { findRoots } from '../core/files/roots.ts';
 import type { UploadOptions } from '../core/files/schemas.ts';
 import type { Layer } from '../core/files/tree.ts';
@@ -42,7 +43,8 @@ export async function readPack(
     const { mods } = profile;
     const show: ModlistReading['progress'] = ({ name }, index, path) =>
       progress(`Reading ${index + 1} of ${mods.length}, ${name}: ${path}`);
-    return { set: readModlist({ mods, plugins }, { codePage, warn, progress: show }), profile };
+    const cache = new ReadCache(profile.modlistFile);
+    return { set: readModlist({ mods, plugins }, { codePage, warn, progress: show, cache }), profile };
   }
   const read = await layersOfPaths(paths, { codePage });
   const layers = read.map((layer) => ({ ...layer, files: withCodePage(layer.files, codePage) }));

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { sha256Of } from './files/mod-file.ts';
+import { sha256Of, type ModFile } from './files/mod-file.ts';
 import { FILES_PER_STEP, finish, finishInTurns, type Steps } from './files/steps.ts';
 import { FileTree, type Layer } from './files/tree.ts';
 import type { PluginList } from './forms/load-order.ts';
@@ -42,9 +42,12 @@ function* keyOf({ tree, loadOrder }: ConfigSet): Steps<string> {
   for (const { files } of tree.layers) {
     if (listKeys.has(files)) continue;
     const hash = createHash('sha256');
-    for (const { path, sha256, bytes, index, codePage } of files) {
-      hash.update(JSON.stringify([path, sha256, bytes?.length, index?.length, codePage]));
-      if (++count % FILES_PER_STEP === 0) yield;
+    for (let start = 0; start < files.length; start += FILES_PER_STEP) {
+      const some = files.slice(start, start + FILES_PER_STEP);
+      hash.update(JSON.stringify(some.map(identityOf)));
+      if ((count += some.length) < FILES_PER_STEP) continue;
+      count = 0;
+      yield;
     }
     listKeys.set(files, hash.digest('hex'));
   }
@@ -56,6 +59,11 @@ function* keyOf({ tree, loadOrder }: ConfigSet): Steps<string> {
     listKeys.get(files),
   ]);
   return sha256Of(JSON.stringify([loadOrder, loadOrder?.complete, loadOrder?.guessed, layers]));
+}
+
+/** A file that was only sampled has no hash, so its index stands for it. */
+function identityOf({ path, sha256, bytes, index, codePage }: ModFile): unknown[] {
+  return [path, sha256 || (index && sha256Of(index)), bytes?.length, index?.length, codePage];
 }
 
 /** Makes `derive` run once for each set. The result lives as long as the set. */

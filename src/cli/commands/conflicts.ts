@@ -5,6 +5,7 @@ import { ConfigSet } from '../../core/config-set.ts';
 import { CERTAINTIES } from '../../core/conflicts/finding.ts';
 import { didYouMean } from '../../core/diagnostics/suggest.ts';
 import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
+import { readCached, writeCached } from '../../core/files/disk-cache.ts';
 import { unsavedSource } from '../../core/resolved.ts';
 import { pathOf, wrongCall, type Arguments } from '../arguments.ts';
 import { conflictLines } from '../conflict-text.ts';
@@ -35,7 +36,8 @@ export async function run(args: Arguments): Promise<number> {
 
   progress(`Analysing ${countOf(layers.length, 'mod')}`);
   if (args.has('fix')) return (await import('../fix.ts')).writeFix(set, profile, args, format === 'json');
-  const page = pageOf(set, { ...filter, cursor: args.text('cursor'), grouped: format === 'text' }, limit);
+  const query = { ...filter, cursor: args.text('cursor'), grouped: format === 'text' };
+  const page = profile ? cachedPageOf(profile.modlistFile, set, query, limit) : pageOf(set, query, limit);
   if (format === 'json') printJson({ ...page, resolved: unsavedSource(set).resolved });
   else if (format === 'text') print([...page.items.flatMap(conflictLines), ...closingOf(page, layers.length)]);
   else {
@@ -60,6 +62,16 @@ function checkCall(args: Arguments, format: string): void {
   }
   if (args.has('install') && (args.has('out') || !args.has('mo2')))
     throw wrongCall('--install goes with --mo2, in place of --out.');
+}
+
+/** The last answer about this list, if neither the question nor any file has changed. */
+function cachedPageOf(list: string, set: ConfigSet, query: ConflictQuery, limit: number): ConflictPage {
+  const [name, key] = [`conflicts of ${list}`, JSON.stringify([set.key, query, limit])];
+  const earlier = readCached<{ key: string; json: string }>(name);
+  if (earlier?.key === key) return JSON.parse(earlier.json) as ConflictPage;
+  const page = pageOf(set, query, limit);
+  writeCached(name, { key, json: JSON.stringify(page) });
+  return page;
 }
 
 /** A page may come back short when the solver is slow, so this asks until it has enough. */

@@ -25,7 +25,8 @@ export function recordOf(version: Version): FormRecord {
   const { plugin, row } = version;
   const type = plugin.index.typeAt(row);
   const keywords = Array.from(plugin.index.keywordsAt(row), speller(plugin));
-  return { ...identityOf(version), type, keywords, ...valuesOf(version, type) };
+  // Not spread, which is several times slower, and a large list has half a million records.
+  return Object.assign(identityOf(version), { type, keywords }, valuesOf(version, type));
 }
 
 function valuesOf({ plugin, row }: Version, type: string): Partial<FormRecord> {

@@ -5,6 +5,7 @@ import { ConfigSet } from '../../core/config-set.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { installedFixes, type InstalledFix } from '../../core/files/profiles/fix-mods.ts';
 import { readModlist } from '../../core/files/profiles/installed.ts';
+import { ReadCache } from '../../core/files/profiles/read-cache.ts';
 import type { Layer } from '../../core/files/tree.ts';
 import { locate, type LocatedList } from '../locate.ts';
 import type { Health, ListChange, News, ThreadSettings } from '../protocol.ts';
@@ -120,6 +121,7 @@ export class OpenList {
     const read = readModlist(located, {
       codePage: this.#settings.place.codePage,
       kept: this.#follower.kept,
+      cache: earlier ? undefined : new ReadCache(profile?.modlistFile ?? this.#settings.place.path),
       warn: (warning) => warnings.push(warning),
       progress: ({ name, merged }, done, path) => {
         if (performance.now() - this.#progressAt < PROGRESS_MS) return;

@@ -10,6 +10,7 @@ import type { Layer } from '../tree.ts';
 import { isFixName, readFixRecord } from './fix-record.ts';
 import { GAME_DATA_NAME, isDeployed, type Modlist, type ProfileMod } from './mod-organizer.ts';
 import { whatLoads } from './plugin-list.ts';
+import type { ReadCache } from './read-cache.ts';
 import { readDeployment } from './vortex.ts';
 
 export interface ModlistReading {
@@ -19,21 +20,29 @@ export interface ModlistReading {
   readonly progress?: (mod: ProfileMod, index: number, path: string) => void;
   /** What earlier calls read, by the mod's folder. It is filled in, and what it holds is not read again. */
   readonly kept?: Map<string, readonly Layer[]>;
+  /** What earlier runs read. It is saved once all is read. */
+  readonly cache?: ReadCache | undefined;
 }
 
 /** What the game would see of a list of installed mods, with the plugins that load. */
-export function readModlist(modlist: Modlist, { codePage, warn, progress, kept }: ModlistReading): ConfigSet {
+export function readModlist(modlist: Modlist, { codePage, warn, progress, kept, cache }: ModlistReading): ConfigSet {
   const layers = modlist.mods.flatMap((mod, index) => {
-    const read = kept?.get(mod.folder) ?? layersOf(mod, codePage, (path) => progress?.(mod, index, path));
+    const read = kept?.get(mod.folder) ?? layersOf(mod, codePage, (path) => progress?.(mod, index, path), cache);
     kept?.set(mod.folder, read);
     return read;
   });
+  cache?.save();
   const installation = { ticked: modlist.plugins, present: pluginsIn(layers), gameData: gameDataOf(modlist), codePage };
   return new ConfigSet(layers, whatLoads(installation, warn));
 }
 
-function layersOf(mod: ProfileMod, codePage: number | undefined, progress: (path: string) => void): Layer[] {
-  const files = withCodePage(readInstalled(mod, needForConflicts, progress), codePage);
+function layersOf(
+  mod: ProfileMod,
+  codePage: number | undefined,
+  progress: (path: string) => void,
+  cache?: ReadCache,
+): Layer[] {
+  const files = withCodePage(readInstalled(mod, needForConflicts, progress, cache), codePage);
   if (isFixName(mod.name)) return [{ mod: mod.name, files, adjusts: readFixRecord(mod.folder)?.adjusts }];
   if (!mod.merged) return [{ mod: mod.name, files }];
   return Array.from(byOwner(mod.folder, mod.name, files), ([owner, owned]) => ({ mod: owner, files: owned }));
@@ -58,14 +67,25 @@ export function readInstalled(
   mod: Pick<ProfileMod, 'folder' | 'hides'>,
   need: (path: string) => Claim | undefined,
   progress: (path: string) => void,
+  cache?: ReadCache,
 ): ModFile[] {
-  return listInstalled(mod, need, progress).flatMap((path) => {
-    if (need(path) === 'path') return { path, sha256: UNREAD, size: 0 };
+  const claims = new Map<string, Claim>();
+  const noted = (path: string): Claim | undefined => {
+    const claim = need(path);
+    if (claim) claims.set(path, claim);
+    return claim;
+  };
+  return listInstalled(mod, noted, progress).flatMap((path) => {
+    const claim = claims.get(path);
+    if (claim === 'path') return { path, sha256: UNREAD, size: 0 };
     progress(path);
-    // One at a time, since a merged Data folder is not held to the limits of one upload.
-    const intake = new Intake();
-    readFiles(mod.folder, [path], intake, undefined, need(path) !== 'index');
-    return intake.files;
+    const read = (): ModFile[] => {
+      // One at a time, since a merged Data folder is not held to the limits of one upload.
+      const intake = new Intake();
+      readFiles(mod.folder, [path], intake, undefined, claim !== 'index');
+      return intake.files;
+    };
+    return cache ? cache.filesOf(mod.folder, path, read) : read();
   });
 }
 
