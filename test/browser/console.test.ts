@@ -9,7 +9,9 @@ const CONSOLE = '/app/jcontainers/console?mod=camp';
 beforeAll(async () => {
   const files = Object.entries(exampleFiles('camp-supplies')).map(([path, bytes]) => [path, String(bytes)]);
   await session.publish('camp', Object.fromEntries(files));
-});
+  // On a busy machine, a worker takes longer to start than the page is waited for.
+  await session.server.anonymous.post('/jc/run').send({ calls: [{ papyrus: '' }] });
+}, 120_000);
 
 async function write(page: Page, script: string) {
   await page.getByRole('textbox', { name: 'Script' }).press('ControlOrMeta+a');
