@@ -127,8 +127,14 @@ function sizeOf({ matters, own }: Bundle): number {
 function entryOf({ mod, matters, own }: Bundle): HealthEntry {
   const mods = [...new Set([mod, ...matters.flatMap((matter) => matter.mods)])];
   const lines = groupedBy(matters, ({ first }) => first.kind).map((ofKind) => lineOf(mod, ofKind));
-  if (own.length > 0) lines.push(ownLineOf(mod, own));
+  const untold = own.filter((diagnostic) => !matters.some(({ first }) => tells(first, diagnostic)));
+  if (untold.length > 0) lines.push(ownLineOf(mod, untold));
   return { mods: mods.slice(0, NAMED_MODS), modCount: mods.length, lines };
+}
+
+/** Such as a broken preset, whose finding quotes the error in its file. */
+function tells(finding: Finding, { path, message }: Diagnostic): boolean {
+  return finding.parties[0]?.path === path && finding.describe().message.includes(message);
 }
 
 function lineOf(mod: string, matters: readonly Matter[]): HealthLine {

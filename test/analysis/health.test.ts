@@ -36,6 +36,11 @@ it('makes one entry of a mod that ties with fifty others', () => {
   expect(ties).toMatchObject([{ modCount: 51, lines: [{ count: 50, target: { filter: { mod: 'greedy' } } }] }]);
 });
 
+it('tells once of an error that is also a finding', () => {
+  const { silent } = entriesOf({ mod: { [`${DAF}/animData/Mod/take.json`]: '{' } });
+  expect(silent).toMatchObject([{ lines: [{ label: 'Broken preset' }] }]);
+});
+
 it("makes one entry of a mod's fifty broken files", () => {
   const { silent } = entriesOf({ mod: fifty((number) => [`${DAF}/varData/Mod/${number}.json`, '{']) });
   expect(silent).toMatchObject([{ mods: ['mod'], lines: [{ count: 50, target: { mod: 'mod' } }] }]);

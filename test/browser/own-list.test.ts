@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { DAF } from '../support/files.ts';
 import { instanceOf, presetIn } from '../support/instance.ts';
@@ -62,7 +62,9 @@ it('goes from a folder to a tie, its fix and back, and follows the disk', async 
   await textOf(main).toContain('Second');
 
   await link(page, 'Modlist').click();
-  writeFileSync(join(instance, dirname(preset), 'new.json'), '{"priority": 1,');
+  const variables = join(instance, `mods/Second Mod/${DAF}/varData/Second`);
+  mkdirSync(variables, { recursive: true });
+  writeFileSync(join(variables, 'new.json'), '{"priority": 1,');
   await textOf(main).toMatch(/Second Mod changed\. \d findings? appeared/);
   await link(region(page, 'Silently does nothing'), /in its own files/).click();
   await textOf(page.locator('.cm-content')).toContain('"priority": 1,');

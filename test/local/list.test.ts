@@ -48,6 +48,7 @@ it('answers as a pack and a source, installs and removes a fix, and follows the 
   const { name } = (await client.post('/local/fixes').send({ id: tie.id, winner }).expect(200)).body;
   const fixed = await health(({ fixes }) => fixes.length === 1);
   expect(linesIn(fixed, 'ties')).toEqual([]);
+  expect(linesIn(fixed, 'other')).toEqual([]);
   expect(fixed.fixes).toEqual([{ name, message: expect.stringContaining('Second') }]);
   expect(fixed.changes[0].mods.added).toEqual([name]);
   expect(kindsOf(fixed.changes[0].conflicts.vanished)).toEqual(['preset-tie']);

@@ -5,7 +5,9 @@ import type { Reviews } from '../../analysis/reviews.ts';
 import { validate } from '../../core/check/validate.ts';
 import { describeCoverage } from '../../core/check/wording.ts';
 import { perSet, type ConfigSet } from '../../core/config-set.ts';
+import type { Finding } from '../../core/conflicts/finding.ts';
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
+import { isFixName } from '../../core/files/profiles/fix-record.ts';
 import type { Health, ListChange, Progress } from '../protocol.ts';
 
 /** Of each list in a change. */
@@ -39,7 +41,7 @@ export function* assess(set: ConfigSet, reviews: Reviews): Generator<Step, Asses
       continue;
     }
     const ofKind = mattersOf(set, kind, reviews);
-    matters = matters.concat(ofKind.matters);
+    matters = matters.concat(ofKind.matters.filter(({ first }) => isNews(first)));
     if (!ofKind.exact) found.cutShort.push(kindNamed(kind).title);
     found.accepted += [...reviews.findingsIn(set, kind)].length;
   }
@@ -57,8 +59,8 @@ export function* compare(
     parts.push(differencesOf(before, after, [kind]));
   }
   const differences = {
-    appeared: parts.flatMap(({ appeared }) => appeared),
-    vanished: parts.flatMap(({ vanished }) => vanished),
+    appeared: parts.flatMap(({ appeared }) => appeared.filter(isNews)),
+    vanished: parts.flatMap(({ vanished }) => vanished.filter(isNews)),
     changed: parts.flatMap(({ changed }) => changed),
     exact: parts.every(({ exact }) => exact),
   };
@@ -67,6 +69,11 @@ export function* compare(
     conflicts: changesOf(differences, { limit: SHOWN_CHANGES }),
     problems: { appeared: problemsOnlyIn(after, before), vanished: problemsOnlyIn(before, after) },
   };
+}
+
+/** That a fix overwrites the files that it changes is its whole purpose. */
+function isNews({ kind, parties }: Finding): boolean {
+  return kind !== 'file-overwrite' || !isFixName(parties[0]!.mod ?? '');
 }
 
 function modChangesOf(...sets: [before: ConfigSet, after: ConfigSet]): ListChange['mods'] {

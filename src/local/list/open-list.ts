@@ -76,7 +76,12 @@ export class OpenList {
 
   /** Starts again, and ends the one that is under way. */
   reassess(): void {
-    void this.#assess((this.#assessment = Symbol()), this.reading);
+    this.#assess((this.#assessment = Symbol()), this.reading).catch((error: Error) => {
+      // The thread goes on, since the next change to the list may take the cause away.
+      if (!(error instanceof LoadstoneError)) console.error(error);
+      this.#assessment = undefined;
+      this.#tell({ failure: `The analysis did not finish. ${error.message}`, progress: null });
+    });
   }
 
   async #follow(): Promise<never> {

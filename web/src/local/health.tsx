@@ -20,7 +20,7 @@ const MORE_ENTRIES = 50;
 const HARM_WORDS: Record<Harm, { title: string; meaning: string; tone: Tone }> = {
   stops: { title: 'Stops the game', meaning: 'Mend these before you play', tone: 'error' },
   silent: { title: 'Silently does nothing', meaning: 'Installed, but ignored or misread', tone: 'warning' },
-  ties: { title: 'Ties', meaning: 'Two mods want the same moment', tone: 'warning' },
+  ties: { title: 'Ties', meaning: 'The game may play either', tone: 'warning' },
   other: { title: 'Worth a look', meaning: 'Overwrites and likely mistakes', tone: 'info' },
 };
 

@@ -66,7 +66,7 @@ function ListPage({ status }: { status: Status }): ReactNode {
       <Heading title={list.name} badges={badges} actions={activity} />
       <Tabs label="List" tabs={tabs} />
       {failure && (
-        <Notice tone="error" title="The list cannot be read">
+        <Notice tone="error" title="The list could not be checked">
           <p>{failure}</p>
           {revision !== null && <p>This page shows it as it last was.</p>}
         </Notice>
