@@ -75,17 +75,22 @@ export function mattersOf(set: ConfigSet, kind: string, reviews: Reviews): { mat
 }
 
 export function healthOf(matters: readonly Matter[], diagnostics: readonly Diagnostic[]): HealthSection[] {
-  const ownSeverities: Partial<Record<Harm, Severity>> = { silent: 'error', other: 'warning' };
   return HARMS.map((harm) => {
     const bundles = bundlesOf(
       matters.filter((matter) => matter.harm === harm),
-      diagnostics.filter(({ severity }) => severity === ownSeverities[harm]),
+      diagnostics.filter((diagnostic) => harmOf(diagnostic) === harm),
     );
     const ranked = bundles.map((bundle) => ({ bundle, rank: rankOf(bundle), size: sizeOf(bundle) }));
     ranked.sort((a, b) => a.rank - b.rank || b.size - a.size);
     const entries = ranked.slice(0, MAX_HEALTH_ENTRIES).map(({ bundle }) => entryOf(bundle));
     return { harm, entries, total: bundles.length };
   });
+}
+
+/** A note does none. */
+function harmOf({ severity, effect }: Diagnostic): Harm | undefined {
+  if (severity === 'info') return undefined;
+  return severity === 'error' || effect === 'ignored' || effect === 'refused' ? 'silent' : 'other';
 }
 
 /** What will be one entry. */
@@ -109,7 +114,8 @@ function bundlesOf(matters: readonly Matter[], diagnostics: readonly Diagnostic[
       matter,
     );
   }
-  for (const diagnostic of diagnostics) bundleOf(diagnostic.mod ?? '').own.push(diagnostic);
+  const worstFirst = diagnostics.toSorted((a, b) => SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
+  for (const diagnostic of worstFirst) bundleOf(diagnostic.mod ?? '').own.push(diagnostic);
   return [...wide, ...byMod.values()];
 }
 
@@ -128,7 +134,7 @@ function entryOf({ mod, matters, own }: Bundle): HealthEntry {
   const mods = [...new Set([mod, ...matters.flatMap((matter) => matter.mods)])];
   const lines = groupedBy(matters, ({ first }) => first.kind).map((ofKind) => lineOf(mod, ofKind));
   const untold = own.filter((diagnostic) => !matters.some(({ first }) => tells(first, diagnostic)));
-  if (untold.length > 0) lines.push(ownLineOf(mod, untold));
+  lines.push(...groupedBy(untold, ({ severity }) => severity).map((alike) => ownLineOf(mod, alike)));
   return { mods: mods.slice(0, NAMED_MODS), modCount: mods.length, lines };
 }
 

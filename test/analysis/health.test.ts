@@ -36,6 +36,11 @@ it('makes one entry of a mod that ties with fifty others', () => {
   expect(ties).toMatchObject([{ modCount: 51, lines: [{ count: 50, target: { filter: { mod: 'greedy' } } }] }]);
 });
 
+it('counts a file that the game ignores as doing nothing, though that is only a warning', () => {
+  const { silent, other } = entriesOf({ mod: { 'Base/Mod_KID.ini': 'Keyword = Sharp|Weapon' } });
+  expect([silent, other]).toMatchObject([[{ lines: [{ severity: 'warning' }] }], []]);
+});
+
 it('tells once of an error that is also a finding', () => {
   const { silent } = entriesOf({ mod: { [`${DAF}/animData/Mod/take.json`]: '{' } });
   expect(silent).toMatchObject([{ lines: [{ label: 'Broken preset' }] }]);

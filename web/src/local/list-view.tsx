@@ -31,7 +31,7 @@ function ListPage({ status }: { status: Status }): ReactNode {
   const { revision, progress, failure } = status;
   const list = status.list!;
   const query = useUrlQuery();
-  const { data: health, error, isPlaceholderData } = useHealth(status);
+  const { data: health, error } = useHealth(status);
   const listing = { slug: LIST_SLUG, editable: true, latestRevision: revision ?? 1 };
   const installFix: OpenPack['installFix'] = async (finding) => {
     await localApi.installFix({ ...finding, revision: listing.latestRevision });
@@ -62,7 +62,7 @@ function ListPage({ status }: { status: Status }): ReactNode {
     </span>
   );
   return (
-    <div className="stack" aria-busy={progress !== null || isPlaceholderData}>
+    <div className="stack">
       <Heading title={list.name} badges={badges} actions={activity} />
       <Tabs label="List" tabs={tabs} />
       {failure && (
@@ -102,7 +102,7 @@ function ListTab(props: { pack: OpenPack; health?: Health | null; tab?: string; 
 
 function ProgressBar({ progress: { label, done, total } }: { progress: Progress }): ReactNode {
   return (
-    <label className="list-progress row nowrap muted small">
+    <label className="list-progress row nowrap small" aria-busy>
       <span className="clip">{label}</span>
       <progress value={total > 1 ? done : undefined} max={total} />
     </label>

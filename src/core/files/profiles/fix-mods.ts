@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { nameOfFile } from '../../conflicts/file-name.ts';
 import { LoadstoneError } from '../../diagnostics/errors.ts';
 import { quote } from '../../diagnostics/wording.ts';
 import { findIn, reading, readTextFile } from '../folder.ts';
@@ -14,7 +15,7 @@ import { refuseWhileModOrganizerRuns } from './running.ts';
 /** An override mod that settles a finding. */
 export interface FixMod {
   readonly name: string;
-  readonly message: string;
+  readonly winner: { readonly mod: string | null; readonly path: string };
   readonly files: readonly { readonly path: string; readonly base64: string }[];
   /** The files that it was made from. */
   readonly edits: readonly { readonly path: string }[];
@@ -36,7 +37,7 @@ export async function installFix(profile: Profile, tree: FileTree, fix: FixMod):
   const folder = join(profile.modsFolder, fix.name);
   const isNew = !existsSync(folder);
   const files = fix.files.map(({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') }));
-  const record = { message: fix.message, adjusts: originalsOf(tree, fix) };
+  const record = { message: `Lets ${nameOfFile(fix.winner)} win.`, adjusts: originalsOf(tree, fix) };
   await writeFiles(folder, [...files, { path: 'meta.ini', bytes: metaIniOf(record) }], null);
   try {
     editModlist(profile, (modlist) => withModOnTop(modlist, fix.name));
