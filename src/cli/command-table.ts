@@ -1,14 +1,10 @@
-import type { ProfileRequest } from '../core/files/profiles/mod-organizer.ts';
 import type { Arguments, Flag, Syntax } from './arguments.ts';
+import type { OpenOptions } from './open-options.ts';
 
 /** What only the server's code can do. It is handed in, so that no other command loads it. */
 export interface Host {
   serve(options: { examples: boolean }): Promise<unknown>;
-  open(options: {
-    place: (ProfileRequest & { path: string }) | undefined;
-    codePage: number | undefined;
-    browser: boolean;
-  }): Promise<unknown>;
+  open(options: OpenOptions): Promise<unknown>;
   exportTo(file: string): Promise<unknown>;
   importFrom(file: string): Promise<unknown>;
   version(): Promise<string>;
@@ -63,7 +59,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     operands: [],
     flags: { ...profile, 'no-browser': { help: 'Only print the address' } },
     examples: ['open', 'open --mo2 C:\\Modding\\MO2 --profile Default'],
-    run: async (args, host) => (await import('./commands/open.ts')).run(args, host),
+    run: async (args, host) => host.open((await import('./open-options.ts')).openOptionsOf(args)).then(() => 0),
   },
   check: {
     summary: 'Find what the game would refuse, ignore or misread in a mod',

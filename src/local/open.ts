@@ -1,13 +1,7 @@
 import { join } from 'node:path';
+import type { OpenOptions } from '../cli/open-options.ts';
 import { readDataDir } from '../server/settings.ts';
 import { startLocalServer } from './app.ts';
-import type { ListPlace } from './protocol.ts';
-
-export interface OpenOptions {
-  readonly place: ListPlace | undefined;
-  readonly codePage: number | undefined;
-  readonly browser: boolean;
-}
 
 /** Serves the user's own page until the process is told to stop. Only the address goes to standard output. */
 export async function open({ browser, ...settings }: OpenOptions): Promise<void> {
