@@ -24,6 +24,13 @@ export interface Behaviour {
 }
 
 export const PLAYER_BASE = parseIdentifier('0x7~Skyrim.esm');
+export const WARHAMMER_KEYWORD = parseIdentifier('0x6D930~Skyrim.esm');
+
+/** The types of what a hand holds that tell whether it has that keyword. */
+export const HAS_WARHAMMER_KEYWORD: ReadonlyMap<number, boolean> = new Map([
+  [6, false],
+  [10, true],
+]);
 
 export const form = (key: string, ...records: string[]): Component => ({
   key,
@@ -188,6 +195,9 @@ export const partner = (link: 'mount' | 'rider', present: Place): Behaviour => (
 });
 
 export const LAST_TARGET_TYPE = 6;
+
+/** The last type is the first of these that exists. */
+export const ORDER_OF_TARGETS = [0, 1, 2, 4, 5, 3];
 
 export function targetFact(scope: Scope, type: number, name: keyof typeof TARGET_FIELDS): Fact {
   return scope.fact([{ list: 'targets', by: { type } }, name], TARGET_FIELDS[name]);

@@ -1,13 +1,11 @@
 // How facts are tied to each other in every world.
-import { all, any, holding, not, TRUE, type Formula } from '../../../analysis/solver/formula.ts';
-import { formKey, PLAYER } from '../../../core/forms/identifier.ts';
+import { all, holding, not, TRUE, type Formula } from '../../../analysis/solver/formula.ts';
+import { PLAYER } from '../../../core/forms/identifier.ts';
 import { GRAPH_VARIABLE_TYPES } from '../conditions/arguments.ts';
 import type { Entry } from '../conditions/facts.ts';
-import { LAST_TARGET_TYPE, PLAYER_BASE } from '../conditions/shapes.ts';
+import { HAS_WARHAMMER_KEYWORD, PLAYER_BASE, WARHAMMER_KEYWORD } from '../conditions/shapes.ts';
+import { constrainAgreement } from './agreement.ts';
 import type { Unknown, Unknowns } from './unknowns.ts';
-
-const [BATTLEAXE, WARHAMMER] = [6, 10];
-const WARHAMMER_KEYWORD = formKey('Skyrim.esm', 0x6d930);
 
 /** Each list, and the one that holds all that it does. */
 const WITHIN = new Map([
@@ -31,18 +29,18 @@ export function constrain(unknowns: Unknowns): void {
     const whole = sibling(WITHIN.get(name));
     if (whole) for (const atom of unknown.atoms) atom.implies = holding(whole.atom(atom.member));
 
-    const keyword = name.endsWith('Hand.type') && sibling(`${steps[0] as string}.keywords`)?.named(WARHAMMER_KEYWORD);
+    const keyword = name.endsWith('Hand.type') && sibling(`${steps[0] as string}.keywords`)?.named(WARHAMMER_KEYWORD.key);
     if (keyword) {
-      unknown.atom(WARHAMMER).implies = holding(keyword);
-      unknown.atom(BATTLEAXE).implies = not(holding(keyword));
+      for (const [type, has] of HAS_WARHAMMER_KEYWORD)
+        unknown.atom(type).implies = has ? holding(keyword) : not(holding(keyword));
     }
-    if (unknown === sibling(`targets[${LAST_TARGET_TYPE}].exists`)) constrainTargets(unknown, unknowns);
     if (name === 'graph' || name === 'graph.value') {
       const key = `${subject} ${String((steps[0] as Entry).by.name).toLowerCase()}`;
       if (!variables.get(key)?.push(unknown)) variables.set(key, [unknown]);
     }
   }
   for (const facts of variables.values()) constrainVariable(facts);
+  constrainAgreement(unknowns);
 }
 
 /** A variable that is not 0 exists. Read as a Bool, an Int is whether it is other than 0; a Float is neither. */
@@ -56,13 +54,4 @@ function constrainVariable(facts: readonly Unknown[]): void {
     });
     value.family.implies = all([value.family.implies ?? TRUE, ...needs]);
   }
-}
-
-/** The last type of target is the first of the others that exists. */
-function constrainTargets(last: Unknown, unknowns: Unknowns): void {
-  const others = Array.from({ length: LAST_TARGET_TYPE }, (_, type) =>
-    unknowns.find(last.fact.subject, `targets[${type}].exists`),
-  );
-  for (const other of others) if (other) other.family.implies = last.isOn();
-  if (others.every((other) => other !== undefined)) last.family.implies = any(others.map((other) => other.isOn()));
 }

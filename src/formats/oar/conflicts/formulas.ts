@@ -1,3 +1,4 @@
+import { Arena } from '../../../analysis/solver/arena.ts';
 import {
   all,
   any,
@@ -9,6 +10,7 @@ import {
   TRUE,
   type Formula,
 } from '../../../analysis/solver/formula.ts';
+import { solve, type Budget } from '../../../analysis/solver/search.ts';
 import { LoadstoneError } from '../../../core/diagnostics/errors.ts';
 import { compares, MIRRORED, partsOf, type Test } from '../conditions/tests.ts';
 import type { Submod } from '../model.ts';
@@ -20,6 +22,13 @@ import { Unknowns } from './unknowns.ts';
 export const MAX_SOLVED_CONDITIONS = 100_000;
 
 type ListTest = Extract<Test, { kind: 'some' }>;
+
+const NO_RIVALS = new Arena({ given: TRUE, absent: [] }, []);
+
+/** It is proved, within the budget, that no world satisfies it. */
+export function neverHolds(condition: Formula, budget: Budget): boolean {
+  return solve(NO_RIVALS, { condition, tier: 0 }, budget).status === 'none';
+}
 
 /** A pack's tests, as the solver's formulas. */
 export class Formulas {

@@ -4,6 +4,7 @@ import { Arena, type Setting } from '../../../analysis/solver/arena.ts';
 import { not, TRUE } from '../../../analysis/solver/formula.ts';
 import { perSet } from '../../../core/config-set.ts';
 import type { FindingGroup, InvolvedFile } from '../../../core/conflicts/finding.ts';
+import { foldPath } from '../../../core/files/mod-file.ts';
 import { oarOf, runsFemaleProject } from '../load.ts';
 import type { Contender, OarModel, Submod, SubmodPlace } from '../model.ts';
 import { projectsOf } from '../settings.ts';
@@ -34,7 +35,10 @@ const ANY_PROJECT: Setting = { given: TRUE, absent: [] };
 
 export const modelOf = perSet((set): SubmodModel => {
   const oar = oarOf(set);
-  const submods = oar.submods.filter(({ disabled, replacements }) => !disabled && replacements.size > 0);
+  // The parties of a tie are in the order of their files, which is not always that of their folders.
+  const submods = oar.submods
+    .filter(({ disabled, replacements }) => !disabled && replacements.size > 0)
+    .sort((a, b) => b.priority - a.priority || (foldPath(a.path) < foldPath(b.path) ? -1 : 1));
   const isSplit = (contenders: readonly Contender[]): boolean =>
     contenders.some(({ settings }) => settings.length > 1 && !settings[0]?.disabled !== !settings[1]?.disabled);
   const female = [...oar.contenders.values()].some(isSplit) ? [runsFemaleProject(oar.pool)] : [];

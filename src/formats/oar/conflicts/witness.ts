@@ -39,6 +39,7 @@ export function witnessOf(
   const rivals = contenders.filter(({ submod }) => submod.priority >= parties[0]!.priority).map(({ test }) => test);
 
   const snapshot: Snapshot = {};
+  const standIns = new Set<string>();
   const facts = [...new Set([...told, ...decidingFacts(model, rivals, assignment)])].map((fact) => unknowns.of(fact));
   // A variable's entry is left with the last value that is written, from which those of its other types must follow.
   const lateness = (unknown: Unknown): number =>
@@ -46,7 +47,7 @@ export function witnessOf(
   for (const unknown of facts.sort((a, b) => lateness(a) - lateness(b))) {
     const exists = existenceOf(model, unknown.fact);
     if (exists && !assignment.satisfies(exists.isOn())) writeFact(snapshot, exists.fact, false);
-    else writeFact(snapshot, unknown.fact, valueOf(model, unknown, assignment));
+    else writeFact(snapshot, unknown.fact, valueOf(model, unknown, assignment, standIns));
   }
   const words = wordsOf(
     [...told].map((fact) => unknowns.of(fact)),
@@ -82,7 +83,8 @@ function existenceOf({ formulas }: SubmodModel, { name, subject, steps }: Fact):
   return formulas.unknowns.find(subject, `graph[${String((steps[0] as Entry).by.name).toLowerCase()},2]`);
 }
 
-function valueOf({ oar }: SubmodModel, unknown: Unknown, assignment: Assignment): FactValue {
+/** @param standIns The made-up forms so far. One that stood for two things would have to agree with itself. */
+function valueOf({ oar }: SubmodModel, unknown: Unknown, assignment: Assignment, standIns: Set<string>): FactValue {
   const { field, name } = unknown.fact;
   if (field.kind === 'flag') return assignment.satisfies(unknown.isOn());
   if (field.kind === 'number') return unknown.numberIn(assignment);
@@ -91,9 +93,11 @@ function valueOf({ oar }: SubmodModel, unknown: Unknown, assignment: Assignment)
   if (field.kind !== 'form') return members as string[] | number[];
   if (members[0]) return (members[0] as FormIdentifier).text;
   const isSomething = members.length > 0 || NEVER_NONE.has(name) || name.endsWith('Hand.form');
-  for (let id = name === 'id' ? 0x100800 : 0x800; isSomething; id++) {
+  for (let id = 0x800 + standIns.size; isSomething; id++) {
     const standIn = parseIdentifier(spellForm('Example.esp', id));
-    if (!unknown.named(standIn.key) && oar.forms.catalog.lookup(standIn).status !== 'found') return standIn.text;
+    if (standIns.has(standIn.key) || unknown.named(standIn.key) || oar.forms.catalog.lookup(standIn).status === 'found') continue;
+    standIns.add(standIn.key);
+    return standIn.text;
   }
   return null;
 }

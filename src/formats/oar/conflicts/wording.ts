@@ -1,7 +1,5 @@
 import type { Verdict, Words } from '../../../analysis/competitions/referee.ts';
-import { Arena } from '../../../analysis/solver/arena.ts';
-import { all, TRUE } from '../../../analysis/solver/formula.ts';
-import { solve } from '../../../analysis/solver/search.ts';
+import { all } from '../../../analysis/solver/formula.ts';
 import type { Certainty, LabelledPlace } from '../../../core/conflicts/finding.ts';
 import { LineIndex } from '../../../core/diagnostics/positions.ts';
 import { countOf, listOf, quote } from '../../../core/diagnostics/wording.ts';
@@ -10,7 +8,7 @@ import type { LinkedCondition } from '../conditions/link.ts';
 import { wordsOf } from '../conditions/wording.ts';
 import { nameOf } from '../layout.ts';
 import type { Submod, SubmodPlace } from '../model.ts';
-import { Formulas } from './formulas.ts';
+import { Formulas, neverHolds } from './formulas.ts';
 import type { AnimationArena, SubmodEntrant, SubmodModel } from './model.ts';
 
 /** For a message: `"Swords/Idle" (my-mod)`, by its two last folders. */
@@ -80,10 +78,9 @@ function whyNever({ conditions }: Submod): string {
     [],
     conditions.map(({ test }) => test),
   );
-  const alone = new Arena({ given: TRUE, absent: [] }, []);
   const budget = { steps: 200_000 };
   const clash = (some: readonly LinkedCondition[]): boolean =>
-    solve(alone, { condition: all(some.map(({ test }) => formulas.of(test))), tier: 0 }, budget).status === 'none';
+    neverHolds(all(some.map(({ test }) => formulas.of(test))), budget);
   if (!clash(conditions)) return 'its conditions cannot pass in the behaviour project for which its files are enabled';
   let needed = conditions;
   for (const condition of conditions.toReversed()) {

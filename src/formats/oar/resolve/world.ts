@@ -2,19 +2,17 @@
 import { catalogOf } from '../../../core/catalog.ts';
 import type { ConfigSet } from '../../../core/config-set.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
-import { parseIdentifier, PLAYER, type FormIdentifier } from '../../../core/forms/identifier.ts';
+import { PLAYER, type FormIdentifier } from '../../../core/forms/identifier.ts';
 import { shortestFloat32 } from '../../../core/json/float32.ts';
 import type { GraphFact, Snapshot } from '../../../core/snapshot/schemas.ts';
 import { pathOf, type Entry, type Fact, type Step } from '../conditions/facts.ts';
-import { LAST_TARGET_TYPE, PLAYER_BASE } from '../conditions/shapes.ts';
+import { HAS_WARHAMMER_KEYWORD, LAST_TARGET_TYPE, ORDER_OF_TARGETS, PLAYER_BASE, WARHAMMER_KEYWORD } from '../conditions/shapes.ts';
 import { KnownForms } from './known-forms.ts';
 import { SnapshotReader } from './snapshot-reader.ts';
 
 /** Undefined: it depends on a missing fact. */
 export type Truth = boolean | undefined;
 
-const WARHAMMER_KEYWORD = parseIdentifier('0x6D930~Skyrim.esm');
-const HAS_WARHAMMER_KEYWORD: Partial<Record<number, boolean>> = { 6: false, 10: true };
 const EMPTY_HAND: Record<string, unknown> = {
   type: 0,
   keywords: [],
@@ -24,7 +22,6 @@ const EMPTY_HAND: Record<string, unknown> = {
 };
 const MISSING = Symbol('missing');
 const ANY_TARGET = `/target${LAST_TARGET_TYPE}`;
-const ORDER_OF_TARGETS = [0, 1, 2, 4, 5, 3];
 /** An active effect is also present. */
 const EFFECT_LISTS: Partial<Record<string, string>> = {
   effects: 'activeEffects',
@@ -231,7 +228,7 @@ export class World {
     if (fact.name.endsWith('Hand.keywords')) {
       const record = this.forms.recordOf(this.#beside(fact, 'form') as string | undefined);
       const byType =
-        keyword.key === WARHAMMER_KEYWORD.key ? HAS_WARHAMMER_KEYWORD[this.#beside(fact, 'type') as number] : undefined;
+        keyword.key === WARHAMMER_KEYWORD.key ? HAS_WARHAMMER_KEYWORD.get(this.#beside(fact, 'type') as number) : undefined;
       return byType ?? (record && this.forms.recordHas(record, keyword));
     }
     if (fact.name !== 'keywords') return undefined;

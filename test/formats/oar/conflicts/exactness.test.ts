@@ -19,7 +19,7 @@ const product = (...lists) =>
   lists.reduce((all, list) => all.flatMap((some) => list.map((one) => [...some, one])), [[]]);
 const BOTH = [false, true];
 
-/** Conditions, and parts of snapshots that between them give those every combination of results. No two share a fact. */
+/** Conditions, and parts of snapshots that between them give those every combination of results. Only those of targets share facts. */
 const TOPICS = [
   {
     conditions: [is('IsSneaking'), is('IsSprinting')],
@@ -94,6 +94,17 @@ const TOPICS = [
     })),
   },
   {
+    conditions: [0, 6].flatMap((value) => [
+      is('HasTarget', { 'Target type': { value } }),
+      is('TARGET', { 'Target type': { value }, Conditions: [is('IsGuard')] }),
+    ]),
+    // Type 6 is never given, so the resolver derives it. Type 1 stands for all the later ones.
+    worlds: product(BOTH, BOTH, BOTH, BOTH).map(([first, found, later, guard]) => ({
+      actor: { targets: [0, 1, 2, 3, 4, 5].map((type) => ({ type, exists: type === 0 ? first : type === 1 && later, found })) },
+      others: [0, 1].map((type) => ({ who: `actor/target${type}`, facts: { guard } })),
+    })),
+  },
+  {
     conditions: [
       is('HasMagicEffect', { 'Magic effect': form('902', 'A.esp') }),
       ...['<', '>'].map((op) => against('MagicEffectElapsedTime', op, 5, { 'Magic effect': form('902', 'A.esp') })),
@@ -117,7 +128,7 @@ const TOPICS = [
   },
 ];
 
-const anyPack = fc.shuffledSubarray(TOPICS, { minLength: 2, maxLength: 2 }).chain((topics) => {
+const anyPack = fc.shuffledSubarray(TOPICS, { minLength: 2, maxLength: 2 }).filter((topics) => !topics.every(({ worlds }) => worlds[0].others)).chain((topics) => {
   const negatable = (condition) =>
     fc.tuple(condition, fc.boolean()).map(([one, negated]) => (negated ? not(one) : one));
   const leaf = negatable(fc.constantFrom(...topics.flatMap(({ conditions }) => conditions)));

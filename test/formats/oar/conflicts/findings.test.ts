@@ -113,6 +113,62 @@ describe('a tie', () => {
   });
 });
 
+it("orders a tie's parties by their files, not their folders", () => {
+  const set = packOf({
+    a: { ...submodFiles('a'), [`${OAR}/a/S 2/config.json`]: { name: 'S 2', priority: 0 }, [`${OAR}/a/S 2/idle.hkx`]: '' },
+  });
+  expect(findingsOf(set)[0].parties.map(({ path }) => path.split('/').at(-2))).toEqual(['S 2', 'S']);
+});
+
+describe('one thing that is seen in two places', () => {
+  const FEMALE = is('IsFemale');
+  const held = (id, left = false) => is('IsEquipped', { Form: form(id, 'A.esp'), 'Left hand': left });
+  const target = (value, ...Conditions) => is('TARGET', { 'Target type': { value }, Conditions });
+  const has = (value) => is('HasTarget', { 'Target type': { value } });
+  const player = (...Conditions) => is('PLAYER', { Conditions });
+  const level = (Comparison, value) => is('Level', { Comparison, 'Numeric value': { value } });
+  const cell = (id) => is('IsParentCell', { Cell: form(id, 'A.esp') });
+  const race = (id) => is('IsRace', { Race: form(id, 'A.esp') });
+  const away = (type, Comparison, value) => ({ ...distance(Comparison, { value }), 'Target type': { value: type } });
+
+  // The last list differs from the second in what lets the two be different things, or agree.
+  it.each([
+    ['its type', [held('800'), type(1)], [held('800', true), type(2, true)], [held('801', true), type(2, true)]],
+    [
+      'its keywords',
+      [held('800'), keyword('K')],
+      [held('800', true), not({ ...keyword('K'), 'Left hand': true })],
+      [held('800', true), { ...keyword('K'), 'Left hand': true }],
+    ],
+    [
+      "its base's sex",
+      [base('900', 'A.esp'), FEMALE],
+      [target(1, base('900', 'A.esp'), not(FEMALE))],
+      [target(1, base('901', 'A.esp'), not(FEMALE))],
+    ],
+    [
+      'being indoors',
+      [cell('800'), is('IsInInterior')],
+      [player(cell('800'), not(is('IsInInterior')))],
+      [player(cell('801'), not(is('IsInInterior')))],
+    ],
+    ["the player's level", [player(level('>', 9))], [target(1, base('7'), level('<', 10))], [target(1, base('7'), level('<', 11))]],
+    ["the first target's race", [target(0, race('800'))], [target(6, race('801'))], [target(6, race('800'))]],
+    ["the first target's distance", [away(0, '>', 500)], [away(6, '<', 100)], [away(6, '<', 600)]],
+    ['a later target', [target(1, FEMALE)], [not(has(0)), target(6, not(FEMALE))], [target(6, not(FEMALE))]],
+  ])('agrees in %s', (_, a, b, c) => {
+    expect(findingsOf(submodPack({ a, b }), 'oar-tie')).toEqual([]);
+    const set = submodPack({ a, b: c });
+    expect(resolveAnimation(set, findingsOf(set, 'oar-tie')[0].witness).status).toBe('undetermined');
+  });
+
+  it('is not made up for a witness', () => {
+    const set = submodPack({ a: [not(held('800')), type(1)], b: [not(held('800', true)), type(2, true)] });
+    const { rightHand, leftHand } = findingsOf(set, 'oar-tie')[0].witness.snapshot.actor;
+    expect(rightHand.form).not.toBe(leftHand.form);
+  });
+});
+
 describe('many ties', () => {
   const five = { a: {}, b: { files: ['run'] }, c: {}, d: {}, e: { files: ['run'] }, f: {}, g: {} };
   const set = submodPack(five);
