@@ -222,6 +222,12 @@ export const CONDITION_RULES = defineRules({
       'A form does not resolve, or is of the wrong record type. Its condition is then false, and true if negated; a Global is 0.',
     fix: 'Look the FormID up in xEdit or the Creation Kit.',
   },
+  'oar-form-id-cut': {
+    severity: 'warning',
+    effect: 'misread',
+    summary: 'A FormID has a letter that is no hex digit. OAR reads only what stands before it.',
+    fix: 'Use only 0 to 9 and A to F. The letter O is often typed for a zero.',
+  },
   'oar-condition-constant': {
     severity: 'warning',
     summary: "An enabled condition's result cannot vary, or probably cannot.",

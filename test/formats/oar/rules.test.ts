@@ -115,6 +115,27 @@ it.each([
   ['the player within PLAYER', withConditions(holding('PLAYER', is('IsForm', { Form: form('14', 'Skyrim.esm') }))), []],
   ['an empty OR', withConditions(holding('OR')), ['condition-constant']],
   ['opposites', withConditions(holding('OR', FEMALE, not(FEMALE))), ['condition-constant']],
+  ['an XOR of opposites', withConditions(holding('XOR', FEMALE, not(FEMALE))), ['condition-constant']],
+  [
+    'not a sword, or not a dagger',
+    darFolder(5, 'NOT IsEquippedRightType(1) OR\nNOT IsEquippedRightType(2)'),
+    ['condition-constant'],
+  ],
+  ['a sword, or a dagger', darFolder(5, 'IsEquippedRightType(1) OR\nIsEquippedRightType(2)'), []],
+  [
+    'no level between, told once',
+    withConditions(holding('AND', FEMALE, holding('AND', is('Level', than('>', 4)), is('Level', than('<', 5))))),
+    ['condition-constant'],
+  ],
+  [
+    'an OR that only an absent mod settles',
+    withConditions(
+      holding('OR', FEMALE, holding('AND', not(FEMALE), not(is('IsReplacerEnabled', { 'Replacer mod name': 'N' })))),
+    ),
+    [],
+  ],
+  ['the letter O in a FormID', withConditions(is('IsRace', { Race: form('8O0') })), ['form-id-cut']],
+  ['the same in DAR', darFolder(5, 'IsRace("Pack.esp" | 0x8O0)'), ['form-id-cut']],
   ['a level below 1', withConditions(is('Level', than('<', 1))), ['condition-constant']],
   [
     'half a direction',
@@ -134,6 +155,8 @@ it.each([
   ['two conditions on a line', darFolder(5, 'IsFemale() AND NOT IsSneaking()'), ['dar-line-rest']],
   ['a comment after OR', darFolder(5, 'IsFemale() OR ; note\nIsSneaking()'), ['dar-line-rest']],
   ['OR on a line of its own', darFolder(5, 'IsFemale()\nOR\nIsSneaking()'), ['dar-line-rest']],
+  ['lone carriage returns after a comment', darFolder(5, '; note\rIsFemale()\r'), ['dar-line-rest']],
+  ['the same between conditions', darFolder(5, 'IsFemale() OR\rIsSneaking()\r'), ['dar-line-rest']],
   ['a tab', darFolder(5, '\t; note'), ['dar-line-unknown']],
   ['an EditorID in DAR', darFolder(5, 'IsRace(NordRace)'), ['component-malformed']],
   ['a plugin that starts with a digit', darFolder(5, 'ValueEqualTo(3DNPC.esp | 0x800, 1)'), ['component-malformed']],

@@ -1,21 +1,51 @@
-// Conditions whose result cannot vary, each judged alone. What only several rule out together is a dead submod.
+// Conditions whose result cannot vary, each judged alone. A submod whose own list cannot pass is a dead submod.
+import { not } from '../../../analysis/solver/formula.ts';
 import { shortestFloat32 } from '../../../core/json/float32.ts';
 import { ANY_FLOAT, whole, type Domain } from '../../../core/snapshot/fields.ts';
 import type { LinkedCondition } from '../conditions/link.ts';
-import { compares, resultWithin, viewOf, type Reading, type Test } from '../conditions/tests.ts';
+import { compares, partsOf, resultWithin, viewOf, type Reading, type Test } from '../conditions/tests.ts';
+import { Formulas, neverHolds } from '../conflicts/formulas.ts';
+
+/** The largest AND, OR or XOR, written out, whose conditions are judged together. */
+export const MAX_JUDGED_TESTS = 100;
+const JUDGING_BUDGET = 2000;
+
+const containers = new WeakMap<LinkedCondition, boolean | undefined>();
 
 /** A container whose children's results are fixed is left out: they are reported. */
-export function fixedResultOf({ condition, test, children }: LinkedCondition): boolean | undefined {
-  if (condition.type!.test) return resultOf(test);
-  const enabled = children.filter((child) => !child.condition.disabled);
-  if (enabled.length === 0) return test.kind === 'constant' ? test.value : undefined;
-  if (!hasOpposites(enabled) || !['AND', 'OR'].includes(condition.type!.name)) return undefined;
-  return (condition.type!.name === 'OR') !== condition.negated;
+export function fixedResultOf(linked: LinkedCondition): boolean | undefined {
+  if (linked.condition.type!.test) return resultOf(linked.test);
+  if (!containers.has(linked)) containers.set(linked, resultOfContainer(linked));
+  return containers.get(linked);
 }
 
-function hasOpposites(children: readonly LinkedCondition[]): boolean {
-  const tests = new Set(children.map(({ test }) => test));
-  return children.some(({ test }) => test.kind === 'not' && tests.has(test.part));
+function resultOfContainer({ condition, test, children }: LinkedCondition): boolean | undefined {
+  const enabled = children.filter((child) => !child.condition.disabled);
+  if (enabled.length === 0) return test.kind === 'constant' ? test.value : undefined;
+  if (!['AND', 'OR', 'XOR'].includes(condition.type!.name) || enabled.length < 2) return undefined;
+  if (!readsFactTwice(test) || enabled.some(holdsFixed)) return undefined;
+  const formula = new Formulas([], [test]).of(test);
+  const budget = { steps: JUDGING_BUDGET };
+  return neverHolds(formula, budget) ? false : neverHolds(not(formula), budget) ? true : undefined;
+}
+
+/** Only then can its conditions settle each other. False also for one that is too large. */
+function readsFactTwice(test: Test): boolean {
+  const tests = [test];
+  for (const each of tests) {
+    if (tests.length + partsOf(each).length > MAX_JUDGED_TESTS) return false;
+    tests.push(...partsOf(each));
+  }
+  const facts = tests.flatMap((each) => ('fact' in each ? each.fact : each.kind === 'compare' ? each.left.fact : []));
+  return new Set(facts).size < facts.length;
+}
+
+/** What is fixed within it is reported there, or rests on what is installed. */
+function holdsFixed(linked: LinkedCondition): boolean {
+  const { condition, test, children } = linked;
+  if (condition.disabled) return false;
+  if (test.kind === 'constant' || children.some(holdsFixed)) return true;
+  return condition.type !== undefined && fixedResultOf(linked) !== undefined;
 }
 
 function resultOf(test: Test): boolean | undefined {
@@ -52,7 +82,7 @@ function domainOf(reading: Reading): Domain {
 export function whyFixed({ condition, test, children }: LinkedCondition): string {
   const { name, test: isLeaf } = condition.type!;
   if (!isLeaf) {
-    if (hasOpposites(children)) return ': it holds a condition and its opposite';
+    if (children.some((child) => !child.condition.disabled)) return ': its conditions together allow no other result';
     return children.length > 0 ? ': all of its conditions are disabled' : ': it holds no conditions';
   }
   if (name === 'IsAttackTypeKeyword') return ': OAR matches this keyword only if it is given as a form';

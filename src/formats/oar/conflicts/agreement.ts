@@ -43,7 +43,9 @@ export function constrainAgreement(unknowns: Unknowns): void {
       // PLAYER reads an actor who is the player from the actor's own facts.
       const others = sightings.slice(0, at).filter((other) => other.atom ?? subject !== 'actor');
       if (!atom || others.length === 0) continue;
-      const needs = others.map((other) => implication(other.atom ? holding(other.atom) : TRUE, agreed(other.facts, facts)));
+      const needs = others.map((other) =>
+        implication(other.atom ? holding(other.atom) : TRUE, agreed(other.facts, facts)),
+      );
       atom.implies = all([atom.implies ?? TRUE, ...needs]);
     }
   }

@@ -29,7 +29,8 @@ export function constrain(unknowns: Unknowns): void {
     const whole = sibling(WITHIN.get(name));
     if (whole) for (const atom of unknown.atoms) atom.implies = holding(whole.atom(atom.member));
 
-    const keyword = name.endsWith('Hand.type') && sibling(`${steps[0] as string}.keywords`)?.named(WARHAMMER_KEYWORD.key);
+    const keyword =
+      name.endsWith('Hand.type') && sibling(`${steps[0] as string}.keywords`)?.named(WARHAMMER_KEYWORD.key);
     if (keyword) {
       for (const [type, has] of HAS_WARHAMMER_KEYWORD)
         unknown.atom(type).implies = has ? holding(keyword) : not(holding(keyword));

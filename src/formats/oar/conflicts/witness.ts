@@ -95,7 +95,8 @@ function valueOf({ oar }: SubmodModel, unknown: Unknown, assignment: Assignment,
   const isSomething = members.length > 0 || NEVER_NONE.has(name) || name.endsWith('Hand.form');
   for (let id = 0x800 + standIns.size; isSomething; id++) {
     const standIn = parseIdentifier(spellForm('Example.esp', id));
-    if (standIns.has(standIn.key) || unknown.named(standIn.key) || oar.forms.catalog.lookup(standIn).status === 'found') continue;
+    if (standIns.has(standIn.key) || unknown.named(standIn.key) || oar.forms.catalog.lookup(standIn).status === 'found')
+      continue;
     standIns.add(standIn.key);
     return standIn.text;
   }

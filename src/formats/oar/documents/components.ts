@@ -1,5 +1,6 @@
 // Reads the components of a condition from JSON.
 import type { Span } from '../../../core/diagnostics/positions.ts';
+import type { Reporter } from '../../../core/diagnostics/reporter.ts';
 import { didYouMean } from '../../../core/diagnostics/suggest.ts';
 import { listOf, quote } from '../../../core/diagnostics/wording.ts';
 import { describeKind, type JsonString } from '../../../core/json/nodes.ts';
@@ -37,8 +38,18 @@ export function readHex(text: string): number | undefined {
   return id <= 0xffffffff ? id : undefined;
 }
 
-export function readFormId(text: string): number | undefined {
-  return readHex(trimSpaces(text).replace(/^0x/i, ''));
+/** The form's number, with a warning where a mistyped digit cuts it short. */
+export function readFormId(text: string, span: Span, reporter: Reporter): number | undefined {
+  const digits = trimSpaces(text).replace(/^0x/i, '');
+  const id = readHex(digits);
+  const [, read, stop] = /^([\da-f]+)([g-z])/i.exec(digits) ?? [];
+  if (id !== undefined && stop)
+    reporter.add(
+      RULES['oar-form-id-cut'],
+      span,
+      `${quote(stop)} is no hex digit, so OAR reads this FormID as ${read}.`,
+    );
+  return id;
 }
 
 /** Reads the components of one condition, and remembers whether any was malformed. */
@@ -96,7 +107,7 @@ export class ComponentReader {
     keys.reportUnknown('A form');
     // OAR's editor writes this for a form that has not been picked.
     if (plugin.value === '' && id.value === '') return undefined;
-    const number = readFormId(id.value);
+    const number = readFormId(id.value, id, keys.reporter);
     if (number === undefined) {
       return this.#malformed(
         id,

@@ -51,7 +51,7 @@ export function readDarArguments(
 
   const form = (text: string): WrittenForm | undefined => {
     const bar = text.indexOf('|');
-    const id = bar < 0 ? undefined : readFormId(text.slice(bar + 1));
+    const id = bar < 0 ? undefined : readFormId(text.slice(bar + 1), span, reporter);
     if (id !== undefined)
       return { kind: 'form', plugin: trimSpaces(text.slice(0, bar)).replace(/^"+|(?<!")"+$/g, ''), id, span };
     const cut = text.split('"').length === 2;

@@ -14,6 +14,8 @@ import { unavailable } from './json-conditions.ts';
 import { BLANK_SUBMOD, type SubmodDocument } from './submod.ts';
 
 const GROWTH = 40;
+const TEXT_AFTER_RETURN = /\r[^\S\r]*\S/;
+const SAVE_WITH_CRLF = 'Save the file with Windows line endings.';
 const SAVE_AS_UTF_8 = 'Save the file as "UTF-8", not "UTF-8 with BOM" or "UTF-16".';
 
 export const readConditionsText = perContent((bytes): SubmodDocument => {
@@ -33,6 +35,7 @@ export const readConditionsText = perContent((bytes): SubmodDocument => {
     const line = trimSpaces(raw.replace(/\r$/, ''));
     const start = offset + raw.indexOf(line);
     offset += raw.length + 1;
+    checkLineEnd(line, start, reporter);
     if (!marked && (line === '' || line.startsWith(';'))) continue;
     const condition = readLine(line, start, marked, ++ordinal, reporter);
     const joinsNext = line.endsWith('OR');
@@ -46,6 +49,14 @@ export const readConditionsText = perContent((bytes): SubmodDocument => {
   }
   return { ...BLANK_SUBMOD, reporter, conditions };
 }, GROWTH);
+
+/** An editor shows more lines here than OAR reads, even in a comment. */
+function checkLineEnd(line: string, start: number, reporter: Reporter): void {
+  const at = line.search(TEXT_AFTER_RETURN);
+  if (at < 0) return;
+  const message = 'OAR does not end a line at a lone carriage return, so it ignores the lines that seem to follow.';
+  reporter.add(RULES['oar-dar-line-rest'], { start, end: start + at }, message, SAVE_WITH_CRLF);
+}
 
 function readLine(line: string, start: number, marked: boolean, ordinal: number, reporter: Reporter): Condition {
   const negated = !marked && line.startsWith('NOT');
@@ -75,7 +86,7 @@ function readLine(line: string, start: number, marked: boolean, ordinal: number,
   const bare = closing < 0 && named.parameters.length === 0;
   const written = bare ? '' : call.slice(argumentStart, argumentEnd);
   const restStart = bare ? name.length : Math.min(argumentEnd + 1, call.length);
-  checkRest(call.slice(restStart), at(restStart, call.length), reporter);
+  if (!TEXT_AFTER_RETURN.test(line)) checkRest(call.slice(restStart), at(restStart, call.length), reporter);
   const read = readDarArguments(named, written, written === '' ? span : at(argumentStart, argumentEnd), reporter);
   return { ...blank, type: named.type, negated, ...read };
 }
@@ -101,7 +112,7 @@ function reportUnknown(name: string, span: Span, marked: boolean, reporter: Repo
       rule,
       span,
       'OAR does not end a line at a lone carriage return, so this is always false.',
-      'Save the file with Windows line endings.',
+      SAVE_WITH_CRLF,
     );
   } else {
     const hint = (): string | undefined =>

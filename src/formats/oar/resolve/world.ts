@@ -6,7 +6,13 @@ import { PLAYER, type FormIdentifier } from '../../../core/forms/identifier.ts';
 import { shortestFloat32 } from '../../../core/json/float32.ts';
 import type { GraphFact, Snapshot } from '../../../core/snapshot/schemas.ts';
 import { pathOf, type Entry, type Fact, type Step } from '../conditions/facts.ts';
-import { HAS_WARHAMMER_KEYWORD, LAST_TARGET_TYPE, ORDER_OF_TARGETS, PLAYER_BASE, WARHAMMER_KEYWORD } from '../conditions/shapes.ts';
+import {
+  HAS_WARHAMMER_KEYWORD,
+  LAST_TARGET_TYPE,
+  ORDER_OF_TARGETS,
+  PLAYER_BASE,
+  WARHAMMER_KEYWORD,
+} from '../conditions/shapes.ts';
 import { KnownForms } from './known-forms.ts';
 import { SnapshotReader } from './snapshot-reader.ts';
 
@@ -228,7 +234,9 @@ export class World {
     if (fact.name.endsWith('Hand.keywords')) {
       const record = this.forms.recordOf(this.#beside(fact, 'form') as string | undefined);
       const byType =
-        keyword.key === WARHAMMER_KEYWORD.key ? HAS_WARHAMMER_KEYWORD.get(this.#beside(fact, 'type') as number) : undefined;
+        keyword.key === WARHAMMER_KEYWORD.key
+          ? HAS_WARHAMMER_KEYWORD.get(this.#beside(fact, 'type') as number)
+          : undefined;
       return byType ?? (record && this.forms.recordHas(record, keyword));
     }
     if (fact.name !== 'keywords') return undefined;

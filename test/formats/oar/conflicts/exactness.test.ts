@@ -100,7 +100,9 @@ const TOPICS = [
     ]),
     // Type 6 is never given, so the resolver derives it. Type 1 stands for all the later ones.
     worlds: product(BOTH, BOTH, BOTH, BOTH).map(([first, found, later, guard]) => ({
-      actor: { targets: [0, 1, 2, 3, 4, 5].map((type) => ({ type, exists: type === 0 ? first : type === 1 && later, found })) },
+      actor: {
+        targets: [0, 1, 2, 3, 4, 5].map((type) => ({ type, exists: type === 0 ? first : type === 1 && later, found })),
+      },
       others: [0, 1].map((type) => ({ who: `actor/target${type}`, facts: { guard } })),
     })),
   },
@@ -128,28 +130,31 @@ const TOPICS = [
   },
 ];
 
-const anyPack = fc.shuffledSubarray(TOPICS, { minLength: 2, maxLength: 2 }).filter((topics) => !topics.every(({ worlds }) => worlds[0].others)).chain((topics) => {
-  const negatable = (condition) =>
-    fc.tuple(condition, fc.boolean()).map(([one, negated]) => (negated ? not(one) : one));
-  const leaf = negatable(fc.constantFrom(...topics.flatMap(({ conditions }) => conditions)));
-  const nested = (child) =>
-    negatable(
-      fc.record({
-        condition: fc.constantFrom('OR', 'AND', 'XOR'),
-        Conditions: fc.array(child, { minLength: 2, maxLength: 3 }),
+const anyPack = fc
+  .shuffledSubarray(TOPICS, { minLength: 2, maxLength: 2 })
+  .filter((topics) => !topics.every(({ worlds }) => worlds[0].others))
+  .chain((topics) => {
+    const negatable = (condition) =>
+      fc.tuple(condition, fc.boolean()).map(([one, negated]) => (negated ? not(one) : one));
+    const leaf = negatable(fc.constantFrom(...topics.flatMap(({ conditions }) => conditions)));
+    const nested = (child) =>
+      negatable(
+        fc.record({
+          condition: fc.constantFrom('OR', 'AND', 'XOR'),
+          Conditions: fc.array(child, { minLength: 2, maxLength: 3 }),
+        }),
+      );
+    const submod = fc.record({
+      priority: fc.integer({ min: 0, max: 2 }),
+      conditions: fc.array(fc.oneof(leaf, leaf, nested(fc.oneof(leaf, leaf, nested(leaf)))), {
+        minLength: 1,
+        maxLength: 2,
       }),
-    );
-  const submod = fc.record({
-    priority: fc.integer({ min: 0, max: 2 }),
-    conditions: fc.array(fc.oneof(leaf, leaf, nested(fc.oneof(leaf, leaf, nested(leaf)))), {
-      minLength: 1,
-      maxLength: 2,
-    }),
-    files: fc.subarray(FILES, { minLength: 1 }),
-    offForMen: fc.integer({ min: 0, max: 14 }).map((draw) => draw === 14),
+      files: fc.subarray(FILES, { minLength: 1 }),
+      offForMen: fc.integer({ min: 0, max: 14 }).map((draw) => draw === 14),
+    });
+    return fc.record({ topics: fc.constant(topics), submods: fc.array(submod, { minLength: 4, maxLength: 6 }) });
   });
-  return fc.record({ topics: fc.constant(topics), submods: fc.array(submod, { minLength: 4, maxLength: 6 }) });
-});
 
 function packOf(submods) {
   const named = submods.map(({ offForMen, ...keys }, at) => {

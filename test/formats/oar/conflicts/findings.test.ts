@@ -115,7 +115,11 @@ describe('a tie', () => {
 
 it("orders a tie's parties by their files, not their folders", () => {
   const set = packOf({
-    a: { ...submodFiles('a'), [`${OAR}/a/S 2/config.json`]: { name: 'S 2', priority: 0 }, [`${OAR}/a/S 2/idle.hkx`]: '' },
+    a: {
+      ...submodFiles('a'),
+      [`${OAR}/a/S 2/config.json`]: { name: 'S 2', priority: 0 },
+      [`${OAR}/a/S 2/idle.hkx`]: '',
+    },
   });
   expect(findingsOf(set)[0].parties.map(({ path }) => path.split('/').at(-2))).toEqual(['S 2', 'S']);
 });
@@ -152,7 +156,12 @@ describe('one thing that is seen in two places', () => {
       [player(cell('800'), not(is('IsInInterior')))],
       [player(cell('801'), not(is('IsInInterior')))],
     ],
-    ["the player's level", [player(level('>', 9))], [target(1, base('7'), level('<', 10))], [target(1, base('7'), level('<', 11))]],
+    [
+      "the player's level",
+      [player(level('>', 9))],
+      [target(1, base('7'), level('<', 10))],
+      [target(1, base('7'), level('<', 11))],
+    ],
     ["the first target's race", [target(0, race('800'))], [target(6, race('801'))], [target(6, race('800'))]],
     ["the first target's distance", [away(0, '>', 500)], [away(6, '<', 100)], [away(6, '<', 600)]],
     ['a later target', [target(1, FEMALE)], [not(has(0)), target(6, not(FEMALE))], [target(6, not(FEMALE))]],
