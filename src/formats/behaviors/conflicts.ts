@@ -1,12 +1,11 @@
 import { listed } from '../../analysis/table.ts';
-import type { NameKind } from '../../core/behavior/names.ts';
 import type { ConfigSet } from '../../core/config-set.ts';
 import { MAX_PLACES, type Finding } from '../../core/conflicts/finding.ts';
 import type { ConflictKind } from '../../core/conflicts/kind.ts';
 import { listOf, quote } from '../../core/diagnostics/wording.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
-import type { Mention } from './declaration.ts';
+import { keyOf, type Mention } from './declaration.ts';
 import { injectedInto, patchesCharacter } from './definitions.ts';
 import { fnisListOf } from './fnis.ts';
 import { fnisPlaceOf } from './layout.ts';
@@ -34,8 +33,6 @@ interface Promised extends Mention {
   readonly file: TreeFile;
   readonly project: string | undefined;
 }
-
-const keyOf = (kind: NameKind, name: string): string => `${kind} ${name.toLowerCase()}`;
 
 function* notGenerated(set: ConfigSet): Generator<Finding> {
   const third = thirdPersonOf(set);

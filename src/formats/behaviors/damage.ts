@@ -32,6 +32,10 @@ export function tooLarge(subject: string, limit: number): Unreadable {
   return new Unreadable({ kind: 'too-large', reason: `${subject} more than ${sizeInWords(limit)}`, offset: 0 });
 }
 
+export function tooMany(things: string, limit: number): Unreadable {
+  return new Unreadable({ kind: 'too-large', reason: `it has more than ${limit} ${things}`, offset: 0 });
+}
+
 /** Any other error is a fault of Loadstone's, and is thrown on. */
 export function damageOf(error: unknown): Damage {
   if (error instanceof Unreadable) return error.damage;

@@ -14,3 +14,6 @@ export interface Declaration extends Mention {
   /** What a variable starts as, if that is known. */
   readonly value?: number | null;
 }
+
+/** Equal for two spellings of one name. */
+export const keyOf = (kind: NameKind, name: string): string => `${kind} ${name.toLowerCase()}`;

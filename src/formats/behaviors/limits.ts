@@ -2,6 +2,8 @@ const MIB = 1024 * 1024;
 
 /** Of one `.hkx`, as stored and once inflated. The game's largest graph has about 1 MiB. */
 export const MAX_HAVOK_BYTES = 64 * MIB;
+/** The objects, pointers and array items that are read of one `.hkx`. */
+export const MAX_HAVOK_ITEMS = 2_000_000;
 /** Of a Havok XML file or a patch, whose elements are all held in memory. */
 export const MAX_XML_BYTES = 16 * MIB;
 export const MAX_XML_DEPTH = 64;

@@ -2,6 +2,7 @@ import type { BehaviorName, BehaviorNames, NameDefinition, NameKind } from '../.
 import { perSet, type ConfigSet } from '../../core/config-set.ts';
 import { builtInNames } from './built-in.ts';
 import { asksFor, clipOf } from './clips.ts';
+import { keyOf } from './declaration.ts';
 import { characterGraphsOf, definedByGraph, injectedInto, promisedOf, type Definition } from './definitions.ts';
 import { CHARACTER_FOLDER, isAnimationPath } from './layout.ts';
 import { thirdPersonOf } from './projects.ts';
@@ -38,8 +39,6 @@ const weighed = perSet((set) => {
   const files = [...graphs, ...archives, ...patchFiles.map(([file]) => file), ...injectors, ...fnisLists];
   return { bytes: files.reduce((sum, { bytes, index }) => sum + ((bytes ?? index)?.length ?? 0), 0) };
 });
-
-const keyOf = (kind: NameKind, name: string): string => `${kind} ${name.toLowerCase()}`;
 
 const promisesByName = perSet((set) => {
   const promises = new Map<string, Definition[]>();

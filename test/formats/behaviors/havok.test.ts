@@ -130,6 +130,22 @@ describe('a damaged or strange file', () => {
     const machines = Array.from({ length: 500 }, () => ({ $: 'hkbStateMachine', 'machine.wildcardTransitions': list }));
     expect(read(packfile([...graphNodes({}), ...machines])).damage?.reason).toContain('over and over');
   });
+
+  it.each([packfile, havokXml])('cannot make one long text swell past the index: %#', (write) => {
+    const bound = boundTo('\x01'.repeat(4_500_000), 0);
+    const clips = Array.from({ length: 8 }, () => clip('a', bound));
+    const spare = clip('a'.repeat(5_000_000));
+    expect(read(write([...graphNodes({}), ...clips, spare])).damage?.reason).toContain('its names take');
+  });
+
+  it('cannot hold millions of items', () => {
+    const nodes = graphNodes({ variables: { iMany: INT32 } });
+    const values = nodes[0]['graph.data']['data.variableInitialValues'];
+    const bytes = packfile([values, ...nodes], 'skyrim-se', { bulk: Buffer.alloc(8_100_000) });
+    const firstObject = bytes.readUInt32LE(64 + 2 * 48 + 20);
+    bytes.writeInt32LE(2_000_001, firstObject + 24);
+    expect(read(bytes).damage).toMatchObject({ kind: 'too-large', reason: expect.stringContaining('items') });
+  });
 });
 
 it('takes only a few kilobytes of a large animation', () => {

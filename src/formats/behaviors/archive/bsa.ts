@@ -54,7 +54,7 @@ function* readEntry(entry: ArchiveEntry, tables: ArchiveTables): RangeReader<[Ha
 }
 
 /** Undefined if it would be too large. */
-export function unpack(
+function unpack(
   stored: Buffer,
   { path, offset, compressed }: ArchiveEntry,
   { version, embedsNames }: ArchiveTables,

@@ -1,5 +1,5 @@
 import { decodeWindows1252 } from '../../../core/files/text.ts';
-import { corrupt, tooLarge, Unreadable, unread } from '../damage.ts';
+import { corrupt, tooLarge, tooMany, unread, type Unreadable } from '../damage.ts';
 import { MAX_ARCHIVE_FILES, MAX_ARCHIVE_TABLE_BYTES } from '../limits.ts';
 import type { RangeReader } from './ranges.ts';
 
@@ -50,9 +50,7 @@ export function* readTables(wanted: (path: string) => boolean): RangeReader<Arch
   while (counts.length < folders) counts.push((yield* cursor.take(version === 105 ? 24 : 16)).readUInt32LE(8));
   const listed = counts.reduce((sum, count) => sum + count, 0);
   if (listed !== files) throw corrupt(`its header counts ${files} files, but its folders hold ${listed}`, 20);
-  if (files > MAX_ARCHIVE_FILES) {
-    throw new Unreadable({ kind: 'too-large', reason: `it has more than ${MAX_ARCHIVE_FILES} files`, offset: 20 });
-  }
+  if (files > MAX_ARCHIVE_FILES) throw tooMany('files', MAX_ARCHIVE_FILES);
 
   const blocks: { folder: string; records: Buffer; at: number }[] = [];
   for (const count of counts) {

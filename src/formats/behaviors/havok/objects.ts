@@ -1,4 +1,5 @@
-import { corrupt } from '../damage.ts';
+import { corrupt, tooLarge, tooMany } from '../damage.ts';
+import { MAX_BEHAVIOR_INDEX_BYTES, MAX_HAVOK_ITEMS } from '../limits.ts';
 import type { ENUMS, ITEM_BYTES, Member } from './members.ts';
 
 /** An object or a struct, read alike from a packfile and from XML. */
@@ -24,9 +25,14 @@ export interface HavokObject {
 const READS_PER_BYTE = 8;
 const FREE_READS = 100_000;
 
-/** Any number of pointers may lead to one long list or text, so reading is bounded by the size of the file. */
+/**
+ * Any number of pointers may lead to one long list or text, so reading is bounded by the size of the file.
+ * What is read takes many times its bytes in memory, so that has limits of its own.
+ */
 export class ReadBudget {
   #left: number;
+  #items = 0;
+  #characters = 0;
 
   constructor(fileSize: number) {
     this.#left = FREE_READS + fileSize * READS_PER_BYTE;
@@ -34,5 +40,15 @@ export class ReadBudget {
 
   spend(bytes: number, offset: number): void {
     if ((this.#left -= bytes) < 0) throw corrupt('its pointers lead to the same data over and over', offset);
+  }
+
+  holdItems(count: number): void {
+    if ((this.#items += count) > MAX_HAVOK_ITEMS) throw tooMany('objects, pointers and items', MAX_HAVOK_ITEMS);
+  }
+
+  holdText(text: string): string {
+    if ((this.#characters += text.length) > MAX_BEHAVIOR_INDEX_BYTES)
+      throw tooLarge('its names take', MAX_BEHAVIOR_INDEX_BYTES);
+    return text;
   }
 }

@@ -75,6 +75,7 @@ class Packfile {
     this.#data = data;
 
     const { start, local, global, virtual, exports } = data;
+    this.#budget.holdItems((global - local) / 8 + (exports - global) / 12);
     const tables = file.bytes(local, exports - local);
     const word = (offset: number): number => tables.readUInt32LE(offset - local);
     for (let at = local; at + 8 <= global; at += 8) {
@@ -125,6 +126,7 @@ class Packfile {
       throw corrupt(`an array of ${count} items runs past its section's end`, pointer);
     }
     this.#budget.spend(count * itemBytes, pointer);
+    this.#budget.holdItems(count);
     const offsets: number[] = [];
     for (let item = 0; item < count; item++) offsets.push(first + item * itemBytes);
     return offsets;
@@ -134,7 +136,7 @@ class Packfile {
     const bytes = this.file.terminated(offset, section.local);
     if (!bytes) throw corrupt("a text runs past its section's end", pointer);
     this.#budget.spend(bytes.length, pointer);
-    return decodeWindows1252(bytes);
+    return this.#budget.holdText(decodeWindows1252(bytes));
   }
 }
 

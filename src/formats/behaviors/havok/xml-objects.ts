@@ -56,7 +56,7 @@ class XmlObject implements HavokObject {
   }
 
   text(member: Member): string {
-    return this.#member(member)?.text ?? '';
+    return this.#file.budget.holdText(this.#member(member)?.text ?? '');
   }
 
   texts(member: Member): string[] {
@@ -85,7 +85,9 @@ class XmlObject implements HavokObject {
   }
 
   #items(member: Member): readonly XmlElement[] {
-    return this.#member(member)?.children ?? [];
+    const items = this.#member(member)?.children ?? [];
+    this.#file.budget.holdItems(items.length);
+    return items;
   }
 
   #member(member: Member): XmlElement | undefined {

@@ -3,6 +3,7 @@ import type { ConfigSet } from '../../../core/config-set.ts';
 import { MAX_DIAGNOSTICS_PER_RULE } from '../../../core/diagnostics/reporter.ts';
 import type { Diagnostic } from '../../../core/diagnostics/schemas.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
+import { keyOf } from '../declaration.ts';
 import { patchesCharacter } from '../definitions.ts';
 import { integerIn } from '../havok/xml-objects.ts';
 import { namesOf } from '../names.ts';
@@ -72,10 +73,10 @@ function* removedNames({ files, graph }: GraphPatch): Iterable<Fault> {
 function* undeclaredNames(set: ConfigSet, patch: GraphPatch): Iterable<Fault> {
   if (!patchesCharacter(set, patch)) return;
   const names = namesOf(set);
-  const own = new Set(patch.added.map(({ kind, name }) => `${kind} ${name.toLowerCase()}`));
+  const own = new Set(patch.added.map(({ kind, name }) => keyOf(kind, name)));
   for (const [file, { uses }] of patch.files) {
     for (const { kind, name, range } of uses) {
-      if (own.has(`${kind} ${name.toLowerCase()}`) || names.promisesOf(kind, name).length > 0) continue;
+      if (own.has(keyOf(kind, name)) || names.promisesOf(kind, name).length > 0) continue;
       const fault = judgeName(names, kind, name);
       if (!fault) continue;
       const message = `${fault.clause}, and using it does not declare it.`;
