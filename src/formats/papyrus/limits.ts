@@ -2,6 +2,8 @@
 export const MAX_SCRIPT_BYTES = 2 * 1024 * 1024;
 /** Blocks, brackets, casts and members inside one another. */
 export const MAX_NESTING = 200;
+/** A run handles a name at each use, and counts that as one step. */
+export const MAX_NAME_LENGTH = 1000;
 
 /** Operations of a run's scripts: reading a variable, adding, jumping. */
 export const MAX_STEPS = 30_000_000;

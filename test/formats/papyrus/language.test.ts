@@ -282,7 +282,27 @@ it('treats JavaScript’s names as any others', async () => {
   ).toEqual([3, null, '${1}`']);
 });
 
+it('takes names and defaults from the function that the caller sees, not from its override', async () => {
+  const sum = (parameters: string, result: string) =>
+    `Int Function Sum(${parameters})\nReturn ${result}\nEndFunction\n`;
+  const files = scripts(
+    `ScriptName A\n${sum('Int a = 1, Int b = 2', '0')}Int Function Go()\nReturn Sum(b = 5)\nEndFunction`,
+    `ScriptName B Extends A\nAuto State On\n${sum('Int x, Int y', 'x * 10 + y')}EndState`,
+  );
+  const steps = [{ call: 'B.Go' }, { call: 'B.Sum' }, 'Return B.Sum(a = 3)'];
+  expect((await play(steps, files)).results).toEqual([15, 12, 32]);
+});
+
 describe('limits', () => {
+  it('count the work of a long state’s name', async () => {
+    const files = scripts('ScriptName A\nFunction F()\nEndFunction');
+    const steps = [{ call: 'A.GoToState', args: ['s'.repeat(100_000)] }, 'While True\nA.F()\nEndWhile'];
+    await expect(play(steps, files)).rejects.toMatchObject({ code: 'script-limit' });
+  });
+
+  it('refuse a name that no script has', () =>
+    expect(play([`Int ${'n'.repeat(1001)}`])).rejects.toMatchObject({ code: 'limit-exceeded' }));
+
   const recursive = scripts(
     'ScriptName A\nInt Function Sum(Int n) Global\nIf n == 0\nReturn 0\nEndIf\nReturn n + Sum(n - 1)\nEndFunction',
   );

@@ -23,6 +23,8 @@ export interface Use {
   readonly receiver: string;
   readonly result: Type | undefined;
   readonly isResultUsed: boolean;
+  /** The function as the caller sees it. The compiler takes names and defaults from that, not from an override. */
+  readonly header?: Routine;
 }
 
 /** As much as this many other steps. */
@@ -66,8 +68,8 @@ export function callRoutine(
   use: Use,
   given: Given,
 ): void {
-  const { body, returns, isGlobal } = found.member;
-  const args = bind(found.member, given);
+  const { body, returns, isGlobal, parameters } = found.member;
+  const args = bind(use.header?.parameters.length === parameters.length ? use.header : found.member, given);
   if (body) machine.enter(machine.codeOf(found), args, isGlobal ? undefined : self);
   else
     callNative(
@@ -129,6 +131,7 @@ export function callOnInstance(
 ): void {
   const own = machine.program.start(self);
   const { key, text } = use.name;
+  machine.charge(self.state!.length >> 6);
   const found = routineIn(line ?? own.line, key, self.state);
   if (found) return callRoutine(machine, found, self, found.member.body ? [] : typesOf(own, use), use, given);
   if (key === 'getstate') return void machine.stack.push(self.state!);

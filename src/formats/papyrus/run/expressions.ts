@@ -13,6 +13,7 @@ import { callNative, callOn, callOnInstance, callRoutine, getMember, type Use } 
 import { newStruct } from './json.ts';
 import type { Instruction, Machine } from './machine.ts';
 import { calculate, compare, negate } from './operators.ts';
+import { declaredIn } from './program.ts';
 import { refuse } from './refusal.ts';
 import type { Unit } from './unit.ts';
 import { INT, STRING, valueOf, type Value } from './values.ts';
@@ -133,12 +134,14 @@ export function compileReceiver(
       : name.key === 'getstate'
         ? STRING
         : program.resultOf(type, name, kind, owner);
+  const script = kind === 'call' && type?.isArray === false ? program.classNamed(type) : undefined;
   return {
     name,
     declared: named || meaning?.kind === 'self' ? undefined : type,
     receiver: unit.textOf(target),
     result,
     isResultUsed,
+    header: script && declaredIn(script.line, name.key)?.member,
   };
 }
 
@@ -216,7 +219,8 @@ function compileCall(unit: Unit, node: Call, isResultUsed: boolean): Type | unde
   const use: Use = { name, declared: undefined, receiver: 'Self', result: resultOf(unit, callee, name), isResultUsed };
   if (callee.kind === 'self') {
     const line = isParent ? unit.self.line.slice(1) : undefined;
-    finish((machine, { self }) => callOnInstance(machine, self!, use, given(machine), line));
+    const onSelf = { ...use, header: declaredIn(line ?? unit.self!.line, name.key)?.member };
+    finish((machine, { self }) => callOnInstance(machine, self!, onSelf, given(machine), line));
   } else if (callee.kind === 'global') {
     const { found } = callee;
     finish((machine) => callRoutine(machine, found, undefined, [found.owner.name.text], use, given(machine)));

@@ -65,9 +65,7 @@ export function routineIn(line: readonly ScriptClass[], key: string, state = '')
 
 /** In whichever state has it. */
 export function declaredIn(line: readonly ScriptClass[], key: string): Found<Routine> | undefined {
-  return (
-    routineIn(line, key) ?? findIn(line, ({ states }) => [...states.values()].find((state) => state.has(key))?.get(key))
-  );
+  return routineIn(line, key) ?? findIn(line, ({ inNamedStates }) => inNamedStates.get(key));
 }
 
 /** A source's scripts, and their instances in one game. */

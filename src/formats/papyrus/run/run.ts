@@ -146,6 +146,7 @@ class Session {
       receiver: script.name.text,
       result: found?.member.returns,
       isResultUsed: true,
+      header: found?.member,
     };
     return found?.member.isGlobal
       ? (machine) => callRoutine(machine, found, undefined, [script.name.text], use, given)

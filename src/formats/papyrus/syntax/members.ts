@@ -17,6 +17,7 @@ export class MemberReader {
   readonly #properties = new Map<string, Property>();
   readonly #structs = new Map<string, Variable[]>();
   readonly #states = new Map([['', new Map<string, Routine>()]]);
+  readonly #inNamedStates = new Map<string, Routine>();
   readonly #routines: Routine[] = [];
   #autoState: Word | undefined;
 
@@ -43,6 +44,7 @@ export class MemberReader {
       properties: this.#properties,
       structs: this.#structs,
       states: this.#states,
+      inNamedStates: this.#inNamedStates,
       autoState: this.#autoState,
       routines: this.#routines,
     };
@@ -154,6 +156,7 @@ export class MemberReader {
   }
 
   #addRoutine(state: string, routine: Routine): void {
+    if (state && !this.#inNamedStates.has(routine.name.key)) this.#inNamedStates.set(routine.name.key, routine);
     this.#states.set(state, (this.#states.get(state) ?? new Map<string, Routine>()).set(routine.name.key, routine));
   }
 

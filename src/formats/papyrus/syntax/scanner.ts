@@ -1,6 +1,6 @@
 import type { Span } from '../../../core/diagnostics/positions.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
-import { MAX_NESTING } from '../limits.ts';
+import { MAX_NAME_LENGTH, MAX_NESTING } from '../limits.ts';
 import type { Dialect, Word } from './tree.ts';
 import { FALLOUT_KEYWORDS, KEYWORDS, LITERAL_WORDS, TYPE_WORDS } from './words.ts';
 
@@ -148,9 +148,7 @@ export class Scanner {
 
   /** Whatever walks the tree recurses as deep as it is. */
   descend(): void {
-    if (++this.#depth <= MAX_NESTING) return;
-    const message = `Blocks or expressions lie more than ${MAX_NESTING} deep here.`;
-    throw new Refusal({ start: this.start, end: this.end, message, hint: undefined, isLimit: true });
+    if (++this.#depth > MAX_NESTING) this.#exceed(`Blocks or expressions lie more than ${MAX_NESTING} deep here.`);
   }
 
   ascend(levels = 1): void {
@@ -175,6 +173,10 @@ export class Scanner {
 
   refuse(message: string, hint?: string, { start, end }: Span = this): never {
     throw new Refusal({ start, end, message, hint, isLimit: false });
+  }
+
+  #exceed(message: string, { start, end }: Span = this): never {
+    throw new Refusal({ start, end, message, hint: undefined, isLimit: true });
   }
 
   #become(kind: string, end: number): void {
@@ -225,6 +227,8 @@ export class Scanner {
       if (isLetter(code) || isDigit(code)) continue;
       if (code !== COLON || this.dialect === 'skyrim' || !isLetter(text.charCodeAt(end + 1))) break;
     }
+    if (end - start > MAX_NAME_LENGTH)
+      this.#exceed(`This name has more than ${MAX_NAME_LENGTH} characters.`, { start, end });
     const written = text.slice(start, end);
     let word = this.#words.get(written);
     if (!word) {

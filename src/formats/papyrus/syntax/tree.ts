@@ -126,6 +126,8 @@ export interface Script {
   readonly structs: ReadonlyMap<string, readonly Variable[]>;
   /** The empty state's key is the empty string. */
   readonly states: ReadonlyMap<string, ReadonlyMap<string, Routine>>;
+  /** Each function as the first named state that has it declares it. */
+  readonly inNamedStates: ReadonlyMap<string, Routine>;
   readonly autoState: Word | undefined;
   /** Of every state and property, in the order of the text. */
   readonly routines: readonly Routine[];
