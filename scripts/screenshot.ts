@@ -9,6 +9,7 @@ const EXAMPLES = 'examples/mods';
 
 const folder = mkdtempSync(join(tmpdir(), 'loadstone-screenshot-'));
 const instance = join(folder, 'instance');
+process.env.LOADSTONE_CACHE_DIR = join(folder, 'cache');
 writeInstance();
 const { app, address } = await startLocalServer({ stateFolder: join(folder, 'state'), place: { path: instance } });
 const browser = await launchChromium();

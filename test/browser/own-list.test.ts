@@ -66,7 +66,7 @@ it('goes from a folder to a tie, its fix and back, and follows the disk', async 
   mkdirSync(variables, { recursive: true });
   writeFileSync(join(variables, 'new.json'), '{"priority": 1,');
   await textOf(main).toMatch(/Second Mod changed\. \d findings? appeared/);
-  await link(region(page, 'Silently does nothing'), /in its own files/).click();
+  await link(region(page, 'Silently does nothing'), /Errors? in its own files/).click();
   await textOf(page.locator('.cm-content')).toContain('"priority": 1,');
   await page.reload();
   await link(page, 'See which').click();

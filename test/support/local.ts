@@ -1,6 +1,7 @@
 import request from 'supertest';
 import { expect, onTestFinished } from 'vitest';
 import { startLocalServer, type LocalSettings } from '../../src/local/app.ts';
+import type { Health } from '../../src/local/protocol.ts';
 import { folderOf } from './archives.ts';
 
 /** What `loadstone open` serves, until the test ends, and a client that has its secret. */
@@ -14,8 +15,8 @@ export async function openLocally(settings: Partial<LocalSettings> = {}) {
     client,
     get,
     /** The list's health, once nothing is left to do and `isReady` holds of it. */
-    async health(isReady = (_health: any): unknown => true) {
-      let health: any;
+    async health(isReady: (health: Health) => unknown = () => true) {
+      let health!: Health;
       const look = async () => {
         const { progress } = await get('/local/status');
         ({ health } = await get('/local/health'));

@@ -23,7 +23,7 @@ export interface ConflictKind {
   /** What a curator can do about it, unless the finding has better advice. */
   readonly advice: string;
   /** Of a finding or a group with these parties. If left out: `silent` for an error, and else `other`. */
-  harm?(parties: readonly InvolvedFile[]): Harm;
+  readonly harm?: (parties: readonly InvolvedFile[]) => Harm;
   /** It is how things are meant to work, so it is listed and compared only when it is asked for. */
   readonly deliberate?: true;
   /**

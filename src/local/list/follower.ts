@@ -41,10 +41,13 @@ export class Follower {
 
   /** The folders that have changed, among the likely ones and the next few in turn. */
   look(mods: readonly ProfileMod[]): string[] {
-    const due = new Set(mods.filter(({ folder }) => this.#hinted.has(folder) || this.#lately.includes(folder)));
-    this.#hinted.clear();
+    const due = new Set(mods.filter(({ folder }) => this.#lately.includes(folder)));
     const changed = this.changedAmong([...due]);
     const until = performance.now() + LOOK_MS;
+    // A scanner or a backup can touch every mod, so those that do not fit in this look wait for the next.
+    for (const mod of mods) {
+      if (performance.now() < until && this.#hinted.delete(mod.folder)) changed.push(...this.changedAmong([mod]));
+    }
     for (let left = mods.length; left > 0 && performance.now() < until; left--) {
       const mod = mods[(this.#next = (this.#next + 1) % mods.length)]!;
       if (!due.has(mod)) changed.push(...this.changedAmong([mod]));
