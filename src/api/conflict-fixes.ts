@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { conflictFixSchema } from '../analysis/schemas.ts';
 import { storedFile } from '../core/files/mod-file.ts';
-import { checkBase } from '../registry/packs/new-revision.ts';
+import { checkBase } from '../registry/packs/base-revision.ts';
 import { addedFixSchema } from '../registry/packs/schemas.ts';
 import { noteSchema } from '../registry/schemas.ts';
 import { analyse, ANALYSIS_COST, findingInput, resolvedOutput } from './conflict-analysis.ts';

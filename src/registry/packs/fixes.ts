@@ -14,7 +14,8 @@ import { findGuard, writable } from '../projects/access.ts';
 import { alignFixes } from '../projects/fix-access.ts';
 import type { Layers } from '../sources/layers.ts';
 import { write, type Db, type Store } from '../store.ts';
-import { checkBase, checkPackSize, insertRevision } from './new-revision.ts';
+import { checkBase } from './base-revision.ts';
+import { checkPackSize, insertRevision } from './new-revision.ts';
 import { findPinned, findRevisions, type FoundRevision, type RevisionRef } from './revisions.ts';
 import type { AddedFix } from './schemas.ts';
 

@@ -1,6 +1,5 @@
 // What every way of changing a pack's list goes through.
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
-import { quote } from '../../core/diagnostics/wording.ts';
 import type { Caller } from '../caller.ts';
 import { MAX_PACK_MODS } from '../limits.ts';
 import { checkSourceSize, type Release } from '../mods/releases.ts';
@@ -14,15 +13,6 @@ interface NewRevision {
   /** JSON. */
   readonly plugins: string | null;
   readonly note: string | undefined;
-}
-
-export function checkBase(pack: string, base: number, latest: number): void {
-  if (base === latest) return;
-  const message =
-    base === 0
-      ? `There is already a pack ${quote(pack)}. Choose another name.`
-      : `The pack ${quote(pack)} is at revision ${latest}, not ${base}. Make your change again from there.`;
-  throw new LoadstoneError('revision-outdated', message, { revision: latest });
 }
 
 export function checkPackSize(releases: readonly Pick<Release, 'fileCount' | 'storedSize'>[]): void {

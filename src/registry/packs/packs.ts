@@ -11,7 +11,8 @@ import { checkClaim, findGuard, findGuards, maySee, readable, writable } from '.
 import { claim, refusePrivateDependencies } from '../projects/details.ts';
 import type { Details, Pin } from '../schemas.ts';
 import { write, type Db, type Store } from '../store.ts';
-import { checkBase, checkPackSize, insertRevision } from './new-revision.ts';
+import { checkBase } from './base-revision.ts';
+import { checkPackSize, insertRevision } from './new-revision.ts';
 import { findPinned, findRevisions, loadOrderOf, type RevisionRef } from './revisions.ts';
 import type { Revision, RevisionSummary, SavedPack } from './schemas.ts';
 
