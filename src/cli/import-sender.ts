@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { sha256Of, type ModFile } from '../core/files/mod-file.ts';
 import { MAX_NEW_MODS } from '../registry/limits.ts';
@@ -13,6 +14,8 @@ export const HASH_LENGTH = 10;
 const BATCH_BYTES = 8 * 1024 * 1024;
 /** What a file's entry counts for, beside its content. */
 const ENTRY_BYTES = 400;
+/** The registry checks one and stores another, while the next is read here. */
+const BATCHES_UNDER_WAY = 2;
 
 type Occupant = Pick<Mod, 'private' | 'description' | 'latestVersion'>;
 
@@ -21,6 +24,8 @@ interface Content {
   readonly files: readonly ModFile[];
   readonly version: string;
 }
+
+type Batch = (FolderToSend & Content & { readonly name: string })[];
 
 export interface Imported {
   readonly mods: { mod: string; version: string }[];
@@ -36,7 +41,9 @@ export class ImportSender {
   /** The account's mods by slug, with those that are about to be sent. */
   readonly #own: Map<string, Occupant>;
   readonly #imported: Imported = { mods: [], uploaded: 0, takenDown: [] };
-  #batch: (FolderToSend & Content & { readonly name: string })[] = [];
+  /** Oldest first. Each gives its error, or undefined. */
+  readonly #underWay: { readonly batch: Batch; readonly failure: Promise<unknown> }[] = [];
+  #batch: Batch = [];
   #batchBytes = 0;
 
   private constructor(client: Client, account: string, fields: Destination['fields'], own: readonly Mod[]) {
@@ -52,6 +59,8 @@ export class ImportSender {
 
   /** @param read Gives undefined if the mod has nothing to store. */
   async add(name: string, read: () => Content | undefined): Promise<void> {
+    // Reading holds up the requests that are under way.
+    await nextTurn();
     let content: Content | undefined;
     let mod: string;
     try {
@@ -65,7 +74,8 @@ export class ImportSender {
     const { version, files } = content;
     const known = this.#own.get(mod);
     const bytes = files.reduce((sum, file) => sum + ENTRY_BYTES + ((file.bytes ?? file.index) ? file.size : 0), 0);
-    if (known || this.#batch.length === MAX_NEW_MODS || this.#batchBytes + bytes > BATCH_BYTES) await this.#flush();
+    if (known || bytes > BATCH_BYTES) await this.#flush();
+    else if (this.#batch.length === MAX_NEW_MODS || this.#batchBytes + bytes > BATCH_BYTES) await this.#sendBatch();
     this.#own.set(mod, { private: true, description: descriptionOf(name), latestVersion: version });
     if (known?.latestVersion === version) this.#imported.mods.push({ mod, version });
     else if (known || bytes > BATCH_BYTES) await this.#sendAlone(name, content);
@@ -81,18 +91,29 @@ export class ImportSender {
   }
 
   async #flush(): Promise<void> {
+    if (this.#batch.length > 0) await this.#sendBatch();
+    while (this.#underWay.length > 0) await this.#settleOldest();
+  }
+
+  async #sendBatch(): Promise<void> {
+    if (this.#underWay.length === BATCHES_UNDER_WAY) await this.#settleOldest();
     const batch = this.#batch;
-    if (batch.length === 0) return;
     [this.#batch, this.#batchBytes] = [[], 0];
-    try {
-      await sendNewMods(this.#client, batch);
+    this.#underWay.push({ batch, failure: sendNewMods(this.#client, batch).catch((error: unknown) => error) });
+  }
+
+  async #settleOldest(): Promise<void> {
+    const { batch, failure } = this.#underWay.shift()!;
+    const error = await failure;
+    if (error === undefined) {
       this.#imported.mods.push(...batch.map(({ destination: { mod, version } }) => ({ mod, version })));
       this.#imported.uploaded += batch.length;
-    } catch (error) {
-      if (!(error instanceof LoadstoneError)) throw error;
-      // One of them is at fault or was taken down, or the registry is of a release that takes only one at a time.
-      for (const waiting of batch) await this.#sendAlone(waiting.name, waiting);
+      return;
     }
+    if (!(error instanceof LoadstoneError)) throw error as Error;
+    for (const later of this.#underWay) await later.failure;
+    // One of them is at fault or was taken down, or the registry is of a release that takes only one at a time.
+    for (const waiting of batch) await this.#sendAlone(waiting.name, waiting);
   }
 
   async #sendAlone(name: string, { folder, files, version }: Content): Promise<void> {
