@@ -69,12 +69,14 @@ export class RealExamples {
     const named = atoms.of(this.#part.identity!);
     const types = this.#part === FORM ? EXAMPLE_TYPES : atoms.of(FAMILIES.actor_keywords).size > 0 ? ['ACHR'] : [];
     const kinds = new Map<string, Example>();
+    const likenesses = new Map<string, string>();
     for (const record of types.length > 0 ? catalog.records(types) : []) {
       if (named.has(record.key)) continue;
-      const { complete, held, open, aliases } = this.#keywordsOf(record);
-      const tested = (texts: readonly string[]): string[] =>
-        texts.flatMap((text) => this.#keywordOf(text).atom?.key ?? []).sort();
-      const likeness = JSON.stringify([record.type, complete, tested(held), tested(open), aliases]);
+      // Most records have the very keywords of an earlier one.
+      const gains = this.#gainsOf(record).map(({ key, keyword, certain }) => `${key} ${keyword} ${certain}`);
+      const spelling = `${record.type}\n${catalog.keywordsOf(record)?.join('\t')}\n${gains.join('\t')}`;
+      let likeness = likenesses.get(spelling);
+      if (likeness === undefined) likenesses.set(spelling, (likeness = this.#likenessOf(record)));
       const other = kinds.get(likeness);
       if (!other || (record.editorId && !other.record!.editorId)) kinds.set(likeness, this.#draw(record));
     }
@@ -89,6 +91,20 @@ export class RealExamples {
       }
     }
     return { all, byAtom };
+  }
+
+  /** Equal for records that no filter tells apart. */
+  #likenessOf(record: FormRecord): string {
+    const { complete, held, open, aliases } = this.#keywordsOf(record);
+    const tested = (texts: readonly string[]): string[] =>
+      texts.flatMap((text) => this.#keywordOf(text).atom?.key ?? []).sort();
+    return JSON.stringify([record.type, complete, tested(held), tested(open), aliases]);
+  }
+
+  /** Nothing is distributed unless some filter asks for a keyword. */
+  #gainsOf(record: FormRecord): readonly DistributedKeyword[] {
+    const { atoms, distribution } = this.#model;
+    return atoms.of(this.#part.tags!).size > 0 ? distribution.keywordsOf(record) : [];
   }
 
   #draw(record: FormRecord): Example {
@@ -126,10 +142,8 @@ export class RealExamples {
   }
 
   #keywordsOf(record: FormRecord): RecordKeywords {
-    const { catalog, atoms, distribution } = this.#model;
-    const own = catalog.keywordsOf(record);
-    // Nothing is distributed unless some filter asks for a keyword.
-    const gains = atoms.of(this.#part.tags!).size > 0 ? nameableAmong(distribution.keywordsOf(record)) : [];
+    const own = this.#model.catalog.keywordsOf(record);
+    const gains = nameableAmong(this.#gainsOf(record));
     const texts = (wanted: boolean): string[] =>
       gains.filter(({ certain }) => certain === wanted).map(({ keyword }) => keyword);
     const [held, open] = [[...(own ?? []), ...texts(true)], texts(false)];
