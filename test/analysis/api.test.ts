@@ -78,6 +78,17 @@ describe('the example pack', { timeout: 60_000 }, () => {
     expect((await get('/packs/armoury/conflicts')).resolved.revision).toBe(1);
   });
 
+  it('gives a dry run the digest of the pack that it would make, assets included', async () => {
+    const files = ['Textures/Épée.dds', 'Textures/Z.dds'].map((path) => ({ path, sha256: 'a'.repeat(64), size: 1 }));
+    await server.admin.put('/mods/retexture/versions/1').send({ files }).expect(201);
+    await save('retextured', [...MODS, 'retexture']);
+    const edits = [{ mod: 'retexture' }];
+    const { body } = await server.anonymous.post('/packs/armoury/conflicts/dry-run').send({ edits }).expect(200);
+    const { items, resolved } = await get('/packs/retextured/conflicts');
+    expect([body.to.digest, body.appearedCount, items.map(brief)]).toEqual([resolved.digest, 0, ALL]);
+    expect(body.to.digest).not.toBe(body.from.digest);
+  });
+
   it('keeps a review, and a cursor, across revisions', async () => {
     await save('reviewed', MODS);
     const { id } = await firstOf('reviewed', 'preset-tie');

@@ -191,10 +191,17 @@ it("imports a profile privately, under the curator's slugs, and then only what i
 it('imports more mods than one request takes, in their order, around one whose slug was taken down', async () => {
   const { token } = (await server.admin.post('/accounts').send({ name: 'hoarder' }).expect(201)).body;
   const names = Array.from({ length: 205 }, (_, at) => `m${at}`);
-  await server.as(token).put('/mods/hoarder.m203/versions/1').send({ files: uploadOf(SAMPLE_MOD) }).expect(201);
+  await server
+    .as(token)
+    .put('/mods/hoarder.m203/versions/1')
+    .send({ files: uploadOf(SAMPLE_MOD) })
+    .expect(201);
   await server.admin.post('/mods/hoarder.m203/takedown').send({ reason: 'Asked for' }).expect(200);
   const instance = instanceOf({
-    'profiles/Default/modlist.txt': names.map((name) => `+${name}\n`).reverse().join(''),
+    'profiles/Default/modlist.txt': names
+      .map((name) => `+${name}\n`)
+      .reverse()
+      .join(''),
     ...Object.fromEntries(names.map((name) => [`mods/${name}/${name}.ini`, name])),
   });
   const { mods, uploaded, takenDown } = (

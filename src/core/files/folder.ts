@@ -56,7 +56,7 @@ export function listFolder(folder: string, wanted: (path: string) => boolean = (
     const here = join(folder, prefix);
     for (const entry of reading(here, () => readdirSync(here, { withFileTypes: true }))) {
       const path = prefix + entry.name;
-      if (isJunk(path)) continue;
+      if (isJunk(entry.name)) continue;
       const link = entry.isSymbolicLink() ? join(folder, path) : undefined;
       const kind = link ? reading(link, () => statSync(link, { throwIfNoEntry: false })) : entry;
       if (kind?.isFile() && wanted(path)) checkFileCount(paths.push(path));
