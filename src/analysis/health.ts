@@ -58,9 +58,10 @@ export interface Matter {
 /** Those of one kind that are not accepted, and whether the search got to its end. */
 export function mattersOf(set: ConfigSet, kind: string, reviews: Reviews): { matters: Matter[]; exact: boolean } {
   const { scan, findings } = filtered(set, { kind, reviewed: false }, reviews, allowance(MAX_COUNT_MS, MAX_COUNTED));
-  const { harm, severity } = kindNamed(kind);
+  const { harm, severity, sharesGroups } = kindNamed(kind);
+  const own = listItemsOf(scan, findings, true).filter(({ first }) => sharesGroups !== 'follows' || !first.group);
   // A list has a group once for each certainty.
-  const groups = groupedBy(listItemsOf(scan, findings, true), (item) => item.first.group?.key ?? item);
+  const groups = groupedBy(own, (item) => item.first.group?.key ?? item);
   const matters = groups.map((items) => {
     const parties = items.flatMap((item) => [...item.parties]);
     return {

@@ -12,6 +12,7 @@ import { detailOf, itemConflictOf } from './present.ts';
 import { Reviews, type RecordedReview } from './reviews.ts';
 import { allowance, type Position } from './scan.ts';
 import type { ConflictDetail, ConflictFilter, ConflictPage } from './schemas.ts';
+import { gathered } from './shared-groups.ts';
 
 /** Past this, a page is sent as far as it has got, with a cursor for the rest. */
 export const MAX_PAGE_MS = 15_000;
@@ -37,12 +38,13 @@ export function listConflicts(set: ConfigSet, query: ConflictQuery = {}): Confli
   const seal = sealOf(set, query);
   const from = cursor === undefined ? undefined : positionIn(cursor, seal);
   const { scan, findings } = filtered(set, query, reviews, allowance(MAX_PAGE_MS), from);
-  const items = listItemsOf(scan, findings, grouped, limit).map((item) => itemConflictOf(item, reviews));
+  const inOrder = (all: Iterable<Finding>): Iterable<Finding> => (grouped ? gathered(all, set, query, reviews) : all);
+  const items = listItemsOf(scan, inOrder(findings), grouped, limit).map((item) => itemConflictOf(item, reviews));
 
   let total: number | null = items.length;
   if (cursor !== undefined || !scan.finished) {
     const whole = filtered(set, query, reviews, allowance(MAX_TOTAL_MS, MAX_TOTALLED));
-    const count = listItemsOf(whole.scan, whole.findings, grouped).length;
+    const count = listItemsOf(whole.scan, inOrder(whole.findings), grouped).length;
     total = whole.scan.finished ? count : null;
   }
   const nextCursor = scan.finished ? null : [...scan.position, seal].join('.');

@@ -10,11 +10,11 @@ export function conflictOf(finding: Finding, reviews?: Reviews): Conflict {
 }
 
 /** The first finding of an item, with what the others of its group add. */
-export function itemConflictOf({ first, size, exact, parties }: ListItem, reviews?: Reviews): Conflict {
+export function itemConflictOf({ first, size, exact, mixed, parties }: ListItem, reviews?: Reviews): Conflict {
   const conflict = conflictOf(first, reviews);
   if (size === 1) return conflict;
   const members = { size, exact, partyCount: parties.size, parties: [...parties].slice(0, MAX_PLACES).map(partyOf) };
-  return { ...conflict, group: { ...first.group!, members } };
+  return { ...conflict, group: { ...first.group!, members: { ...members, ...(mixed && { mixed }) } } };
 }
 
 export function detailOf(finding: Finding, reviews?: Reviews): ConflictDetail {

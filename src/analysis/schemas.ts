@@ -46,6 +46,7 @@ const groupMembersSchema = z
   .object({
     size: z.int().describe('How many findings this one stands for, itself included.'),
     exact: z.boolean().describe('False if there were too many to count: the numbers are then lower bounds.'),
+    mixed: z.boolean().optional().describe('Some are of another kind or certainty than the first.'),
     partyCount: z.int(),
     parties: z.array(partySchema).describe('The first of the parties to them all.'),
   })

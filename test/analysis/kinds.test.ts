@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { getConflict } from '../../src/analysis/list.ts';
+import { getConflict, listConflicts } from '../../src/analysis/list.ts';
 import { DAF, packOf } from '../support/files.ts';
 import { buildPlugin } from '../support/plugin-builder.ts';
 import { brief, findingsOf, preset, presetPack, presetPath, variablesPath } from './packs.ts';
@@ -218,6 +218,26 @@ describe('missing-plugin', () => {
       '"Mine/Config.json" (mod) needs "Gone.esp", which is not in the load order. JContainers reads that plugin\'s forms as None.',
       '"formGroups/Needed.txt" (mod) needs "Gone.esp", which is not in the load order. The group is left empty, so DAF drops every preset that names it.',
     ]);
+  });
+
+  it("is one entry of a grouped list, with the presets that it breaks and the forms that may be optional", () => {
+    const preset = { events: [5], animations: ['Take'], forms: ['0x800~Gone.esp'] };
+    const set = packOf({ mod: { ...mod, [`${DAF}/animData/A/p.json`]: preset } }, ['Mine.esp']);
+    const group = 'missing-plugin gone.esp';
+    expect(listConflicts(set, { group }).items.map(({ kind, certainty }) => `${certainty} ${kind}`).sort()).toEqual([
+      'certain broken-preset',
+      'certain missing-plugin',
+      'certain missing-plugin',
+      'possible missing-plugin',
+    ]);
+    const first = listConflicts(set, { grouped: true, limit: 1 });
+    const second = listConflicts(set, { grouped: true, limit: 1, cursor: first.nextCursor });
+    expect([first, second]).toMatchObject([
+      { total: 2, items: [{ kind: 'missing-plugin', certainty: 'certain', group: { key: group, members: { size: 4, partyCount: 3, mixed: true } } }] },
+      { nextCursor: null, items: [{ group: { key: 'missing-plugin master.esm' } }] },
+    ]);
+    expect(listConflicts(set, { grouped: true, certainty: 'possible' }).items).toMatchObject([{ group: { key: group } }]);
+    expect(listConflicts(set, { grouped: true, kind: 'broken-preset' }).items).toHaveLength(1);
   });
 
   it('needs a load order', () => {

@@ -22,6 +22,11 @@ export interface ConflictKind {
   readonly meaning: string;
   /** What a curator can do about it, unless the finding has better advice. */
   readonly advice: string;
+  /**
+   * Its groups take in findings of any certainty, and of every kind that says this too. One that `leads` speaks for the
+   * group. All its findings are listed to gather them, so they must be cheap.
+   */
+  readonly sharesGroups?: 'leads' | 'follows';
   /** Of a finding or a group with these parties. If left out: `silent` for an error, and else `other`. */
   readonly harm?: (parties: readonly InvolvedFile[]) => Harm;
   /** It is how things are meant to work, so it is listed and compared only when it is asked for. */

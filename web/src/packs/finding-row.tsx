@@ -19,11 +19,12 @@ export function FindingBadges({ finding }: { finding: Conflict }): ReactNode {
 
 /** Without `href` it is of a state that is not saved, and leads nowhere. */
 export function FindingRow({ finding, href }: { finding: Conflict; href?: string }): ReactNode {
-  const { kind, certainty, group } = finding;
+  const { kind, severity, certainty, group } = finding;
   const members = group?.members;
   const mods = [...new Set((members ?? finding).parties.flatMap(({ mod }) => mod ?? []))];
   // The review of a group's first finding says nothing of the others.
   const shown = members ? { ...finding, review: undefined, outdatedReview: undefined } : finding;
+  const section = members?.mixed ? { severity } : { kind, certainty };
   const body = (
     <>
       <ToneIcon tone={shown.review ? 'good' : finding.severity} />
@@ -41,7 +42,7 @@ export function FindingRow({ finding, href }: { finding: Conflict; href?: string
   return (
     <li className="finding-row">
       {href ? (
-        <Link className="pick" href={members ? urlWith({ kind, certainty, group: group.key }) : href}>
+        <Link className="pick" href={members ? urlWith({ ...section, group: group.key }) : href}>
           {body}
           <ChevronRight className="muted" />
         </Link>

@@ -13,6 +13,7 @@ const { dead, tie, override } = competitionKinds(refereeOf);
 export const DAF_CONFLICTS: readonly ConflictKind[] = [
   {
     name: 'broken-preset',
+    sharesGroups: 'follows',
     severity: 'error',
     order: 10,
     label: 'Broken preset',

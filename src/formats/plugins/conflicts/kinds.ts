@@ -11,6 +11,7 @@ export const PLUGIN_CONFLICTS: readonly ConflictKind[] = [
     name: 'missing-plugin',
     severity: 'error',
     order: 20,
+    sharesGroups: 'leads',
     harm: (parties) => (parties.some(({ path }) => isLoadablePlugin(path)) ? 'stops' : 'silent'),
     label: 'Missing plugin',
     title: 'Missing plugins',

@@ -1,6 +1,7 @@
 import type { ConfigSet } from '../../../core/config-set.ts';
 import { nameOfFile } from '../../../core/conflicts/file-name.ts';
 import { MAX_PLACES, type Description, type Finding } from '../../../core/conflicts/finding.ts';
+import { lackOf, missingPluginGroup } from '../../../core/conflicts/missing-plugin-group.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { CODE_PAGE_ADVICE, isAsciiName } from '../../../core/files/code-pages.ts';
 import type { TreeFile } from '../../../core/files/tree.ts';
@@ -32,7 +33,7 @@ export function* missingPlugins(set: ConfigSet): Generator<Finding> {
       certainty: assumptions.length > 0 ? 'possible' : 'certain',
       parties: [file],
       subject: key,
-      group: { key: `missing-plugin ${key}`, title: `${quote(text)} is not ${lackOf(set, text)}.` },
+      group: missingPluginGroup(set, text),
       describe: () => ({ ...describe(set, file, uses, need), assumptions }),
     };
   }
@@ -47,10 +48,6 @@ function* unmetNeeds(set: ConfigSet): Generator<[Use, PluginNeed]> {
       if (need) yield [use, need];
     }
   }
-}
-
-function lackOf({ tree, loadOrder }: ConfigSet, plugin: string): string {
-  return loadOrder?.complete && !tree.get(plugin) ? 'installed' : 'in the load order';
 }
 
 function describe(set: ConfigSet, file: TreeFile, uses: readonly Use[], { effect }: PluginNeed): Description {

@@ -1,6 +1,7 @@
 import type { ConfigSet } from '../../../../core/config-set.ts';
 import { nameOfFile } from '../../../../core/conflicts/file-name.ts';
 import type { Description, Finding, LabelledPlace } from '../../../../core/conflicts/finding.ts';
+import { missingPluginGroup } from '../../../../core/conflicts/missing-plugin-group.ts';
 import { START_OF_FILE } from '../../../../core/diagnostics/positions.ts';
 import type { Diagnostic } from '../../../../core/diagnostics/schemas.ts';
 import { countOf, quote } from '../../../../core/diagnostics/wording.ts';
@@ -10,12 +11,14 @@ import { dafOf } from '../../source.ts';
 
 export function* brokenPresets(set: ConfigSet): Generator<Finding> {
   for (const broken of dafOf(set).brokenPresets) {
-    // `missing-plugin` tells of these, once for each plugin.
-    if (broken.causes.every(({ plugin }) => plugin !== undefined && isLoadablePlugin(plugin))) continue;
+    const onlyLacksPlugins = broken.causes.every(({ plugin }) => plugin !== undefined && isLoadablePlugin(plugin));
+    // `missing-plugin` tells of these too. A pack keeps both, since its reviews are stored under both ids.
+    if (onlyLacksPlugins && set.loadOrder?.complete) continue;
     yield {
       kind: 'broken-preset',
       certainty: 'certain',
       parties: [broken.file],
+      ...(onlyLacksPlugins && { group: missingPluginGroup(set, broken.causes[0]!.plugin!) }),
       causes: () => broken.causes.flatMap(({ culprit }) => culprit ?? []),
       describe: () => describe(broken),
     };
