@@ -111,6 +111,20 @@ describe('a fix', () => {
     }
   });
 
+  it.each([
+    ['struck', () => server.admin.post('/mods/struck/takedown').send({ reason: 'Copied' })],
+    ['veiled', () => eve.patch('/mods/veiled').send({ private: true })],
+  ])('closes with the %s mod that it copies, and holds up no save while that stays', async (mod, withdraw) => {
+    await publish(eve, mod, '1', presetOf(mod));
+    const fix = await fixed(`with-${mod}`, [mod, 'beta']);
+    await withdraw().expect(200);
+    expect(await reach(anonymous, fix, mod)).toBe('404');
+    const seen = mod === 'struck' ? [mod] : [];
+    await save(`with-${mod}`, pins(...seen, 'beta', fix, 'delta'), { keepHidden: true }).expect(201);
+    expect(await failure(save(`with-${mod}`, pins('beta', fix)))).toBe('422 private-dependency');
+    await save(`with-${mod}`, pins('beta')).expect(201);
+  });
+
   it('is stored with its revision or not at all', async () => {
     await save('raced', pins('alpha', 'beta')).expect(201);
     const url = await fixUrl('raced');

@@ -53,6 +53,13 @@ describe('a pack', () => {
     expect(edits.map(({ status }) => status).sort()).toEqual([201, 409, 409, 409]);
   });
 
+  it('takes new details with the newest list, from whichever revision', async () => {
+    await save('described', { mods: pins('a') }).expect(201);
+    await save('described', { mods: pins('b') }).expect(201);
+    await save('described', { mods: pins('b'), baseRevision: 1, description: 'Later' }).expect(200);
+    expect((await curator.get('/packs/described')).body).toMatchObject({ latestRevision: 2, description: 'Later' });
+  });
+
   it('is not changed by a request for a new pack of its name', async () => {
     const request = { mods: pins('a'), baseRevision: 0, private: true, description: 'Mine' };
     await save('taken', request).expect(201);

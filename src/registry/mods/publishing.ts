@@ -2,7 +2,7 @@ import { shortened, type UploadValidation } from '../../core/check/upload.ts';
 import { RULES_VERSION } from '../../core/config-set.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { hasErrors } from '../../core/diagnostics/reporter.ts';
-import { quote } from '../../core/diagnostics/wording.ts';
+import { listOf, quote } from '../../core/diagnostics/wording.ts';
 import { codePageIn } from '../../core/files/code-pages.ts';
 import type { ModFile } from '../../core/files/mod-file.ts';
 import type { Layer } from '../../core/files/tree.ts';
@@ -19,20 +19,10 @@ import type { Details, Pin } from '../schemas.ts';
 import type { Layers } from '../sources/layers.ts';
 import { write, type Db, type Store } from '../store.ts';
 import type { Derived } from './derived.ts';
-import { insertVersion, type Draft } from './insert-version.ts';
+import { insertVersion, type Choice, type Draft } from './insert-version.ts';
 import { createMods, type CreatedMod, type NewMod } from './new-mods.ts';
 import { refuseEmpty, refuseErrors } from './refusals.ts';
-import {
-  checkEachModOnce,
-  checkParts,
-  checkSourceSize,
-  findBeneath,
-  findRelease,
-  findReleases,
-  sightPins,
-  type Release,
-  type RequiredRelease,
-} from './releases.ts';
+import { checkEachModOnce, checkParts, checkSourceSize, findBeneath, findRelease, findReleases, sightPins, type Release, type RequiredRelease } from './releases.ts';
 import { hasSameFiles, renewFiles } from './renewal.ts';
 import type { Publication } from './schemas.ts';
 
@@ -189,17 +179,29 @@ async function checkSame(
   draft: Draft,
   required: readonly Release[] | undefined,
 ): Promise<void> {
-  const refusal = (what: string): LoadstoneError =>
+  const refusal = (what: string, cause = ''): LoadstoneError =>
     new LoadstoneError(
       'version-exists',
-      `Version ${quote(existing.version)} of ${quote(existing.slug)} is already published with other ${what}. ` +
+      `Version ${quote(existing.version)} of ${quote(existing.slug)} is already published with other ${what}. ${cause}` +
         'A version never changes: publish this under a new one.',
       { digest: existing.digest },
     );
-  if (!(await hasSameFiles(tx, existing, draft.upload.files.length, draft.digest))) throw refusal('files');
+  if (!(await hasSameFiles(tx, existing, draft.upload.files.length, draft.digest))) {
+    throw refusal('files', await otherChoice(tx, existing, draft.upload));
+  }
   // A repeat may leave it out, as it may `requires`.
   const codePage = codePageIn(draft.upload.files);
   if (codePage !== undefined && codePage !== existing.codePage) throw refusal('names, read in another code page');
   const idsOf = (beneath: readonly Release[]): string => beneath.map((release) => release.versionId).join();
   if (required && idsOf(required) !== idsOf(draft.beneath)) throw refusal('requirements');
+}
+
+/** The same archive gives other files under other options, and release 0.1.0 did not always choose as the managers do. */
+async function otherChoice(tx: Db, { versionId }: Release, { installer }: Upload): Promise<string> {
+  if (!installer) return '';
+  const { choice } = await tx.version.findUniqueOrThrow({ where: { id: versionId }, select: { choice: true } });
+  const { selected } = JSON.parse(choice ?? '{}') as Partial<Choice>;
+  if (!selected || selected.toSorted().join('\0') === installer.selected.toSorted().join('\0')) return '';
+  const spell = (ids: readonly string[]): string => listOf(ids.map(quote)) || 'no option';
+  return `Its installer was run with ${spell(selected)}, and now with ${spell(installer.selected)}: to repeat it, select the same. `;
 }

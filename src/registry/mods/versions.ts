@@ -89,8 +89,8 @@ export class Versions {
     return this.#setYank(pin, { yankedAt: null, yankReason: null }, caller);
   }
 
-  #setYank(pin: Pin, data: { yankedAt: Date | null; yankReason: string | null }, caller: Caller): Promise<Version> {
-    return write(this.#store, async (tx, announce) => {
+  async #setYank(pin: Pin, data: { yankedAt: Date | null; yankReason: string | null }, caller: Caller): Promise<Version> {
+    const id = await write(this.#store, async (tx, announce) => {
       await lockSlug(tx, 'mod', pin.mod);
       const release = await findRelease(tx, pin, caller);
       const { versionId, projectId } = release;
@@ -103,8 +103,9 @@ export class Versions {
       });
       await tx.project.updateMany({ where: { id: projectId }, data: { latestVersion: latest?.version ?? null } });
       announce(`mod:${pin.mod}`);
-      return (await describeVersions(tx, [versionId], caller)).get(versionId)!;
+      return versionId;
     });
+    return (await describeVersions(this.#store.prisma, [id], caller)).get(id)!;
   }
 }
 

@@ -4,7 +4,7 @@ import type { Page, PageRequest } from '../../core/paging.ts';
 import type * as rows from '../../generated/client.ts';
 import type { Caller } from '../caller.ts';
 import { MAX_NESTED_ITEMS } from '../limits.ts';
-import { checkEachModOnce, readableRelease, sightPins, type Release } from '../mods/releases.ts';
+import { checkEachModOnce, isAvailable, readableRelease, sightPins, type Release } from '../mods/releases.ts';
 import { describePins } from '../mods/versions.ts';
 import { intKey, Keyset } from '../pages.ts';
 import { checkClaim, findGuard, findGuards, maySee, readable, writable } from '../projects/access.ts';
@@ -52,15 +52,18 @@ export class Packs {
       const latest = await tx.revision.findFirst({ where: { packId }, orderBy: { revision: 'desc' } });
       const [pinned = []] = latest ? await findPinned(tx, [latest.id]) : [];
       const listed = await findListed(tx, mods, pinned, caller);
-      if (!project.private) refusePrivateDependencies('pack', pack, listed);
       const releases = request.keepHidden ? withHidden(listed, pinned, caller) : listed;
+      // While a mod that is closed to readers stays, so may the fixes that it has made private.
+      const closed = releases.some((release) => !isAvailable(release, caller));
+      const checked = closed ? listed.filter((release) => release.packId !== packId) : listed;
+      if (!project.private) refusePrivateDependencies('pack', pack, checked);
       checkPackSize(releases);
 
       const previous = latest?.revision ?? 0;
       const versionIds = releases.map(({ versionId }) => versionId);
       const same = latest?.plugins === plugins && pinned.map(({ versionId }) => versionId).join() === versionIds.join();
-      // A request that changes nothing may be the repeat of one whose answer was lost.
-      if (baseRevision !== undefined && (!same || project.changed)) checkBase(pack, baseRevision, previous);
+      // The same list undoes nobody's edit. But a request for a new pack must not change the details of one that is there.
+      if (baseRevision !== undefined && (!same || (baseRevision === 0 && project.changed))) checkBase(pack, baseRevision, previous);
       if (same) return { pack, revision: previous, created: false };
       const revision = previous + 1;
       await insertRevision(tx, announce, { pack, packId, revision, versionIds, plugins, note }, caller);

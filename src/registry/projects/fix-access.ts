@@ -18,7 +18,7 @@ export async function alignFixesWith(tx: Db, announce: Announce, { kind, project
   );
 }
 
-/** A fix copies and names the mods that it adjusts, so it is also private for as long as one of them is. */
+/** A fix copies and names the mods that it adjusts, so it is also private for as long as one of them is, or is taken down. */
 export async function alignFixes(tx: Db, announce: Announce, ids: readonly number[]): Promise<void> {
   if (ids.length === 0) return;
   // The pack and a mod may be changed at once. Whoever gets this lock second then reads what the first has done.
@@ -27,7 +27,7 @@ export async function alignFixes(tx: Db, announce: Announce, ids: readonly numbe
     UPDATE "Project" fix SET "ownerId" = pack."ownerId", private = pack.private OR EXISTS (
       SELECT FROM "Version" v JOIN "Requirement" r ON r."versionId" = v.id AND r."listedAt" IS NOT NULL
       JOIN "Version" base ON base.id = r."requiredId" JOIN "Project" adjusted ON adjusted.id = base."modId"
-      WHERE v."modId" = fix.id AND adjusted.private)
+      WHERE v."modId" = fix.id AND (adjusted.private OR adjusted."takenDownAt" IS NOT NULL))
     FROM "Project" pack WHERE fix.id = ANY(${ids}::int[]) AND pack.id = fix."packId"
     RETURNING fix.slug`;
   await tx.$executeRaw`DELETE FROM "Maintainer" WHERE "projectId" = ANY(${ids}::int[])`;

@@ -150,17 +150,19 @@ export class Projects<Kind extends ProjectKind> {
     return takeDown(this.#store, this.#kind, slug, reason, caller);
   }
 
-  #change(
+  async #change(
     slug: string,
     caller: Caller,
     change: (tx: Db, announce: Announce, guard: Guard) => Promise<void>,
   ): Promise<Views[Kind]> {
-    return write(this.#store, async (tx, announce) => {
+    const id = await write(this.#store, async (tx, announce) => {
       await lockSlug(tx, this.#kind, slug);
       const guard = writable(this.#kind, slug, await findGuard(tx, this.#kind, slug), caller);
       await change(tx, announce, guard);
-      return this.#viewOf(await tx.project.findUniqueOrThrow({ where: { id: guard.projectId }, ...SHOWN }), caller);
+      return guard.projectId;
     });
+    // Prisma reads a row's relations all at once, which the one connection of a transaction cannot do.
+    return this.#viewOf(await this.#store.prisma.project.findUniqueOrThrow({ where: { id }, ...SHOWN }), caller);
   }
 
   #requireOwner(guard: Guard, caller: Caller): void {

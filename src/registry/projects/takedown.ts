@@ -4,6 +4,7 @@ import { lockContent, lockSlug } from '../locks.ts';
 import { deleteUnusedBlobs } from '../mods/blobs.ts';
 import { write, type Db, type Store } from '../store.ts';
 import { findGuard, notFound, requireAdmin } from './access.ts';
+import { alignFixesWith } from './fix-access.ts';
 import type { Tombstone } from './schemas.ts';
 
 /** Deletes a project's content for good, and that of a pack's fixes. Its slug stays taken. Repeating it changes only the reason. */
@@ -33,6 +34,7 @@ export function takeDown(
       });
       announce(`${project.kind}:${project.slug}`);
     }
+    if (kind === 'mod') await alignFixesWith(tx, announce, guard);
     return { slug, reason, takenDownAt: takenDownAt.toISOString() };
   });
 }
