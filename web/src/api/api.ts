@@ -4,6 +4,7 @@ import type * as mods from '../../../src/api/mods.ts';
 import type * as packs from '../../../src/api/packs.ts';
 import type { Asked } from '../../../src/api/questions.ts';
 import type * as uses from '../../../src/api/uses.ts';
+import type { validate } from '../../../src/api/validate.ts';
 import { endpoint } from './endpoint.ts';
 
 /** The routes that take and give JSON, under their operations' names. */
@@ -28,6 +29,7 @@ export const api = {
   yank: endpoint<typeof mods.yank>('PUT /mods/:mod/versions/:version/yank'),
   restore: endpoint<typeof mods.restore>('DELETE /mods/:mod/versions/:version/yank'),
   diff: endpoint<typeof mods.diff>('GET /mods/:mod/diff'),
+  validate: endpoint<typeof validate>('POST /validate'),
   sourceFile: endpoint<Asked<'sourceFile'>>('POST /source/file'),
   uses: endpoint<typeof uses.uses>('GET /uses'),
 

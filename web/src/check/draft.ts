@@ -31,6 +31,7 @@ export interface Draft {
   readonly firstReport: CheckReport;
   readonly files: readonly DraftFile[];
   readonly choice?: InstallerChoice;
+  readonly codePage?: number;
   readonly requires?: RequiredMod[];
   /** The files as they were last downloaded or published. */
   readonly saved?: readonly DraftFile[];

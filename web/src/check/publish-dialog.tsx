@@ -113,12 +113,12 @@ function PublishForm({ draft, valid, current, account }: PublishProps & { accoun
 }
 
 async function send(draft: Draft, release: Release, options: SendOptions): Promise<Publication> {
-  const { requires } = draft;
+  const { requires, codePage } = draft;
   if (isEdited(draft)) {
-    return api.publish({ ...release, requires, ...draft.choice, root: '.', files: draft.files.map(inputOf) }, options);
+    return api.publish({ ...release, requires, codePage, ...draft.choice, root: '.', files: draft.files.map(inputOf) }, options);
   }
   const { description, ...short } = release;
-  const [path, query] = fillRoute('/mods/:mod/versions/:version', { ...short, root: draft.firstReport.root });
+  const [path, query] = fillRoute('/mods/:mod/versions/:version', { ...short, codePage, root: draft.firstReport.root });
   const form = asForm(draft.dropped);
   for (const [name, ids] of Object.entries(draft.choice ?? {})) form.append(name, JSON.stringify(ids));
   // It may not fit in a URL.

@@ -3,6 +3,7 @@ import { useEffect, useState } from 'react';
 import type { CheckReport } from '../../../src/core/check/schemas.ts';
 import { sendForJson, withQuery } from '../api/http.ts';
 import { byAttention } from '../files/file-list.tsx';
+import { codePageStore } from './code-page-field.tsx';
 import { discardDraft, draftStore, packedDiagnostics, unedited } from './draft.ts';
 import { asForm, fromDrop, type Dropped } from './dropped.ts';
 import { useUpload, type Upload } from './upload.tsx';
@@ -24,13 +25,14 @@ export function useIntake(): Intake {
   const check = useMutation({
     mutationFn: async ({ reading, root }: Attempt) => {
       const dropped = await reading;
-      const url = withQuery('/validate', { includeFiles: true, root });
+      const codePage = codePageStore.get();
+      const url = withQuery('/validate', { includeFiles: true, root, codePage });
       const form = asForm(dropped);
       form.append('modName', dropped.name);
       const report = await sendForJson<CheckReport>('POST', url, form, upload.begin());
       const packed = report.installerFiles ?? report.files ?? [];
       const files = byAttention(packed, packedDiagnostics(report), ({ kind }) => kind === 'text').map(unedited);
-      draftStore.set({ dropped, firstReport: report, files });
+      draftStore.set({ dropped, firstReport: report, files, codePage });
     },
   });
   return { check, upload, dragging: useDrops(check.mutate) };

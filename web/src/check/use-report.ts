@@ -17,12 +17,12 @@ export interface DraftReport {
 /** Checks the draft again whenever typing pauses. */
 export function useReport(draft: Draft): DraftReport {
   const files = useSettled(draft.files);
-  const { choice, requires = [], firstReport } = draft;
+  const { choice, codePage, requires = [], firstReport } = draft;
   const check = useQuery({
     queryKey: ['draft', identityOf(files), choice, requires],
     queryFn: ({ signal }): CheckReport | Promise<CheckReport> => {
       if (!choice && requires.length === 0 && !isEdited({ ...draft, files })) return firstReport;
-      const body = { files: files.map(inputOf), root: '.', modName: draft.dropped.name, requires, ...choice };
+      const body = { files: files.map(inputOf), root: '.', modName: draft.dropped.name, requires, codePage, ...choice };
       return sendForJson('POST', '/validate', body, { signal });
     },
     placeholderData: keepPreviousData,

@@ -6,6 +6,7 @@ import { Button } from '../ui/buttons.tsx';
 import { Heading } from '../ui/layout.tsx';
 import { Failure } from '../ui/states.tsx';
 import { Notice } from '../ui/tone.tsx';
+import { CodePageField } from './code-page-field.tsx';
 import { fromChosen, type Dropped } from './dropped.ts';
 import { UploadProgress } from './upload.tsx';
 import type { Intake } from './use-intake.ts';
@@ -63,6 +64,7 @@ export function Welcome({ check, upload, dragging }: Intake): ReactNode {
         <input ref={archiveInput} type="file" aria-label="Archive" accept=".zip,.7z,.rar" hidden onChange={take} />
         <input ref={folderInput} type="file" aria-label="Folder" {...{ webkitdirectory: '' }} hidden onChange={take} />
       </div>
+      <CodePageField />
       {roots ? (
         <Notice tone="info" title="Which folder should be installed?">
           <p>There are several versions of the mod in here. Choose the one to check.</p>

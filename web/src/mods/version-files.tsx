@@ -7,7 +7,8 @@ import type { VersionFile } from '../../../src/core/files/schemas.ts';
 import type { Version } from '../../../src/registry/mods/schemas.ts';
 import { api } from '../api/api.ts';
 import { fillRoute, withQuery } from '../api/http.ts';
-import { useWholeList } from '../api/queries.ts';
+import { useApi, useWholeList } from '../api/queries.ts';
+import { CoverageNote } from '../files/coverage.tsx';
 import { byAttention, FileList } from '../files/file-list.tsx';
 import { byUrgency, Problems, SeverityCounts } from '../files/problems.tsx';
 import { modUrl, problemUrl } from '../shell/links.ts';
@@ -28,6 +29,7 @@ interface Pin {
 export function VersionFiles({ mod, version, versions }: Pin & { versions: readonly Version[] }): ReactNode {
   const files = useWholeList(api.versionFiles, { mod, version });
   const diagnostics = useWholeList(api.versionDiagnostics, { mod, version });
+  const checked = useApi(api.validate, { source: { mod, version } }).data;
   const details = versions.find((each) => each.version === version);
   return (
     <>
@@ -45,6 +47,7 @@ export function VersionFiles({ mod, version, versions }: Pin & { versions: reado
           {details.yankReason}
         </Notice>
       )}
+      {checked && <CoverageNote coverage={checked.coverage} ignored={checked.ignored} />}
       <Loaded query={files}>
         {(items) => (
           <Loaded query={diagnostics}>
