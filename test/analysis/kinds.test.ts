@@ -220,23 +220,33 @@ describe('missing-plugin', () => {
     ]);
   });
 
-  it("is one entry of a grouped list, with the presets that it breaks and the forms that may be optional", () => {
+  it('is one entry of a grouped list, with the presets that it breaks and the forms that may be optional', () => {
     const preset = { events: [5], animations: ['Take'], forms: ['0x800~Gone.esp'] };
     const set = packOf({ mod: { ...mod, [`${DAF}/animData/A/p.json`]: preset } }, ['Mine.esp']);
     const group = 'missing-plugin gone.esp';
-    expect(listConflicts(set, { group }).items.map(({ kind, certainty }) => `${certainty} ${kind}`).sort()).toEqual([
-      'certain broken-preset',
-      'certain missing-plugin',
-      'certain missing-plugin',
-      'possible missing-plugin',
-    ]);
+    expect(
+      listConflicts(set, { group })
+        .items.map(({ kind, certainty }) => `${certainty} ${kind}`)
+        .sort(),
+    ).toEqual(['certain broken-preset', 'certain missing-plugin', 'certain missing-plugin', 'possible missing-plugin']);
     const first = listConflicts(set, { grouped: true, limit: 1 });
     const second = listConflicts(set, { grouped: true, limit: 1, cursor: first.nextCursor });
     expect([first, second]).toMatchObject([
-      { total: 2, items: [{ kind: 'missing-plugin', certainty: 'certain', group: { key: group, members: { size: 4, partyCount: 3, mixed: true } } }] },
+      {
+        total: 2,
+        items: [
+          {
+            kind: 'missing-plugin',
+            certainty: 'certain',
+            group: { key: group, members: { size: 4, partyCount: 3, mixed: true } },
+          },
+        ],
+      },
       { nextCursor: null, items: [{ group: { key: 'missing-plugin master.esm' } }] },
     ]);
-    expect(listConflicts(set, { grouped: true, certainty: 'possible' }).items).toMatchObject([{ group: { key: group } }]);
+    expect(listConflicts(set, { grouped: true, certainty: 'possible' }).items).toMatchObject([
+      { group: { key: group } },
+    ]);
     expect(listConflicts(set, { grouped: true, kind: 'broken-preset' }).items).toHaveLength(1);
   });
 

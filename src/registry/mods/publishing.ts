@@ -22,7 +22,17 @@ import type { Derived } from './derived.ts';
 import { insertVersion, type Choice, type Draft } from './insert-version.ts';
 import { createMods, type CreatedMod, type NewMod } from './new-mods.ts';
 import { refuseEmpty, refuseErrors } from './refusals.ts';
-import { checkEachModOnce, checkParts, checkSourceSize, findBeneath, findRelease, findReleases, sightPins, type Release, type RequiredRelease } from './releases.ts';
+import {
+  checkEachModOnce,
+  checkParts,
+  checkSourceSize,
+  findBeneath,
+  findRelease,
+  findReleases,
+  sightPins,
+  type Release,
+  type RequiredRelease,
+} from './releases.ts';
 import { hasSameFiles, renewFiles } from './renewal.ts';
 import type { Publication } from './schemas.ts';
 

@@ -89,7 +89,11 @@ export class Versions {
     return this.#setYank(pin, { yankedAt: null, yankReason: null }, caller);
   }
 
-  async #setYank(pin: Pin, data: { yankedAt: Date | null; yankReason: string | null }, caller: Caller): Promise<Version> {
+  async #setYank(
+    pin: Pin,
+    data: { yankedAt: Date | null; yankReason: string | null },
+    caller: Caller,
+  ): Promise<Version> {
     const id = await write(this.#store, async (tx, announce) => {
       await lockSlug(tx, 'mod', pin.mod);
       const release = await findRelease(tx, pin, caller);

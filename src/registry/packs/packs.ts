@@ -63,7 +63,8 @@ export class Packs {
       const versionIds = releases.map(({ versionId }) => versionId);
       const same = latest?.plugins === plugins && pinned.map(({ versionId }) => versionId).join() === versionIds.join();
       // The same list undoes nobody's edit. But a request for a new pack must not change the details of one that is there.
-      if (baseRevision !== undefined && (!same || (baseRevision === 0 && project.changed))) checkBase(pack, baseRevision, previous);
+      if (baseRevision !== undefined && (!same || (baseRevision === 0 && project.changed)))
+        checkBase(pack, baseRevision, previous);
       if (same) return { pack, revision: previous, created: false };
       const revision = previous + 1;
       await insertRevision(tx, announce, { pack, packId, revision, versionIds, plugins, note }, caller);

@@ -115,7 +115,10 @@ function PublishForm({ draft, valid, current, account }: PublishProps & { accoun
 async function send(draft: Draft, release: Release, options: SendOptions): Promise<Publication> {
   const { requires, codePage } = draft;
   if (isEdited(draft)) {
-    return api.publish({ ...release, requires, codePage, ...draft.choice, root: '.', files: draft.files.map(inputOf) }, options);
+    return api.publish(
+      { ...release, requires, codePage, ...draft.choice, root: '.', files: draft.files.map(inputOf) },
+      options,
+    );
   }
   const { description, ...short } = release;
   const [path, query] = fillRoute('/mods/:mod/versions/:version', { ...short, codePage, root: draft.firstReport.root });

@@ -23,6 +23,8 @@ export function useSource(): Source | undefined {
     if (IS_LOCAL) return listRevision ? { pack: LIST_SLUG, revision: listRevision } : undefined;
     if (mod) return { mod, version };
     if (pack) return { pack, revision: wholeNumber(revision) };
-    return dropped && draft ? { files: draft.files.map(inputOf), root: '.', codePage: draft.codePage, ...draft.choice } : undefined;
+    return dropped && draft
+      ? { files: draft.files.map(inputOf), root: '.', codePage: draft.codePage, ...draft.choice }
+      : undefined;
   }, [mod, version, pack, revision, dropped, draft, listRevision]);
 }
