@@ -82,7 +82,7 @@ add('node.exe', node);
 const packages = runtimePackages();
 const code = ['dist', ...packages].flatMap(filesIn).filter((path) => !NOT_RUN.some((pattern) => pattern.test(path)));
 const data = ['prisma', 'examples', 'docs'].flatMap(filesIn);
-for (const path of ['package.json', 'README.md', ...data, ...code]) add(`app/${path}`, path);
+for (const path of ['package.json', 'README.md', 'LICENSE', 'NOTICE.md', ...data, ...code]) add(`app/${path}`, path);
 add('licenses/Loadstone.txt', 'LICENSE');
 add('licenses/NOTICE.txt', 'NOTICE.md');
 add('licenses/Node.txt', nodeLicense!);

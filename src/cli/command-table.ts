@@ -247,7 +247,7 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
       ...profile,
       pack: { value: 'SLUG', help: "By default, your account's name and the profile's" },
       game,
-      assets: { help: 'Record the hash of every asset too, and index .ba2 archives. This reads every file' },
+      assets: { help: 'Record the hash of every asset too, and index game archives. This reads every file' },
       json,
     },
     examples: ['pack import --mo2 C:\\Modding\\MO2 --profile Default'],

@@ -94,3 +94,26 @@ it('keeps what was published when the server is killed and started again', { tim
   expect((await anonymous.post('/evaluate').send(request).expect(200)).body.durationMs).toBe(3200);
   await anonymous.get('/').accept('html').expect(200);
 });
+
+it('opens a profile, shows its tie, installs a fix and shows it gone', { timeout: 300_000 }, async () => {
+  const instance = 'C:\\Modding\\Ma liste';
+  cpSync(instanceOf(), wine.local(instance), { recursive: true });
+  const started = wine.start(['open', '--no-browser', '--mo2', instance]);
+  const address = await vi.waitFor(() => new URL(started.printed().stdout.trim()), PATIENTLY);
+  const { anonymous, as } = clientsOf(address.origin);
+  const user = as(address.hash.replace('#secret=', ''));
+  const ties = async () => (await user.get('/packs/profile/conflicts?kind=preset-tie').expect(200)).body.items;
+
+  await anonymous.get('/packs/profile/conflicts').expect(401);
+  const [tie] = await ties();
+  const installed = await user.post('/local/fixes').send({ id: tie.id, winner: tie.parties[1].path });
+  expect(installed.ok, installed.text).toBe(true);
+  expect(await ties()).toEqual([]);
+});
+
+it('serves its page when it is started with no arguments, as by a double click', async () => {
+  const started = wine.start([]);
+  const printed = () => Object.values(started.printed()).join('');
+  const [origin] = await vi.waitUntil(() => /http:\/\/127\.0\.0\.1:\d+/.exec(printed()), PATIENTLY);
+  expect((await clientsOf(origin).anonymous.get('/').accept('html').expect(200)).text).toContain('<script');
+});

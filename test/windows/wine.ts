@@ -12,7 +12,14 @@ const HOME = 'C:\\Jeux vidéo (à moi)';
 export function useWine() {
   const folder = mkdtempSync(join(tmpdir(), 'loadstone-wine-'));
   const zip = join(folder, 'Loadstone.zip');
-  const env = { ...process.env, WINEPREFIX: join(folder, 'prefix'), WINEDEBUG: '-all', LC_ALL: 'C.UTF-8' };
+  const env = {
+    ...process.env,
+    WINEPREFIX: join(folder, 'prefix'),
+    WINEDEBUG: '-all',
+    // No browser of this system's is started.
+    WINEDLLOVERRIDES: 'winebrowser.exe=d',
+    LC_ALL: 'C.UTF-8',
+  };
   /** A path on C:, as this system knows it. */
   const local = (path: string) => join(env.WINEPREFIX, 'drive_c', ...path.split('\\').slice(1));
   const stopAll = () => {

@@ -13,7 +13,7 @@ import { Followers } from './matching/followers.ts';
 import { itemSubject } from './matching/item.ts';
 import { LineIndex, type LineSearch } from './matching/line-index.ts';
 import { npcSubject } from './matching/npc.ts';
-import { Round, type Outcome } from './matching/round.ts';
+import { Round, type Grants } from './matching/round.ts';
 import { fold, type Gain, type Subject, type Surroundings } from './matching/subject.ts';
 import { TermCompiler } from './matching/terms.ts';
 import type { Distributor } from './rules.ts';
@@ -114,11 +114,11 @@ export class Distribution implements Surroundings {
       .map((line) => this.#gain(line, false)));
   }
 
-  #gainsIn(subject: Subject, outcome: Outcome): Gain[] {
+  #gainsIn(subject: Subject, grants: Grants): Gain[] {
     const gains = new Map<FormKey, Gain>();
-    for (const [key, { lines, verdict }] of outcome)
+    for (const [key, { lines, verdict }] of grants)
       gains.set(key, this.#gain(lines.at(verdict === true ? -1 : 0)!, verdict === true));
-    for (const [line, verdict] of subject.record.type === 'NPC_' ? this.followers.run(subject, outcome) : []) {
+    for (const [line, verdict] of subject.record.type === 'NPC_' ? this.followers.run(subject, grants) : []) {
       const earlier = gains.get(line.gives.key);
       if (!earlier || (verdict === true && !earlier.certain))
         gains.set(line.gives.key, this.#gain(line, verdict === true));

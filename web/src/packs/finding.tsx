@@ -47,7 +47,7 @@ export default function Finding({ pack, id }: { pack: OpenPack; id: string }): R
 function Detail({ pack, finding }: FindingProps): ReactNode {
   const [replaying, setReplaying] = useState(false);
   const [dialog, setDialog] = useState<'accept' | 'fix'>();
-  const { kind, severity, message, example, witness, fix, assumptions, changedPaths = [], animations = [] } = finding;
+  const { severity, message, example, witness, fix, assumptions, changedPaths = [], animations = [] } = finding;
   const close = (): void => setDialog(undefined);
   return (
     <>

@@ -117,7 +117,7 @@ function getGraphVariable(world: World, subject: Subject, probe: CallProbe): num
   const variable = graphVariable(world, subject, graphProbe(name, 2));
   if (variable?.value === undefined || (variable.type === 2) !== (probe.function === GET_GRAPH_VARIABLE_FLOAT))
     return lackResult(world, subject, probe);
-  return graphValue(world, subject, graphProbe(name, variable.type!), variable);
+  return graphValue(world, subject, graphProbe(name, variable.type), variable);
 }
 
 /** The reference that a distance is measured to. */

@@ -1,6 +1,6 @@
 import type { FormKey } from '../../../core/forms/identifier.ts';
 import { judgeLine, termsOfLine, type Line } from './conditions.ts';
-import type { Outcome, Round } from './round.ts';
+import type { Grants, Round } from './round.ts';
 import type { Subject } from './subject.ts';
 import { both, either, not, some, type Verdict } from './verdict.ts';
 
@@ -31,17 +31,17 @@ export class Followers {
   }
 
   /** The linked lines that may give a keyword, in order. */
-  run(subject: Subject, outcome: Outcome): (readonly [Line, Verdict])[] {
+  run(subject: Subject, grants: Grants): (readonly [Line, Verdict])[] {
     if (this.#byParent.size + this.#ofOtherForms.size === 0) return [];
     const lines = new Set([
       ...this.#ofOtherForms,
-      ...[...outcome.keys()].flatMap((key) => this.#byParent.get(key) ?? []),
+      ...[...grants.keys()].flatMap((key) => this.#byParent.get(key) ?? []),
     ]);
-    const after = this.#round.givenBefore(undefined, outcome);
+    const after = this.#round.givenBefore(undefined, grants);
     const passing = [...lines]
       .sort((a, b) => a.position - b.position)
       .filter(({ gives }) => !subject.own.has(gives.key))
-      .map((line) => [line, both(this.hasParent(line, subject, outcome), judgeLine(line, subject, after))] as const)
+      .map((line) => [line, both(this.hasParent(line, subject, grants), judgeLine(line, subject, after))] as const)
       .filter(([, verdict]) => verdict !== false);
     const others = new Set(passing.map(([{ gives }]) => gives.key));
     const given = { ...after, has: (key: FormKey): Verdict => either(after.has(key), others.has(key) && 'order') };
@@ -56,19 +56,19 @@ export class Followers {
       .filter(([, verdict]) => verdict !== false);
   }
 
-  hasParent({ parents, written, place }: Line, subject: Subject, outcome: Outcome): Verdict {
+  hasParent({ parents, written, place }: Line, subject: Subject, grants: Grants): Verdict {
     const counts = (line: Line): boolean => written.parents!.global || line.place.path === place.path;
     return some(parents, ({ key }) => {
       // Only the first line that matches gives the form, so only that line's file counts.
-      const result = outcome.get(key);
-      const [lines, verdict] = result ? [result.lines, result.verdict] : this.#otherFormGiven(key, subject, outcome);
+      const result = grants.get(key);
+      const [lines, verdict] = result ? [result.lines, result.verdict] : this.#otherFormGiven(key, subject, grants);
       return lines.some(counts) && ((verdict === true && lines.every(counts)) || 'parent');
     });
   }
 
-  #otherFormGiven(key: FormKey, subject: Subject, outcome: Outcome): [Line[], Verdict] {
+  #otherFormGiven(key: FormKey, subject: Subject, grants: Grants): [Line[], Verdict] {
     const givers = this.#givers.get(key) ?? [];
-    const after = this.#round.givenBefore(undefined, outcome);
+    const after = this.#round.givenBefore(undefined, grants);
     const lines: Line[] = [];
     const verdict = some(givers, (line) => {
       const { gives, written } = line;

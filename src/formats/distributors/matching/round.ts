@@ -26,7 +26,7 @@ export interface Result {
 }
 
 /** A keyword that is not here is surely not given. */
-export type Outcome = ReadonlyMap<FormKey, Result>;
+export type Grants = ReadonlyMap<FormKey, Result>;
 
 /** A record that meets more lines than this shares its outcome with those that are like it. */
 const MANY_LINES = 4;
@@ -40,7 +40,7 @@ export class Round {
   /** For each `*` term's text, the keywords handed out here whose EditorID holds it. */
   readonly #holders = new Map<string, FormKey[]>();
 
-  readonly #shared = new LRUCache<string, Outcome>({
+  readonly #shared = new LRUCache<string, Grants>({
     maxSize: MAX_SHARED_RESULTS,
     sizeCalculation: ({ size }) => size + 10,
   });
@@ -74,20 +74,20 @@ export class Round {
     rankTurns([...this.#turns.values()]);
   }
 
-  run(subject: Subject): Outcome {
+  run(subject: Subject): Grants {
     const lines = this.#search.linesFor(subject);
     if (lines.size <= MANY_LINES) return this.#handOut(subject, lines);
     // Where names are unknown, as all of the game's own are, a record meets most lines. But many records are alike.
     const likeness =
       this.#search.likenessOf(subject) + [...subject.forms].filter((form) => this.groups.has(form)).join();
-    const outcome = this.#shared.get(likeness) ?? this.#handOut(subject, lines);
-    this.#shared.set(likeness, outcome);
-    return outcome;
+    const grants = this.#shared.get(likeness) ?? this.#handOut(subject, lines);
+    this.#shared.set(likeness, grants);
+    return grants;
   }
 
-  #handOut(subject: Subject, candidates: ReadonlySet<Line>): Outcome {
-    const outcome = this.#possibleResults(subject, candidates);
-    const results = [...outcome.values()].sort((a, b) => a.turn.rank - b.turn.rank);
+  #handOut(subject: Subject, candidates: ReadonlySet<Line>): Grants {
+    const grants = this.#possibleResults(subject, candidates);
+    const results = [...grants.values()].sort((a, b) => a.turn.rank - b.turn.rank);
     for (const { lines } of results) lines.sort((a, b) => a.position - b.position);
     // Each starts undecided. One that is decided may decide another that was tried before it.
     for (let again = true; again;) {
@@ -95,12 +95,12 @@ export class Round {
       const asked = new Set<Result>();
       for (const result of results) {
         const wasOpen = typeof result.verdict === 'string';
-        this.#settle(result, subject, this.givenBefore(result.turn.keyword.key, outcome, asked));
+        this.#settle(result, subject, this.givenBefore(result.turn.keyword.key, grants, asked));
         if (wasOpen && typeof result.verdict === 'boolean' && asked.has(result)) again = true;
       }
     }
-    for (const { turn, verdict } of results) if (verdict === false) outcome.delete(turn.keyword.key);
-    return outcome;
+    for (const { turn, verdict } of results) if (verdict === false) grants.delete(turn.keyword.key);
+    return grants;
   }
 
   /**
@@ -108,10 +108,10 @@ export class Round {
    * @param keyword Undefined for what comes after every keyword.
    * @param asked Gathers the results that were looked at.
    */
-  givenBefore(keyword: FormKey | undefined, outcome: Outcome, asked?: Set<Result>): Given {
+  givenBefore(keyword: FormKey | undefined, grants: Grants, asked?: Set<Result>): Given {
     const turn = keyword === undefined ? undefined : this.#turns.get(keyword);
     return this.#given((key) => {
-      const result = outcome.get(key);
+      const result = grants.get(key);
       if (!result || result.verdict === false) return false;
       const isEarlier = !turn || comesBefore(result.turn, turn);
       if (isEarlier === false) return false;

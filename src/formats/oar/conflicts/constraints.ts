@@ -36,7 +36,7 @@ export function constrain(unknowns: Unknowns): void {
         unknown.atom(type).implies = has ? holding(keyword) : not(holding(keyword));
     }
     if (name === 'graph' || name === 'graph.value') {
-      const key = `${subject} ${String((steps[0] as Entry).by.name).toLowerCase()}`;
+      const key = `${subject} ${((steps[0] as Entry).by.name as string).toLowerCase()}`;
       if (!variables.get(key)?.push(unknown)) variables.set(key, [unknown]);
     }
   }

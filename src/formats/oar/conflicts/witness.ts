@@ -80,7 +80,7 @@ function decidingFacts({ formulas }: SubmodModel, tests: readonly Test[], assign
 /** For a graph variable's value, where some condition asks whether it exists. */
 function existenceOf({ formulas }: SubmodModel, { name, subject, steps }: Fact): Unknown | undefined {
   if (name !== 'graph.value') return undefined;
-  return formulas.unknowns.find(subject, `graph[${String((steps[0] as Entry).by.name).toLowerCase()},2]`);
+  return formulas.unknowns.find(subject, `graph[${((steps[0] as Entry).by.name as string).toLowerCase()},2]`);
 }
 
 /** @param standIns The made-up forms so far. One that stood for two things would have to agree with itself. */

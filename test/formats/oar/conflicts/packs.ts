@@ -5,7 +5,10 @@ export const OAR = `${ANIMATIONS}/OpenAnimationReplacer`;
 export const DAR = `${ANIMATIONS}/DynamicAnimationReplacer`;
 
 /** A mod with one submod of the same name. */
-export function submodFiles(name: string, { files = ['idle'], ...keys }: Record<string, any> = {}): Contents {
+export function submodFiles(
+  name: string,
+  { files = ['idle'], ...keys }: { files?: string[]; [key: string]: unknown } = {},
+): Contents {
   return {
     [`${OAR}/${name}/config.json`]: { name },
     [`${OAR}/${name}/S/config.json`]: { name, priority: 0, ...keys },
