@@ -48,5 +48,6 @@ it('tells once of an error that is also a finding', () => {
 
 it("makes one entry of a mod's fifty broken files", () => {
   const { silent } = entriesOf({ mod: fifty((number) => [`${DAF}/varData/Mod/${number}.json`, '{']) });
-  expect(silent).toMatchObject([{ mods: ['mod'], lines: [{ count: 50, target: { mod: 'mod' } }] }]);
+  const lines = ['error', 'warning'].map((severity) => ({ severity, count: 50, target: { mod: 'mod' } }));
+  expect(silent).toMatchObject([{ mods: ['mod'], lines }]);
 });
