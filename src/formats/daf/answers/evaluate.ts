@@ -9,6 +9,7 @@ import { NO_DISTRIBUTION } from '../../../core/forms/distribution.ts';
 import { MAX_STEPS, STEPS_PER_NOTE } from '../../../core/snapshot/limits.ts';
 import type { Snapshot } from '../../../core/snapshot/schemas.ts';
 import { findVariableFile, variableFileName, variableFileNames } from '../layout.ts';
+import { layoutsOf } from '../snapshot/layouts.ts';
 import { World } from '../snapshot/world.ts';
 import type { Definition } from '../variables/definition.ts';
 import { evaluate, programOf } from '../variables/evaluate.ts';
@@ -37,10 +38,13 @@ export interface BatchRequest extends VariablesRequest {
 const stateOf = perSet((set) => {
   const catalog = catalogOf(set);
   const names = behaviorNamesOf(set);
+  const behavior = names.hasFiles ? names : undefined;
+  const distribution = catalog.isEmpty ? NO_DISTRIBUTION : distributionOf(set);
+  const layouts = layoutsOf(catalog);
   return {
     catalog,
-    behavior: names.hasFiles ? names : undefined,
-    distribution: catalog.isEmpty ? NO_DISTRIBUTION : distributionOf(set),
+    distribution,
+    worldOf: (snapshot: Snapshot) => new World(snapshot, catalog, distribution, behavior, layouts),
     loaded: new Map<StoredFile, VariableFile>(),
   };
 });
@@ -49,8 +53,7 @@ const namedFilesOf = perSet(() => new Map<string, StoredFile>());
 
 /** A snapshot, with what the source's plugins and behaviour files add to it. */
 export function worldOf(set: ConfigSet, snapshot: Snapshot): World {
-  const { catalog, distribution, behavior } = stateOf(set);
-  return new World(snapshot, catalog, distribution, behavior);
+  return stateOf(set).worldOf(snapshot);
 }
 
 export function variableFileOf(set: ConfigSet, file: StoredFile): VariableFile {
@@ -94,7 +97,7 @@ export function namedVariableFile(set: ConfigSet, name: string): StoredFile {
 export class Evaluator {
   readonly file: VariableFile;
   readonly duration: Definition | undefined;
-  readonly #set: ConfigSet;
+  readonly #worldOf: (snapshot: Snapshot) => World;
   /** To DAF, a duration with an empty name is 0. */
   readonly #emptyDuration: boolean;
 
@@ -103,19 +106,19 @@ export class Evaluator {
     // A file that cannot be evaluated is refused before its duration is looked for.
     programOf(this.file);
     this.duration = duration ? definitionNamed(this.file, duration) : undefined;
-    this.#set = set;
+    this.#worldOf = stateOf(set).worldOf;
     this.#emptyDuration = duration === '';
   }
 
   evaluate(snapshot: Snapshot, trace = false): Evaluation {
-    return this.#finish(evaluate(this.file, worldOf(this.#set, snapshot), this.duration, trace));
+    return this.#finish(evaluate(this.file, this.#worldOf(snapshot), this.duration, trace));
   }
 
   /** The snapshots share one request's allowance of steps, which also bounds the size of the answer. */
   evaluateAll(snapshots: readonly Snapshot[]): Evaluation[] {
     let steps = 0;
     return snapshots.map((snapshot, index) => {
-      const world = worldOf(this.#set, snapshot);
+      const world = this.#worldOf(snapshot);
       const outcome = evaluate(this.file, world, this.duration);
       steps += world.steps + STEPS_PER_NOTE * outcome.writes.length;
       if (steps <= MAX_STEPS) return this.#finish(outcome);

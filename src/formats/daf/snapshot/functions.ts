@@ -40,10 +40,14 @@ const AXES = new Map<Argument | undefined, Axis>([
 
 /** A listed result, or else one derived from other facts. Not yet rounded to 32 bits. NaN if it is not known. */
 export function functionResult(world: World, subject: Subject, probe: CallProbe): number {
-  return listedResult(world, subject, probe) ?? (DERIVATIONS.get(probe.function) ?? lackResult)(world, subject, probe);
+  return listedResult(world, subject, probe) ?? derivationOf(probe)(world, subject, probe);
 }
 
-function listedResult(world: World, subject: Subject, probe: CallProbe): number | undefined {
+export function derivationOf(probe: CallProbe): Derivation {
+  return DERIVATIONS.get(probe.function) ?? lackResult;
+}
+
+export function listedResult(world: World, subject: Subject, probe: CallProbe): number | undefined {
   const position = world.layouts.findCall(subject.callLayout, probe);
   if (position < 0) return undefined;
   return subject.facts.functions![position]!.value ?? draw(world, subject, probe);

@@ -77,12 +77,13 @@ export class World {
     catalog: FormCatalog = EMPTY_CATALOG,
     distribution = NO_DISTRIBUTION,
     behavior?: BehaviorNames,
+    layouts = layoutsOf(catalog),
   ) {
     this.behavior = behavior;
     this.snapshot = snapshot;
     this.catalog = catalog;
     this.distribution = distribution;
-    const layouts = (this.layouts = layoutsOf(catalog));
+    this.layouts = layouts;
     this.globalLayout = snapshot.globals ? layouts.ofGlobals(snapshot.globals) : NO_LAYOUT;
     this.actor = subjectOf('actor', snapshot.actor ?? NOTHING_KNOWN, layouts);
     this.target = snapshot.target && subjectOf('target', snapshot.target, layouts);

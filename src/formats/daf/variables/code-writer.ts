@@ -1,17 +1,8 @@
 import { compileFunction } from 'node:vm';
 import type { Span } from '../../../core/diagnostics/positions.ts';
+import { derivationOf } from '../snapshot/functions.ts';
 import { callProbe, formProbe, graphProbe } from '../snapshot/probes.ts';
-import {
-  partsOf,
-  type Call,
-  type Condition,
-  type Definition,
-  type GraphRead,
-  type NamedForm,
-  type Operand,
-  type Operation,
-  type Source,
-} from './definition.ts';
+import { partsOf, type Call, type Condition, type Definition, type GraphRead, type NamedForm, type Operand, type Operation, type Source } from './definition.ts';
 import type { Site } from './faults.ts';
 import { clamp, EXACT, OPERATIONS, passes, type OperationName } from './operations.ts';
 import type { Step } from './trace.ts';
@@ -163,8 +154,9 @@ export class CodeWriter {
     const site = this.#constant({ definition, span: fact } satisfies Site);
     const ask = (probe: object): string => `w, w.${definition.subject}, ${this.#constant(probe)}`;
     if (fact.kind === 'graph') return `readGraph(${ask(graphProbe(fact.name, fact.type))}, ${site})`;
-    const asked = ask(callProbe(fact.function, fact.args, fact.binding === 'needs-target'));
-    const result = `functionResult(${asked})`;
+    const probe = callProbe(fact.function, fact.args, fact.binding === 'needs-target');
+    const asked = ask(probe);
+    const result = `(listedResult(${asked}) ?? ${this.#constant(derivationOf(probe))}(${asked}))`;
     return fact.binding === 'any' ? result : `binds(${asked}, ${site}) ? ${result} : NaN`;
   }
 

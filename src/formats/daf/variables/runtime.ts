@@ -1,4 +1,4 @@
-import { functionResult } from '../snapshot/functions.ts';
+import { listedResult } from '../snapshot/functions.ts';
 import { globalValue } from '../snapshot/globals.ts';
 import { graphValue, graphVariable, isInaccessible } from '../snapshot/graph.ts';
 import { perkVerdict } from '../snapshot/perks.ts';
@@ -26,7 +26,7 @@ export const RUNTIME = {
   isTrue,
   globalValue,
   perkVerdict,
-  functionResult,
+  listedResult,
 
   hasTarget(world: World, site: Site): number {
     return world.target === undefined ? world.lackTarget() : world.target === null ? abort(noSubject(site)) : 1;
