@@ -1,4 +1,4 @@
-// Most of a pack's files are textures, meshes and sounds, on which no conflict rests. The worker never gets them.
+// Most of a pack's files are textures, meshes and sounds, on which few conflicts rest. The worker is spared them.
 import { ConfigSet } from '../core/config-set.ts';
 import type { ModFile } from '../core/files/mod-file.ts';
 import { needForConflicts } from '../core/files/needs.ts';
@@ -34,5 +34,8 @@ function* sift(layers: readonly Layer[]): Steps<Layer[]> {
     }
     if (!lists.has(files)) lists.set(files, needed.length === files.length ? files : needed);
   }
-  return layers.map((layer) => ({ ...layer, files: lists.get(layer.files)! }));
+  // Between a patch and what it requires, assets count, and a review rests on the digest of each whole mod.
+  const required = new Set(layers.flatMap(({ requires = [] }) => requires.map((requirement) => requirement?.mod)));
+  const staysWhole = ({ mod, requires, adjusts }: Layer): boolean => !!(requires?.length || adjusts) || required.has(mod!);
+  return layers.map((layer) => (staysWhole(layer) ? layer : { ...layer, files: lists.get(layer.files)! }));
 }
