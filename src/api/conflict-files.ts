@@ -36,6 +36,7 @@ function* sift(layers: readonly Layer[]): Steps<Layer[]> {
   }
   // Between a patch and what it requires, assets count, and a review rests on the digest of each whole mod.
   const required = new Set(layers.flatMap(({ requires = [] }) => requires.map((requirement) => requirement?.mod)));
-  const staysWhole = ({ mod, requires, adjusts }: Layer): boolean => !!(requires?.length || adjusts) || required.has(mod!);
+  const staysWhole = ({ mod, requires, adjusts }: Layer): boolean =>
+    !!(requires?.length || adjusts) || required.has(mod!);
   return layers.map((layer) => (staysWhole(layer) ? layer : { ...layer, files: lists.get(layer.files)! }));
 }

@@ -76,7 +76,14 @@ describe.each([
       if (toOwner.text === inEmpty.text) sameForAll.add(endpoint.name);
     }
     // Every other request did ask for something private.
-    expect([...sameForAll].sort()).toEqual(['gameEvents', 'jcFunctions', 'presetJsonSchema', 'variablesJsonSchema']);
+    expect([...sameForAll].sort()).toEqual([
+      'gameEvents',
+      'jcFunctions',
+      'oarModJsonSchema',
+      'oarSubmodJsonSchema',
+      'presetJsonSchema',
+      'variablesJsonSchema',
+    ]);
   });
 
   it('no read of a public pack or patch names a mod that has turned private', async () => {

@@ -114,7 +114,9 @@ function faultOf({ door, output }: Endpoint, { status, code, json, text }: Reply
 
 it('answers a valid request to every endpoint as its schema says', async () => {
   for (const endpoint of endpoints) {
-    const reply = await endpoint.call(await stocked.requestFor(endpoint), ADMIN_TOKEN);
+    // Not even the administrator makes mods under another's name.
+    const token = endpoint.name === 'createMods' ? stocked.owner.token : ADMIN_TOKEN;
+    const reply = await endpoint.call(await stocked.requestFor(endpoint), token);
     expect.soft(reply.status, `${endpoint.door}: ${reply.text.slice(0, 300)}`).toBeLessThan(400);
     expect.soft(faultOf(endpoint, reply), endpoint.door).toBeUndefined();
   }

@@ -179,13 +179,14 @@ export const TARGETS: Record<string, (bytes: Buffer) => void | Promise<void>> = 
 
   /** The rules refuse exactly what cannot be solved in, and each listed path leads to its value. */
   'jc-document'(bytes) {
-    const set = setOf({ 'a.json': bytes });
+    const document = 'SKSE/Plugins/JCData/a.json';
+    const set = setOf({ [document]: bytes });
     const { refused } = checked(set, bytes);
-    const children = unlessRefused(['file-refused'], () => documentChildren(set, { document: 'a.json', limit: 5 }));
+    const children = unlessRefused(['file-refused'], () => documentChildren(set, { document, limit: 5 }));
     assert.equal(children === undefined, refused);
     for (const { path, type } of children?.items ?? []) {
       if (path === null) continue;
-      const solved = unlessRefused(['work-limit', 'limit-exceeded'], () => solve(set, { document: 'a.json', path }));
+      const solved = unlessRefused(['work-limit', 'limit-exceeded'], () => solve(set, { document, path }));
       assert.equal(solved?.type ?? type, type);
     }
   },

@@ -5,7 +5,9 @@ const server = useServer();
 
 test("each of the page's endpoints is the route of the operation that it takes its types from", async () => {
   const emptyStorage = { getItem: () => null };
-  vi.stubGlobal('sessionStorage', emptyStorage).stubGlobal('localStorage', emptyStorage);
+  vi.stubGlobal('sessionStorage', emptyStorage)
+    .stubGlobal('localStorage', emptyStorage)
+    .stubGlobal('addEventListener', () => {});
   const { api } = await import('../../web/src/api/api.ts');
   const { paths } = server.app.swagger();
   const served = Object.values(api).map(({ route }) => {

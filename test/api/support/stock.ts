@@ -81,7 +81,9 @@ export async function stock(server: TestServer, details: { private?: boolean; de
     createAccount: () => ({ name: newName() }),
     revokeToken: async () => ({ id: (await owner.post('/accounts/owner/tokens').send({}).expect(201)).body.id }),
     publish: async () => ({ mod: await spareMod(), version: '3', files: uploadOf(exampleFiles('quick-hands')) }),
-    createMods: () => ({ mods: [{ mod: `owner.${newName()}`, version: '1', files: uploadOf(notes('new')) }] }),
+    createMods: () => ({
+      mods: [{ mod: `owner.${newName()}`, version: '1', files: uploadOf(notes('new')), ...details }],
+    }),
     updateMod: async () => ({ mod: await spareMod(), description: 'Changed' }),
     yank: async () => ({ mod: await spareMod() }),
     takeDownMod: async () => ({ mod: await spareMod() }),

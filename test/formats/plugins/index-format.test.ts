@@ -69,7 +69,7 @@ test.each([
 });
 
 test('plugins and .ba2 archives are indexed by extension, with the current version', () => {
-  const versions = ['a/B.ESM', 'x.ba2', 'x.bsa']
+  const versions = ['a/B.ESM', 'x.ba2', 'x.dds']
     .map((path) => indexerFor(path)?.end())
     .map((i) => i && indexVersionOf(i));
   expect(versions).toEqual([INDEX_VERSIONS.LSPL, INDEX_VERSIONS.LSBA, undefined]);

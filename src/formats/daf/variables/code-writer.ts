@@ -2,7 +2,17 @@ import { compileFunction } from 'node:vm';
 import type { Span } from '../../../core/diagnostics/positions.ts';
 import { derivationOf } from '../snapshot/functions.ts';
 import { callProbe, formProbe, graphProbe } from '../snapshot/probes.ts';
-import { partsOf, type Call, type Condition, type Definition, type GraphRead, type NamedForm, type Operand, type Operation, type Source } from './definition.ts';
+import {
+  partsOf,
+  type Call,
+  type Condition,
+  type Definition,
+  type GraphRead,
+  type NamedForm,
+  type Operand,
+  type Operation,
+  type Source,
+} from './definition.ts';
 import type { Site } from './faults.ts';
 import { clamp, EXACT, OPERATIONS, passes, type OperationName } from './operations.ts';
 import type { Step } from './trace.ts';
