@@ -14,7 +14,9 @@ export function decodeText(bytes: Uint8Array): DecodedText {
     : bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
   const body = byteOrderMark ? bytes.subarray(utf16 ? 2 : 3) : bytes;
   const encoding = utf16 ?? (isUtf8(body) ? 'utf-8' : 'windows-1252');
-  return { text: CODECS[encoding].decode(body, { stripBOM: false }), encoding, byteOrderMark };
+  // Of a long UTF-8 text, the codec would make a string with two bytes for each letter, and so of all that is cut from it.
+  const text = encoding === 'utf-8' ? asBuffer(body).toString() : CODECS[encoding].decode(body, { stripBOM: false });
+  return { text, encoding, byteOrderMark };
 }
 
 /** By its byte-order mark, or else by two ASCII characters at the start. */
