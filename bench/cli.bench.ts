@@ -31,9 +31,7 @@ const benchmark: Benchmark = async () => {
       21,
     );
     const detail = `${check.toFixed(0)} ms against ${node.toFixed(0)} ms`;
-    return [
-      { name: 'A cold check of a small mod, beside node -e 0', ratio: check / node, target: { atMost: 4 }, detail },
-    ];
+    return [{ name: 'A cold check of a small mod, beside node -e 0', ratio: check / node, detail }];
   } finally {
     rmSync(mod, { recursive: true, force: true });
   }

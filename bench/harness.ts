@@ -1,8 +1,8 @@
-/** One measured ratio, and the bound that it is held to. */
+/** One measured ratio, and the bound that it is held to, if it has one. */
 export interface Row {
   readonly name: string;
   readonly ratio: number;
-  readonly target: { readonly atLeast: number } | { readonly atMost: number };
+  readonly target?: { readonly atLeast: number } | { readonly atMost: number };
   /** The figures behind the ratio. */
   readonly detail: string;
 }

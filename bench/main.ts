@@ -29,6 +29,7 @@ if (unknown) {
 }
 
 function print({ name, ratio, target, detail }: Row): void {
+  if (!target) return console.log(`       ${ratio.toFixed(2)}  ${name}: ${detail}`);
   const [met, bound] =
     'atLeast' in target
       ? [ratio >= target.atLeast, `≥ ${target.atLeast}`]

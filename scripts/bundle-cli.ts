@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -12,10 +12,13 @@ export async function bundleCli(folder: string): Promise<void> {
   await build({
     absWorkingDir: root,
     entryPoints: ['src/cli/run.ts'],
-    outdir: folder,
+    outfile: join(folder, 'commands.cjs'),
     bundle: true,
-    splitting: true,
-    format: 'esm',
+    // In CommonJS, one file can still load each module and package on first use.
+    format: 'cjs',
+    supported: { 'dynamic-import': false },
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: `'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
     platform: 'node',
     target: 'node20',
     packages: 'external',
@@ -23,6 +26,10 @@ export async function bundleCli(folder: string): Promise<void> {
     alias: { 'iconv-lite/codecs': createRequire(import.meta.url).resolve('iconv-lite/codecs') },
     logLevel: 'warning',
   });
+  writeFileSync(
+    join(folder, 'run.js'),
+    `import { createRequire } from 'node:module';\nexport const { run } = createRequire(import.meta.url)('./commands.cjs');\n`,
+  );
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await bundleCli(join(root, 'dist/cli'));

@@ -1,4 +1,4 @@
-import { diffArrays } from 'diff';
+import { diffArrays } from 'diff/lib/diff/array.js';
 import type { Differ, EntryPair, FileEntry } from '../../core/diff/differ.ts';
 import type { StoredFile } from '../../core/files/tree.ts';
 import type { JsonNode } from '../../core/json/nodes.ts';

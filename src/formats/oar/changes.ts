@@ -1,5 +1,5 @@
 // How two versions of a config differ, in terms of settings and conditions.
-import { diffArrays } from 'diff';
+import { diffArrays } from 'diff/lib/diff/array.js';
 import type { Differ, EntryPair, FileEntry } from '../../core/diff/differ.ts';
 import type { StoredFile } from '../../core/files/tree.ts';
 import type { JsonMember } from '../../core/json/nodes.ts';
