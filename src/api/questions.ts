@@ -26,6 +26,9 @@ export interface Asked<Name extends keyof Questions> {
   >;
 }
 
+type Fields = Record<string, unknown>;
+type Eventual<Value> = Value | Promise<Value>;
+
 const NO_FILES = new ConfigSet([]);
 const answerSchemas = new Map<AnswerType, z.ZodObject>();
 
@@ -41,32 +44,35 @@ export const QUESTION_OPERATIONS = Array.from(QUESTIONS, ([name, question]): Que
     cost,
     input: z.strictObject({ ...added(question, 'source', sourceSchema), ...input.shape }),
     output: answerSchemaOf(question),
-    async run({ source, ...request }, context) {
+    run({ source, ...request }, context) {
       const { registry, workers, caller } = context;
-      const found = source ? await registry.sources.resolve(source, caller, workers) : undefined;
-      const answer = (await answerOf(name, question, found?.set ?? NO_FILES, request, context)) as object;
-      return found ? { ...answer, resolved: found.resolved } : answer;
+      if (!source) return answerOf(name, question, NO_FILES, request, context) as Eventual<Fields>;
+      const found = registry.sources.peek(source, caller) ?? registry.sources.resolve(source, caller, workers);
+      return after(found, ({ set, resolved }) =>
+        after(answerOf(name, question, set, request, context), (answer) => ({ ...(answer as Fields), resolved })),
+      );
     },
   };
 });
 
 /** Nearly every request is far cheaper than a trip to a worker. One that turns out not to be starts again there. */
-async function answerOf(
-  name: string,
-  question: Question,
-  set: ConfigSet,
-  input: Record<string, unknown>,
-  { workers }: Context,
-): Promise<unknown> {
+function answerOf(name: string, question: Question, set: ConfigSet, input: Fields, { workers }: Context): unknown {
   const { quickWork, script } = question;
-  if (question.isQuick ? await question.isQuick(set, input) : !isHeavy(set)) {
-    try {
-      return await question.answer(set, input, quickWork);
-    } catch (error) {
-      if (quickWork === undefined || !(error instanceof LoadstoneError) || error.code !== 'work-limit') throw error;
-    }
-  }
-  return await workers.runOn(script ? { ...answerJob, lane: 'scripts', ...script } : answerJob, set, { name, input });
+  return after(question.isQuick?.(set, input) ?? !isHeavy(set), (isQuick): unknown => {
+    if (isQuick && quickWork === undefined) return question.answer(set, input);
+    const inWorker = (): Promise<unknown> =>
+      workers.runOn(script ? { ...answerJob, lane: 'scripts', ...script } : answerJob, set, { name, input });
+    if (!isQuick) return inWorker();
+    return new Promise((resolve) => resolve(question.answer(set, input, quickWork))).catch((error: unknown) => {
+      if (error instanceof LoadstoneError && error.code === 'work-limit') return inWorker();
+      throw error;
+    });
+  });
+}
+
+/** As `then`, but at once for a value that is at hand: promises would cost more than a warm evaluation. */
+function after<Value, Result>(value: Eventual<Value>, next: (value: Value) => Eventual<Result>): Eventual<Result> {
+  return value instanceof Promise ? value.then(next) : next(value);
 }
 
 function answerSchemaOf(question: Question): z.ZodObject {

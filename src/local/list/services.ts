@@ -14,7 +14,7 @@ const DEFAULT_LIMIT = 50;
 
 /** All that those operations use of a registry. */
 interface OnePack {
-  readonly sources: Pick<Registry['sources'], 'resolve'>;
+  readonly sources: Pick<Registry['sources'], 'peek' | 'resolve'>;
   readonly reviews: Pick<Registry['reviews'], 'list' | 'put' | 'remove'>;
   readonly uses: Pick<Registry['uses'], 'find'>;
   readonly packs: { requireMaintainer(pack: string): void };
@@ -39,6 +39,7 @@ function registryOf(list: OpenList): OnePack {
     withReviews(pack, work).finally(() => list.reassess());
   return {
     sources: {
+      peek: () => undefined,
       async resolve({ mod, pack, files = [], root, select, deselect, codePage }) {
         const reading = (mod ?? pack) === undefined ? undefined : readingOf(list, pack);
         let set = reading?.set;
