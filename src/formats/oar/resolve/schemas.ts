@@ -94,20 +94,16 @@ const candidateSchema = z
   })
   .meta({ id: 'OarCandidate', description: 'A loaded, enabled submod that has a file for the animation.' });
 
-const leftOutSchema = z
-  .object({ ...submodShape, reason: z.string() })
-  .meta({
-    id: 'OarLeftOut',
-    description: 'A submod that has a file for the animation, but is disabled or does not load.',
-  });
+const leftOutSchema = z.object({ ...submodShape, reason: z.string() }).meta({
+  id: 'OarLeftOut',
+  description: 'A submod that has a file for the animation, but is disabled or does not load.',
+});
 
 export const resolutionSchema = z.object({
-  status: z
-    .enum(['ok', 'none', 'undetermined', 'incomplete'])
-    .meta({
-      id: 'OarStatus',
-      description: 'none: the original plays. undetermined: a tie. incomplete: a fact is missing.',
-    }),
+  status: z.enum(['ok', 'none', 'undetermined', 'incomplete']).meta({
+    id: 'OarStatus',
+    description: 'none: the original plays. undetermined: a tie. incomplete: a fact is missing.',
+  }),
   animation: z.string().describe('The original path, in lower case.'),
   winner: winnerSchema.nullable(),
   candidates: z.array(candidateSchema).describe('Highest priority first, then by folder.'),
