@@ -1,4 +1,4 @@
-import { rmSync, writeFileSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -12,13 +12,10 @@ export async function bundleCli(folder: string): Promise<void> {
   await build({
     absWorkingDir: root,
     entryPoints: ['src/cli/run.ts'],
-    outfile: join(folder, 'commands.cjs'),
+    outdir: folder,
     bundle: true,
-    // In CommonJS, one file can still load each module and package on first use.
-    format: 'cjs',
-    supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': 'bundleUrl' },
-    banner: { js: `'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;` },
+    splitting: true,
+    format: 'esm',
     platform: 'node',
     target: 'node20',
     packages: 'external',
@@ -26,10 +23,6 @@ export async function bundleCli(folder: string): Promise<void> {
     alias: { 'iconv-lite/codecs': createRequire(import.meta.url).resolve('iconv-lite/codecs') },
     logLevel: 'warning',
   });
-  writeFileSync(
-    join(folder, 'run.js'),
-    `import { createRequire } from 'node:module';\nexport const { run } = createRequire(import.meta.url)('./commands.cjs');\n`,
-  );
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await bundleCli(join(root, 'dist/cli'));
