@@ -1,5 +1,6 @@
-import type { ConfigSet } from '../core/config-set.ts';
+import { haveSameItems, type ConfigSet } from '../core/config-set.ts';
 import { CERTAINTIES, type Finding } from '../core/conflicts/finding.ts';
+import type { Focus } from '../core/conflicts/table.ts';
 import { fingerprintOf, idOf } from './identity.ts';
 import { kindNamed, listedKinds, tableOf } from './kinds.ts';
 import { conflictOf } from './present.ts';
@@ -65,11 +66,12 @@ export function differencesOf(before: ConfigSet, after: ConfigSet, kinds: readon
   const vanished: Finding[] = [];
   const changed: Differences['changed'][number][] = [];
   let exact = true;
-  if (before.key === after.key) return { appeared, vanished, changed, exact };
+  const isSame = haveSameItems(before.tree.layers, after.tree.layers) && before.loadOrder === after.loadOrder;
+  if (isSame) return { appeared, vanished, changed, exact };
 
-  function* suspectsIn(set: ConfigSet, kind: string): Generator<Finding> {
+  function* suspectsIn(set: ConfigSet, kind: string, foci: readonly Focus[]): Generator<Finding> {
     const allowed = allowance(MAX_COMPARE_MS, MAX_COMPARED);
-    for (const focus of kindNamed(kind).suspects?.(before, after) ?? [{}]) {
+    for (const focus of foci) {
       const scan = new Scan(sectionsFor({ kind }), () => tableOf(set, kind), focus);
       yield* scan.findings(allowed);
       exact &&= scan.finished;
@@ -80,15 +82,17 @@ export function differencesOf(before: ConfigSet, after: ConfigSet, kinds: readon
       exact = false;
       continue;
     }
-    for (const finding of suspectsIn(after, kind)) {
+    const foci = kindNamed(kind).suspects?.(before, after) ?? [{}];
+    // The state before comes first, so that the state after can take over what was solved there.
+    for (const finding of suspectsIn(before, kind, foci))
+      if (!tableOf(after, kind).find(idOf(finding))) vanished.push(finding);
+    for (const finding of suspectsIn(after, kind, foci)) {
       const earlier = tableOf(before, kind).find(idOf(finding));
       const sameCertainty = earlier?.certainty === finding.certainty;
       if (!earlier) appeared.push(finding);
       else if (!sameCertainty || fingerprintOf(earlier) !== fingerprintOf(finding))
         changed.push({ finding, sameCertainty });
     }
-    for (const finding of suspectsIn(before, kind))
-      if (!tableOf(after, kind).find(idOf(finding))) vanished.push(finding);
   }
   return { appeared, vanished, changed, exact };
 }

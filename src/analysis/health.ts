@@ -141,7 +141,11 @@ function entryOf({ mod, matters, own }: Bundle): HealthEntry {
 
 /** Such as a broken preset, whose finding quotes the error in its file. */
 function tells(finding: Finding, { path, message }: Diagnostic): boolean {
-  return finding.parties[0]?.path === path && finding.describe().message.includes(message);
+  return finding.parties[0]?.path === path && messageOf(finding).includes(message);
+}
+
+function messageOf(finding: Finding): string {
+  return finding.message?.() ?? finding.describe().message;
 }
 
 function lineOf(mod: string, matters: readonly Matter[]): HealthLine {
@@ -153,7 +157,7 @@ function lineOf(mod: string, matters: readonly Matter[]): HealthLine {
   return {
     label,
     severity,
-    message: size > 1 ? group!.title : first.describe().message,
+    message: size > 1 ? group!.title : messageOf(first),
     count,
     exact: matters.every(({ exact }) => exact),
     certain: matters.some((matter) => matter.first.certainty === 'certain'),

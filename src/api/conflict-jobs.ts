@@ -1,6 +1,6 @@
 import { conflictChanges, type ChangesQuery } from '../analysis/changes.ts';
 import type { ConflictChanges } from '../analysis/schemas.ts';
-import { ConfigSet } from '../core/config-set.ts';
+import type { ConfigSet } from '../core/config-set.ts';
 import type { Layer } from '../core/files/tree.ts';
 
 export { fixConflict } from '../analysis/fix.ts';
@@ -20,7 +20,7 @@ export function compareConflicts(
   query: ChangesQuery & { readonly other: OtherState },
 ): ConflictChanges {
   const { layers, loadOrder, comes } = query.other;
-  const other = new ConfigSet(
+  const other = set.changedTo(
     layers.map((layer) => (typeof layer === 'number' ? set.tree.layers[layer]! : layer)),
     loadOrder,
   );

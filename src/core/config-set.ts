@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { sha256Of, type ModFile } from './files/mod-file.ts';
 import { FILES_PER_STEP, finish, finishInTurns, type Steps } from './files/steps.ts';
 import { FileTree, type Layer } from './files/tree.ts';
@@ -13,6 +14,7 @@ export class ConfigSet {
   /** A pack's `plugins`, without the game's implied files, or all that a game loads. Undefined: every plugin loads. */
   readonly loadOrder: PluginList | undefined;
   #key: string | undefined;
+  #earlier: WeakRef<ConfigSet> | undefined;
 
   constructor(content: readonly Layer[] | FileTree, loadOrder?: PluginList) {
     this.tree = content instanceof FileTree ? content : new FileTree(content);
@@ -26,6 +28,19 @@ export class ConfigSet {
       set.#key = await finishInTurns(keyOf(set));
     }
     return set;
+  }
+
+  /** The set of other layers. While this one lives, what was derived from it serves that one wherever it still holds. */
+  changedTo(layers: readonly Layer[], loadOrder: PluginList | undefined): ConfigSet {
+    const sameOrder = isDeepStrictEqual(loadOrder, this.loadOrder);
+    const set = new ConfigSet(this.tree.changedTo(layers), sameOrder ? this.loadOrder : loadOrder);
+    set.#earlier = new WeakRef(this);
+    return set;
+  }
+
+  /** The set that was changed to this one. */
+  get earlier(): ConfigSet | undefined {
+    return this.#earlier?.deref();
   }
 
   /** Equal only for sets that give the same answers. Unlike the digest, it covers mods, order and letter case. */
@@ -66,14 +81,40 @@ function identityOf({ path, sha256, bytes, index, codePage }: ModFile): unknown[
   return [path, sha256 || (index && sha256Of(index)), bytes?.length, index?.length, codePage];
 }
 
-/** Makes `derive` run once for each set. The result lives as long as the set. */
-export function perSet<Result extends object>(derive: (set: ConfigSet) => Result): (set: ConfigSet) => Result {
+/**
+ * Makes `derive` run once for each set. The result lives as long as the set.
+ * @param derive It gets the earlier set's result, if there is one, and must give the same answers with and without it.
+ *   What it returns must not hold on to that result, or no set would ever be let go.
+ */
+export function perSet<Result extends object>(
+  derive: (set: ConfigSet, earlier: Result | undefined) => Result,
+): (set: ConfigSet) => Result {
   const results = new WeakMap<ConfigSet, Result>();
   return (set) => {
     let result = results.get(set);
-    if (!result) results.set(set, (result = derive(set)));
+    if (!result) results.set(set, (result = derive(set, set.earlier && results.get(set.earlier))));
     return result;
   };
+}
+
+/** As `perSet`, for what rests on a few things alone. A changed set that has the very same ones keeps the result. */
+export function perInputs<const Inputs extends readonly unknown[], Result>(
+  inputsOf: (set: ConfigSet) => Inputs,
+  derive: (...inputs: Inputs) => Result,
+): (set: ConfigSet) => Result {
+  const derived = perSet<{ readonly inputs: Inputs; readonly result: Result }>((set, earlier) => {
+    const inputs = inputsOf(set);
+    const isSame = (input: unknown, at: number): boolean => {
+      const other = earlier!.inputs[at];
+      return input === other || (Array.isArray(input) && Array.isArray(other) && haveSameItems(input, other));
+    };
+    return earlier && inputs.every(isSame) ? earlier : { inputs, result: derive(...inputs) };
+  });
+  return (set) => derived(set).result;
+}
+
+export function haveSameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, at) => item === b[at]);
 }
 
 export interface DerivedInSteps<Result> {
@@ -84,13 +125,13 @@ export interface DerivedInSteps<Result> {
 
 /** As `perSet`, for long work that a server can also do between other requests. */
 export function perSetInSteps<Result extends object>(
-  derive: (set: ConfigSet) => Steps<Result>,
+  derive: (set: ConfigSet, earlier: Result | undefined) => Steps<Result>,
 ): DerivedInSteps<Result> {
   const results = new WeakMap<ConfigSet, Result>();
   const underWay = new WeakMap<ConfigSet, Steps<Result>>();
   function* steps(set: ConfigSet): Steps<Result> {
     while (!results.has(set)) {
-      const work = underWay.get(set) ?? derive(set);
+      const work = underWay.get(set) ?? derive(set, set.earlier && results.get(set.earlier));
       // Work that throws is not put back, so the next caller meets the same error.
       underWay.delete(set);
       const step = work.next();

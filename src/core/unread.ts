@@ -14,9 +14,9 @@ import type { UseKind } from './forms/use.ts';
 export function unreadFilesOf({ tree }: ConfigSet, { files }: Examination): TreeFile[] {
   const reading = new Set(knownFormats().flatMap((format) => (format.uses ? format.name : [])));
   const configs = files.filter(({ format }) => !format || !reading.has(format)).map(({ path }) => tree.get(path)!);
-  const plugins = [...tree.files()].filter(
-    ({ path, index, layer }) => !index && isLoadablePlugin(path) && !tree.layers[layer]!.required,
-  );
+  const plugins = tree
+    .nonAssets()
+    .filter((file) => !file.index && isLoadablePlugin(file.path) && !tree.layerOf(file).required);
   return [...configs, ...plugins];
 }
 

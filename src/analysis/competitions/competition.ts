@@ -8,6 +8,8 @@ import { solve, type Query, type Solution } from '../solver/search.ts';
 /** A contender that a file enters. */
 export interface Entrant extends Contender {
   readonly file: InvolvedFile;
+  /** What it is made from. In two states of a pack, the same object means the same entrant. */
+  readonly origin: object;
   /** As the file has it. */
   readonly priority: number;
 }
@@ -26,20 +28,22 @@ type Chance<E> = { readonly status: 'found' | 'undecided' } | Extract<Solution<E
 export class Competition<E extends Entrant, A extends Arena<E>> {
   /** In order of rank. */
   readonly entrants: readonly E[];
-  readonly #chances: readonly Map<A, Chance<E> | undefined>[];
+  readonly #arenas: readonly A[][];
+  readonly #chances: (Map<A, Chance<E>> | undefined)[];
   readonly #ranks = new Map<number, [from: number, to: number]>();
   #byKey: ReadonlyMap<string, E> | undefined;
 
   /** @param arenas No two with the same setting and contenders. They are tried in this order. */
   constructor(entrants: readonly E[], arenas: readonly A[]) {
     this.entrants = entrants;
-    this.#chances = entrants.map(() => new Map<A, undefined>());
-    for (const arena of arenas) for (const { rank } of arena.contenders) this.#chances[rank]!.set(arena, undefined);
+    this.#arenas = entrants.map(() => []);
+    this.#chances = entrants.map(() => undefined);
+    for (const arena of arenas) for (const { rank } of arena.contenders) this.#arenas[rank]!.push(arena);
     for (const { tier, rank } of entrants) this.#ranks.set(tier, [this.#ranks.get(tier)?.[0] ?? rank, rank + 1]);
   }
 
-  arenasOf({ rank }: E): A[] {
-    return [...this.#chances[rank]!.keys()];
+  arenasOf({ rank }: E): readonly A[] {
+    return this.#arenas[rank]!;
   }
 
   /** The first rank of a tier, and the first after it. */
@@ -54,7 +58,7 @@ export class Competition<E extends Entrant, A extends Arena<E>> {
   }
 
   chanceOf(entrant: E, arena: A): Chance<E> {
-    const chances = this.#chances[entrant.rank]!;
+    const chances = (this.#chances[entrant.rank] ??= new Map<A, Chance<E>>());
     let chance = chances.get(arena);
     if (!chance) {
       const solution = solve(arena, entrant);
@@ -76,8 +80,8 @@ export class Competition<E extends Entrant, A extends Arena<E>> {
     const first = parties[0]!;
     const query = queryFor(parties);
     let refuted: { readonly arena: A; readonly rivals: readonly E[] } | undefined;
-    for (const arena of this.#chances[first.rank]!.keys()) {
-      if (!parties.every(({ rank }) => this.#chances[rank]!.has(arena))) continue;
+    for (const arena of this.arenasOf(first)) {
+      if (!parties.every((party) => party === first || arena.has(party))) continue;
       // A proof holds wherever its rivals are, and one that never wins in an arena cannot tie there either.
       if (refuted?.arena.setting === arena.setting && refuted.rivals.every((rival) => arena.has(rival))) continue;
       if (parties.some((party) => party.tier === first.tier && this.chanceOf(party, arena).status === 'none')) continue;

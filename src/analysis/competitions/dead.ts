@@ -1,18 +1,23 @@
-import { CERTAINTIES, type Certainty, type Finding } from '../../core/conflicts/finding.ts';
+import { CERTAINTIES, type Certainty, type Finding, type InvolvedFile } from '../../core/conflicts/finding.ts';
 import type { Row, Table } from '../../core/conflicts/table.ts';
 import { idOf } from '../identity.ts';
 import type { Entrant } from './competition.ts';
 import type { Referee } from './referee.ts';
+import type { Decision, Rulings } from './rulings.ts';
+
+const ids = new WeakMap<InvolvedFile, string>();
 
 /** The entrants that never win or tie. A row for each entrant, solved when asked. */
 export class DeadTable implements Table {
   readonly certainties = CERTAINTIES;
   readonly #referee: Referee;
-  readonly #findings = new Map<Entrant, Finding | undefined>();
+  readonly #rulings: Rulings;
+  readonly #findings = new Map<Entrant, Finding>();
   #byId: ReadonlyMap<string, Entrant> | undefined;
 
-  constructor(referee: Referee) {
-    this.#referee = referee;
+  constructor(rulings: Rulings) {
+    this.#referee = rulings.referee;
+    this.#rulings = rulings;
   }
 
   row(index: number): Row | undefined {
@@ -23,28 +28,37 @@ export class DeadTable implements Table {
   find(id: string): Finding | undefined {
     const { competition, kinds } = this.#referee;
     this.#byId ??= new Map(
-      competition.entrants.map((entrant) => [idOf({ kind: kinds.dead, parties: [entrant.file] }), entrant]),
+      competition.entrants.map((entrant) => {
+        const { file } = entrant;
+        return [ids.get(file) ?? ids.set(file, idOf({ kind: kinds.dead, parties: [file] })).get(file)!, entrant];
+      }),
     );
     const entrant = this.#byId.get(id);
     return entrant && this.#findingOf(entrant);
   }
 
   #findingOf(entrant: Entrant): Finding | undefined {
-    if (!this.#findings.has(entrant)) this.#findings.set(entrant, deadFinding(this.#referee, entrant));
+    const certainty = this.#rulings.on([entrant], () => decideOn(this.#referee, entrant));
+    if (certainty && !this.#findings.has(entrant))
+      this.#findings.set(entrant, deadFinding(this.#referee, entrant, certainty));
     return this.#findings.get(entrant);
   }
 }
 
-function deadFinding(referee: Referee, entrant: Entrant): Finding | undefined {
+function decideOn(referee: Referee, entrant: Entrant): Decision {
   const { competition } = referee;
   let undecided = false;
   for (const arena of competition.arenasOf(entrant)) {
     const { status } = competition.chanceOf(entrant, arena);
-    if (status === 'found') return undefined;
+    if (status === 'found') return { certainty: null, arena };
     undecided ||= status === 'undecided';
   }
-  const assumptions = undecided ? [] : (referee.deadAssumptions?.(entrant) ?? []);
-  const certainty: Certainty = undecided ? 'undecided' : assumptions.length > 0 ? 'possible' : 'certain';
+  return { certainty: undecided ? 'undecided' : referee.deadAssumptions?.(entrant).length ? 'possible' : 'certain' };
+}
+
+function deadFinding(referee: Referee, entrant: Entrant, certainty: Certainty): Finding {
+  const { competition } = referee;
+  const undecided = certainty === 'undecided';
   let known: readonly Entrant[] | undefined;
   const cover = (): readonly Entrant[] => (known ??= undecided ? [] : competition.coverOf(entrant));
   return {
@@ -55,7 +69,7 @@ function deadFinding(referee: Referee, entrant: Entrant): Finding | undefined {
     involved: () => [entrant, ...cover()].flatMap((each) => referee.includesOf(each)),
     describe: () => ({
       ...referee.describeDead(entrant, cover(), certainty),
-      assumptions,
+      assumptions: certainty === 'possible' ? referee.deadAssumptions!(entrant) : [],
       shadowedBy: cover().map(({ file }) => file),
       winners: cover().length > 0 ? [entrant.file] : [],
       places: () => [entrant, ...cover()].flatMap((each) => referee.placesOf(each)),

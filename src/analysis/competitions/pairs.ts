@@ -2,39 +2,39 @@ import { CERTAINTIES, type Certainty, type Description, type Finding } from '../
 import type { Focus, Row, Table } from '../../core/conflicts/table.ts';
 import { pairKeysOf } from '../identity.ts';
 import { narrowest } from '../solver/arena.ts';
+import { exclude } from '../solver/formula.ts';
 import type { Entrant } from './competition.ts';
-import { verdictOn, type Referee } from './referee.ts';
+import { verdictOn, type Referee, type Verdict, type Words } from './referee.ts';
+import type { Rulings } from './rulings.ts';
 
-const MAX_KEPT_VERDICTS = 1_000_000;
+/** Up to so many rivals are quicker to try than to narrow down. */
+const FEW_RIVALS = 32;
+
+const NOBODY = new Int32Array();
 
 /** Ties, or overrides. There can be millions, so a row holds one entrant's likely partners, each solved when asked. */
 export class PairTable implements Table {
   readonly certainties = CERTAINTIES;
   readonly #referee: Referee;
   readonly #sort: 'tie' | 'override';
-  readonly #verdicts = new Map<number, Certainty | null>();
+  readonly #rulings: Rulings;
+  /** Null for an entrant that has more than a few. */
+  readonly #fewPartners = new Map<Entrant, Int32Array | null>();
   readonly #inFocus = new WeakMap<Focus, readonly Entrant[]>();
 
-  constructor(referee: Referee, sort: 'tie' | 'override') {
-    this.#referee = referee;
+  constructor(rulings: Rulings, sort: 'tie' | 'override') {
+    this.#referee = rulings.referee;
+    this.#rulings = rulings;
     this.#sort = sort;
   }
 
   row(index: number, certainty: Certainty, focus: Focus): Row | undefined {
-    const { competition } = this.#referee;
-    const { entrants } = competition;
+    const { entrants } = this.#referee.competition;
     const first = entrants[index];
     if (!first) return undefined;
     const [from, to] = this.#ranksAfter(first);
-    const ranks = new Set<number>();
-    for (const arena of from < to && focus.first?.(first.file) !== false ? competition.arenasOf(first) : []) {
-      if (!arena.hasBetween(from, to) || competition.chanceOf(first, arena).status === 'none') continue;
-      const neighbourhoods = arena.neighbourhoods(first);
-      if (certainty === 'certain') neighbourhoods.push(...(this.#referee.certainNeighbourhoods?.(arena, first) ?? []));
-      if (focus.some?.(first.file) === false) neighbourhoods.push([this.#entrantsIn(focus)]);
-      for (const { rank } of narrowest(neighbourhoods, from, to)) ranks.add(rank);
-    }
-    const partners = Int32Array.from(ranks).sort();
+    const isWanted = from < to && focus.first?.(first.file) !== false;
+    const partners = isWanted ? (this.#ifFew(first) ?? this.#narrowed(first, certainty, focus)) : NOBODY;
     return {
       length: partners.length,
       group: this.#sort === 'tie' ? this.#referee.tieGroupOf?.(first).key : undefined,
@@ -48,6 +48,36 @@ export class PairTable implements Table {
     if (!first || !second) return undefined;
     const [from, to] = this.#ranksAfter(first);
     return second.rank >= from && second.rank < to ? this.#findingOf(first, second) : undefined;
+  }
+
+  /** The ranks of its partners, unless it has many rivals. */
+  #ifFew(first: Entrant): Int32Array | null {
+    let partners = this.#fewPartners.get(first);
+    if (partners === undefined) {
+      const [from, to] = this.#ranksAfter(first);
+      const rivals = new Set<Entrant>();
+      const areFew = this.#referee.competition.arenasOf(first).every((arena) => {
+        for (const rival of arena.between(from, to, FEW_RIVALS + 1)) rivals.add(rival);
+        return rivals.size <= FEW_RIVALS;
+      });
+      const likely = areFew && [...rivals].filter(({ condition }) => !exclude(first.condition, condition));
+      this.#fewPartners.set(first, (partners = likely ? Int32Array.from(likely, ({ rank }) => rank).sort() : null));
+    }
+    return partners;
+  }
+
+  #narrowed(first: Entrant, certainty: Certainty, focus: Focus): Int32Array {
+    const { competition } = this.#referee;
+    const [from, to] = this.#ranksAfter(first);
+    const ranks = new Set<number>();
+    for (const arena of competition.arenasOf(first)) {
+      if (arena.between(from, to, 1).length === 0 || competition.chanceOf(first, arena).status === 'none') continue;
+      const neighbourhoods = arena.neighbourhoods(first);
+      if (certainty === 'certain') neighbourhoods.push(...(this.#referee.certainNeighbourhoods?.(arena, first) ?? []));
+      if (focus.some?.(first.file) === false) neighbourhoods.push([this.#entrantsIn(focus)]);
+      for (const { rank } of narrowest(neighbourhoods, from, to)) ranks.add(rank);
+    }
+    return Int32Array.from(ranks).sort();
   }
 
   #entrantsIn(focus: Focus): readonly Entrant[] {
@@ -68,12 +98,10 @@ export class PairTable implements Table {
   #findingOf(first: Entrant, second: Entrant): Finding | undefined {
     const referee = this.#referee;
     if (this.#sort === 'override' && first.file.mod === second.file.mod) return undefined;
-    const key = first.rank * referee.competition.entrants.length + second.rank;
-    let certainty = this.#verdicts.get(key);
-    if (certainty === undefined) {
-      if (this.#verdicts.size >= MAX_KEPT_VERDICTS) this.#verdicts.clear();
-      this.#verdicts.set(key, (certainty = verdictOn(referee, [first, second])?.certainty ?? null));
-    }
+    const certainty = this.#rulings.on([first, second], () => {
+      const { certainty = null, arena } = verdictOn(referee, [first, second]) ?? {};
+      return { certainty, arena: certainty === 'certain' ? arena : undefined };
+    });
     if (certainty === null) return undefined;
     return {
       kind: referee.kinds[this.#sort],
@@ -81,6 +109,7 @@ export class PairTable implements Table {
       parties: [first.file, second.file],
       group: this.#sort === 'tie' ? referee.tieGroupOf?.(first) : undefined,
       involved: () => [first, second].flatMap((party) => referee.includesOf(party)),
+      message: () => wordsOf(referee, verdictOn(referee, [first, second])!).message,
       describe: () => this.#describe([first, second]),
     };
   }
@@ -88,13 +117,16 @@ export class PairTable implements Table {
   #describe(parties: readonly Entrant[]): Description {
     const referee = this.#referee;
     const verdict = verdictOn(referee, parties)!;
-    const words = referee.describePair(verdict);
+    const words = wordsOf(referee, verdict);
     const places: Description['places'] = () => parties.flatMap((party) => referee.placesOf(party));
-    if (verdict.certainty === 'undecided') {
-      const message = `${words.message} The solver reached its budget before it could tell whether they do.`;
-      return { ...words, message, places };
-    }
+    if (verdict.certainty === 'undecided') return { ...words, places };
     const winners = this.#sort === 'tie' ? parties.map(({ file }) => file) : [];
     return { ...words, ...referee.proofOf(verdict), winners, places };
   }
+}
+
+function wordsOf(referee: Referee, verdict: Verdict): Words {
+  const words = referee.describePair(verdict);
+  if (verdict.certainty !== 'undecided') return words;
+  return { ...words, message: `${words.message} The solver reached its budget before it could tell whether they do.` };
 }

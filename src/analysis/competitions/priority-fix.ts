@@ -1,4 +1,4 @@
-import { ConfigSet } from '../../core/config-set.ts';
+import type { ConfigSet } from '../../core/config-set.ts';
 import type { Finding, InvolvedFile } from '../../core/conflicts/finding.ts';
 import type { Fix } from '../../core/conflicts/kind.ts';
 import { listOf } from '../../core/diagnostics/wording.ts';
@@ -38,7 +38,7 @@ export function fixPriorities(
     }));
     // Each file keeps its mod's name, so that the effects speak of the mods that the curator knows.
     const overrides = moved.map(({ mod, path, bytes }) => ({ mod, files: [storedFile(path, bytes)] }));
-    const fixed = new ConfigSet([...set.tree.layers, ...overrides], set.loadOrder);
+    const fixed = set.changedTo([...set.tree.layers, ...overrides], set.loadOrder);
     const parties = keys.map((key) => refereeOf(fixed).competition.withKey(key));
     if (findingById(fixed, idOf(finding)) || !parties.every((party) => party !== undefined)) return undefined;
     const verdict = verdictOn(refereeOf(fixed), parties);

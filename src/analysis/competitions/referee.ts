@@ -41,6 +41,14 @@ export interface Referee<E extends Entrant = Entrant, A extends Arena<E> = Arena
   /** All else that decides where it passes, as JSON can write it. */
   reachOf(entrant: E): unknown;
 
+  /** What a ruling rests on. Without it, none outlasts a change. With it, `reachOf` must hold what forms resolve to. */
+  readonly grounds?: {
+    /** One of the stakes that an arena stands for. */
+    stakeOf(arena: A): string;
+    /** How often `isCertain` has looked into the plugins. */
+    formReads(): number;
+  };
+
   /** The file that, installed last, changes its priority and nothing else. */
   withPriority(entrant: E, priority: number): { readonly path: string; readonly bytes: Uint8Array };
 }

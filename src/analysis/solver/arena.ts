@@ -25,22 +25,25 @@ export class Arena<C extends Contender> {
   readonly setting: Setting;
   /** In order of rank. */
   readonly contenders: readonly C[];
-  /** The contenders that can pass where no atom holds. */
-  readonly open: readonly C[];
-  readonly #anchored: ReadonlyMap<Atom, Buckets<C>>;
+  #open: readonly C[] | undefined;
+  #anchored: ReadonlyMap<Atom, Buckets<C>> | undefined;
   #including: ReadonlyMap<Atom, Buckets<C>> | undefined;
-  readonly #includingAny = new Map<ReadonlySet<Atom>, Buckets<C>>();
-  readonly #without = new Map<string, readonly C[]>();
+  #includingAny: Map<ReadonlySet<Atom>, Buckets<C>> | undefined;
+  #without: Map<string, readonly C[]> | undefined;
 
   constructor(setting: Setting, contenders: readonly C[]) {
     this.setting = setting;
     this.contenders = contenders;
-    this.open = contenders.filter((contender) => needsOf(contender.condition).length === 0);
-    this.#anchored = indexBy(contenders, (contender) => needsOf(contender.condition).slice(0, 1));
+  }
+
+  /** The contenders that can pass where no atom holds. */
+  get open(): readonly C[] {
+    return (this.#open ??= this.contenders.filter(({ condition }) => needsOf(condition).length === 0));
   }
 
   /** Every contender that passes is `open`, or is anchored on an atom that holds. */
   anchoredOn(atom: Atom): Buckets<C> {
+    this.#anchored ??= indexBy(this.contenders, ({ condition }) => needsOf(condition).slice(0, 1));
     return this.#anchored.get(atom) ?? [];
   }
 
@@ -48,9 +51,10 @@ export class Arena<C extends Contender> {
     return this.contenders[positionOf(this.contenders, contender.rank)] === contender;
   }
 
-  /** Whether some contender's rank is at least `from` and below `to`. */
-  hasBetween(from: number, to: number): boolean {
-    return positionOf(this.contenders, from) < positionOf(this.contenders, to);
+  /** The first contenders, up to `most`, whose rank is at least `from` and below `to`. */
+  between(from: number, to: number, most: number): C[] {
+    const start = positionOf(this.contenders, from);
+    return this.contenders.slice(start, Math.min(start + most, positionOf(this.contenders, to)));
   }
 
   /** The contenders of a tier below this one that pass, in order of rank. */
@@ -67,6 +71,7 @@ export class Arena<C extends Contender> {
 
   /** The contenders that ask for one of these atoms. */
   including(atoms: ReadonlySet<Atom>): Buckets<C> {
+    this.#includingAny ??= new Map();
     let buckets = this.#includingAny.get(atoms);
     if (!buckets) {
       const index = (this.#including ??= indexBy(this.contenders, ({ condition }) => needsOf(condition)));
@@ -79,6 +84,7 @@ export class Arena<C extends Contender> {
   /** The contenders that ask for no atom of these families. */
   without(families: readonly Family[]): readonly C[] {
     const key = families.map(({ name }) => name).join();
+    this.#without ??= new Map();
     let contenders = this.#without.get(key);
     if (!contenders) {
       contenders = this.contenders.filter(

@@ -83,10 +83,30 @@ export function conjunctsOf(formula: Formula): readonly Formula[] {
   return formula.op === 'all' ? formula.parts : [formula];
 }
 
+const needs = new WeakMap<Formula, readonly OneOf[]>();
+
 /** The tests that plainly must pass for it to be true. */
-export function needsOf(formula: Formula): OneOf[] {
-  return conjunctsOf(formula).filter(
-    (part): part is OneOf => part.op === 'oneOf' && !part.family.numeric && part.family !== OPAQUE,
+export function needsOf(formula: Formula): readonly OneOf[] {
+  let tests = needs.get(formula);
+  if (!tests) {
+    tests = conjunctsOf(formula).filter(
+      (part): part is OneOf => part.op === 'oneOf' && !part.family.numeric && part.family !== OPAQUE,
+    );
+    needs.set(formula, tests);
+  }
+  return tests;
+}
+
+/** Whether the two plainly need different atoms of an exclusive family. */
+export function exclude(a: Formula, b: Formula): boolean {
+  const share = (some: ReadonlySet<Atom>, others: ReadonlySet<Atom>): boolean => {
+    if (some.size > others.size) return share(others, some);
+    for (const atom of some) if (others.has(atom)) return true;
+    return false;
+  };
+  return needsOf(a).some(
+    ({ family, atoms }) =>
+      family.exclusive && needsOf(b).some((test) => test.family === family && !share(atoms, test.atoms)),
   );
 }
 

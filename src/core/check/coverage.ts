@@ -24,10 +24,10 @@ const NO_CONFIG = new RegExp(
 /** The checked files, and the text configs that are not. What lies beneath a patch is left out. */
 export function coveredFilesOf(tree: FileTree, formatOf: ReadonlyMap<string, string>): CoveredFile[] {
   const covered: CoveredFile[] = [];
-  for (const file of tree.files()) {
+  for (const file of tree.nonAssets()) {
     const { path, mod } = file;
     const format = formatOf.get(path);
-    if (!tree.layers[file.layer]!.required && (format || isTextConfig(file))) covered.push({ path, mod, format });
+    if (!tree.layerOf(file).required && (format || isTextConfig(file))) covered.push({ path, mod, format });
   }
   return covered;
 }

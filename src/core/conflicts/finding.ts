@@ -41,6 +41,8 @@ export interface Finding {
   causes?(): readonly InvolvedFile[];
   /** Any other files on which it rests. A change to one of them, or to a party or cause, ends a review. */
   involved?(): readonly InvolvedFile[];
+  /** Its description's, where that alone is much less work. */
+  message?(): string;
   describe(): Description;
 }
 

@@ -1,18 +1,10 @@
 import { claimOn, isConfigPath } from './claims.ts';
 import { MAX_CONFIG_BYTES, MAX_OTHER_TEXT_BYTES } from './limits.ts';
-import { extensionOf } from './paths.ts';
+import { extensionOf, hasAssetExtension } from './paths.ts';
 import { asBuffer, decodeText, sniffUtf16 } from './text.ts';
 
 /** Kept although no format may claim them. */
 const TEXT_EXTENSIONS = new Set('jsonc txt ini toml yaml yml xml psc md csv cfg'.split(' '));
-
-const ASSET_EXTENSIONS = new Set(
-  [
-    'nif tri btr bto btt lod lst egm hkx hkt kf bgsm bgem dds tga png jpg jpeg gif bmp webp psd',
-    'wav xwm fuz lip mp3 ogg bik bk2 swf gfx ttf otf pex dll exe pdb bin seq gid uvd osd bsd',
-    'strings dlstrings ilstrings bsa zip 7z rar pdf',
-  ].flatMap((line) => line.split(' ')),
-);
 
 const PACKAGING =
   /^(?:meta\.ini$|loadstone\.json$|fomod\/)|(?:^|\/)(?:desktop\.ini|(?:read ?me|licen[cs]e|change ?log|credits)[^/]*\.txt)$/i;
@@ -29,7 +21,7 @@ export function isPluginPath(path: string): boolean {
 /** By its name alone, it is never stored. */
 export function isAssetPath(path: string): boolean {
   const claim = claimOn(path);
-  return claim === 'index' || (claim !== 'bytes' && ASSET_EXTENSIONS.has(extensionOf(path)));
+  return claim === 'index' || (claim !== 'bytes' && hasAssetExtension(path));
 }
 
 /** By its name alone, it is stored whatever its bytes are, so that the rules can say what is wrong with them. */

@@ -3,6 +3,14 @@ import { quote } from '../diagnostics/wording.ts';
 import { MAX_PATH_BYTES, MAX_PATH_DEPTH } from './limits.ts';
 import { foldPath } from './mod-file.ts';
 
+const ASSET_EXTENSIONS = new Set(
+  [
+    'nif tri btr bto btt lod lst egm hkx hkt kf bgsm bgem dds tga png jpg jpeg gif bmp webp psd',
+    'wav xwm fuz lip mp3 ogg bik bk2 swf gfx ttf otf pex dll exe pdb bin seq gid uvd osd bsd',
+    'strings dlstrings ilstrings bsa zip 7z rar pdf',
+  ].flatMap((line) => line.split(' ')),
+);
+
 /** With forward slashes and no empty or `.` parts. A path that could name something outside the mod is refused. */
 export function cleanPath(written: string): string {
   const path = cleanFolder(written);
@@ -30,6 +38,10 @@ export function cleanFolder(written: string): string {
 export function extensionOf(path: string): string {
   const dot = path.lastIndexOf('.');
   return dot > path.lastIndexOf('/') ? path.slice(dot + 1).toLowerCase() : '';
+}
+
+export function hasAssetExtension(path: string): boolean {
+  return ASSET_EXTENSIONS.has(extensionOf(path));
 }
 
 /** Refuses files that could not lie side by side on Windows. */

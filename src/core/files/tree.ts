@@ -1,5 +1,7 @@
+import { ranksKeeping } from './ranks.ts';
 import { hold, holdingsOfTree } from './held-content.ts';
 import { digestOf, digestSteps, foldPath, type ModFile } from './mod-file.ts';
+import { hasAssetExtension } from './paths.ts';
 import { FILES_PER_STEP, finish, type Steps } from './steps.ts';
 
 /** One mod's files. A later layer's file replaces an earlier one's. */
@@ -25,7 +27,7 @@ export type Requirement = { readonly mod: string; readonly version: string; read
 
 export interface TreeFile extends ModFile {
   readonly mod: string | null;
-  /** Its layer's position, from 0. */
+  /** Higher for a later layer. Unlike a position, it stays the same when other mods come and go. */
   readonly layer: number;
   /** The file that this one replaced, which may have replaced another. */
   readonly overwrote: TreeFile | undefined;
@@ -41,11 +43,20 @@ export function hasBytes<File extends ModFile>(file: File | undefined): file is 
 /** The Data folder as the game would see it, with each file knowing its mod. */
 export class FileTree {
   readonly layers: readonly Layer[];
+  /** The `layer` of each layer's files. */
+  readonly #ranks: readonly number[];
   readonly #files: ReadonlyMap<string, TreeFile>;
+  #positions: ReadonlyMap<number, number> | undefined;
+  #nonAssets: readonly TreeFile[] | undefined;
   #digest: string | undefined;
 
-  constructor(layers: readonly Layer[], winners: ReadonlyMap<string, TreeFile> = finish(winnersOf(layers))) {
+  constructor(
+    layers: readonly Layer[],
+    ranks: readonly number[] = [...layers.keys()],
+    winners: ReadonlyMap<string, TreeFile> = finish(winnersOf(layers, ranks)),
+  ) {
     this.layers = layers;
+    this.#ranks = ranks;
     this.#files = winners;
   }
 
@@ -53,12 +64,20 @@ export class FileTree {
   static *inSteps(layers: readonly Layer[]): Steps<FileTree> {
     const release = hold(holdingsOfTree(layers));
     try {
-      const tree = new FileTree(layers, yield* winnersOf(layers));
+      const ranks = [...layers.keys()];
+      const tree = new FileTree(layers, ranks, yield* winnersOf(layers, ranks));
       tree.#digest = yield* digestSteps(tree.files());
       return tree;
     } finally {
       release();
     }
+  }
+
+  /** The tree of other layers. A file that the change leaves alone is the same object in both. */
+  changedTo(layers: readonly Layer[]): FileTree {
+    const known = new Map(this.layers.map(({ mod }, at) => [mod, this.#ranks[at]!]));
+    const ranks = ranksKeeping(layers.map(({ mod }) => known.get(mod)));
+    return new FileTree(layers, ranks, finish(winnersOf(layers, ranks, this.#files)));
   }
 
   /** In any letter case, and with either slash. */
@@ -71,12 +90,31 @@ export class FileTree {
     return this.#files.values();
   }
 
+  /** Those of them that are not just an asset's name, as most of a game's are. */
+  nonAssets(): readonly TreeFile[] {
+    if (!this.#nonAssets) {
+      const found: TreeFile[] = [];
+      for (const file of this.files()) if (file.bytes ?? file.index ?? !hasAssetExtension(file.path)) found.push(file);
+      this.#nonAssets = found;
+    }
+    return this.#nonAssets;
+  }
+
   /** Every file below a folder, at any depth. */
   under(folder: string): TreeFile[] {
     const prefix = `${foldPath(folder)}/`;
     const found: TreeFile[] = [];
-    for (const [key, file] of this.#files) if (key.startsWith(prefix)) found.push(file);
+    this.#files.forEach((file, key) => key.startsWith(prefix) && found.push(file));
     return found;
+  }
+
+  /** Of its layer among `layers`. */
+  positionOf({ layer }: TreeFile): number {
+    return (this.#positions ??= new Map(this.#ranks.map((rank, position) => [rank, position]))).get(layer)!;
+  }
+
+  layerOf(file: TreeFile): Layer {
+    return this.layers[this.positionOf(file)]!;
   }
 
   get digest(): string {
@@ -84,18 +122,43 @@ export class FileTree {
   }
 }
 
-function* winnersOf(layers: readonly Layer[]): Steps<Map<string, TreeFile>> {
+/** A version's list of files is shared by every tree that it is in, so its paths are folded once. */
+const foldedLists = new WeakMap<Layer['files'], string[]>();
+
+/** @param earlier Another tree's, of which each that is still right is used again. */
+function* winnersOf(
+  layers: readonly Layer[],
+  ranks: readonly number[],
+  earlier?: ReadonlyMap<string, TreeFile>,
+): Steps<Map<string, TreeFile>> {
   const winners = new Map<string, TreeFile>();
   let count = 0;
-  for (const [layer, { mod, files }] of layers.entries()) {
-    for (const { path, sha256, size, bytes, index, codePage } of files) {
-      const key = foldPath(path);
-      // Field by field: spreading is several times slower, which shows in a pack of thousands of mods.
-      winners.set(key, { path, sha256, size, bytes, index, codePage, mod, layer, overwrote: winners.get(key) });
+  for (const [position, { mod, files }] of layers.entries()) {
+    const layer = ranks[position]!;
+    const keys = foldedLists.get(files) ?? [];
+    for (let at = 0; at < files.length; at++) {
+      const key = (keys[at] ??= foldPath(files[at]!.path));
+      const overwrote = winners.get(key);
+      let file = earlier?.get(key);
+      while (file && file.layer !== layer) file = file.overwrote;
+      if (!file || file.overwrote !== overwrote || file.mod !== mod || !isSameFile(file, files[at]!)) {
+        // Field by field: spreading is several times slower, which shows in a pack of thousands of mods.
+        const { path, sha256, size, bytes, index, codePage } = files[at]!;
+        file = { path, sha256, size, bytes, index, codePage, mod, layer, overwrote };
+      }
+      winners.set(key, file);
       if (++count % FILES_PER_STEP === 0) yield;
     }
+    foldedLists.set(files, keys);
   }
   return winners;
+}
+
+function isSameFile(a: ModFile, b: ModFile): boolean {
+  const isSame = (one?: Uint8Array, other?: Uint8Array): boolean =>
+    one === other || (!!one && !!other && Buffer.compare(one, other) === 0);
+  const hasSameName = a.path === b.path && a.sha256 === b.sha256 && a.size === b.size && a.codePage === b.codePage;
+  return hasSameName && isSame(a.bytes, b.bytes) && isSame(a.index, b.index);
 }
 
 /** The digest that their tree would have. */

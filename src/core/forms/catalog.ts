@@ -8,6 +8,14 @@ export type FormLookup =
   /** A plugin that is not at hand may define it. */
   | { readonly status: 'unknown' };
 
+/** Winning records of one type, of which `FormCatalog.keywordsOf` says the same. There is at least one. */
+export interface RecordGroup {
+  readonly type: string;
+  readonly keywords: readonly string[] | undefined;
+  /** In load order. Each is decoded when it is reached. */
+  records(): Iterable<FormRecord>;
+}
+
 /** What the plugins of a source say about forms, the last in load order winning. */
 export interface FormCatalog {
   /** No plugin is at hand, so every look-up is `unknown`. */
@@ -19,6 +27,8 @@ export interface FormCatalog {
   keywordsOf(record: FormRecord): readonly string[] | undefined;
   /** Winning records, of these types if any are given. */
   records(types?: readonly string[]): Iterable<FormRecord>;
+  /** The same, sorted into groups at a fraction of the cost, for a search that can rule most of them out. */
+  groupsOf(type: string): readonly RecordGroup[];
   /** For "did you mean": the spelling of a form, of one of these types, that is close to one that was not found. */
   suggest(form: FormIdentifier, types?: readonly string[]): string | undefined;
 }
@@ -29,6 +39,7 @@ export const EMPTY_CATALOG: FormCatalog = {
   keyOf: (form) => form.key,
   keywordsOf: () => undefined,
   records: () => [],
+  groupsOf: () => [],
   suggest: () => undefined,
 };
 

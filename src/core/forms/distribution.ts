@@ -1,5 +1,8 @@
+import type { RecordGroup } from './catalog.ts';
 import { parseIdentifier, type FormIdentifier, type FormKey } from './identifier.ts';
 import type { FormRecord } from './records.ts';
+
+export type ItemType = 'WEAP' | 'ARMO';
 
 /** A line of a file that hands out keywords when the game starts. */
 export interface DistributorLine {
@@ -29,6 +32,12 @@ export interface KeywordDistribution {
    * certainly give it no keyword that is not listed.
    */
   keywordsOf(record: FormRecord): readonly DistributedKeyword[];
+  /** All that `keywordsOf` can give for a record of this type, once for each line. */
+  offeredTo(type: string): readonly DistributedKeyword[];
+  /** Every item that can be certain to gain the keyword, and maybe more. Undefined unless the lines list them. */
+  takersOf(type: ItemType, keyword: FormKey): readonly FormRecord[] | undefined;
+  /** Each list of keywords that some record of the group is certain to gain. It takes a look at every one. */
+  certainGainsAmong(group: RecordGroup): Iterable<readonly FormKey[]>;
   /** The lines that hand out this keyword, whatever they match, and that the game does not drop. */
   linesGiving(keyword: FormIdentifier): readonly DistributorLine[];
   /** Whether a line creates a keyword of this EditorID, should no plugin have one. */
@@ -39,6 +48,9 @@ export const NO_DISTRIBUTION: KeywordDistribution = {
   files: [],
   unreadFiles: [],
   keywordsOf: () => [],
+  offeredTo: () => [],
+  takersOf: () => [],
+  certainGainsAmong: () => [[]],
   linesGiving: () => [],
   creates: () => false,
 };

@@ -5,7 +5,7 @@ import { fnisPlaceOf, injectorPlaceOf, isHavokInMeshes, patchPlaceOf, type Patch
 
 /** A set's behaviour files, none of them opened. All but the `.hkx` files are in order of path. */
 export interface BehaviorFiles {
-  /** Under meshes, animations too. */
+  /** Under meshes, but for the animations of replacers that are known only by their paths. */
   readonly havokFiles: readonly TreeFile[];
   readonly archives: readonly TreeFile[];
   readonly patchFiles: readonly (readonly [StoredFile, PatchPlace])[];
@@ -14,10 +14,18 @@ export interface BehaviorFiles {
   readonly fnisLists: readonly StoredFile[];
 }
 
+const REPLACER_FOLDER = /^meshes\/(?:.*?\/)?(?:Open|Dynamic)AnimationReplacer\//i;
+
 export const behaviorFilesOf = perSet(({ tree }): BehaviorFiles => {
   const havokFiles: TreeFile[] = [];
   const others: TreeFile[] = [];
+  let replacer: string | undefined;
   for (const file of tree.files()) {
+    if (!file.bytes && !file.index) {
+      // Nearly all of a large pack's lie in the same replacer's folder as the one before.
+      if (replacer && file.path.slice(0, replacer.length) === replacer) continue;
+      if ((replacer = REPLACER_FOLDER.exec(file.path)?.[0])) continue;
+    }
     if (isHavokInMeshes(file.path)) havokFiles.push(file);
     else if (
       /^(?:[^/]+\.bsa$|(?:Nemesis|Pandora)_Engine\/mod\/|SKSE\/Plugins\/BehaviorDataInjector\/|meshes\/.*_List\.txt$)/i.test(

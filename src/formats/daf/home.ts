@@ -54,7 +54,7 @@ function cluesOf(tree: FileTree): Map<number, Clues> {
   let byLayer = cluesByTree.get(tree);
   if (byLayer) return byLayer;
   cluesByTree.set(tree, (byLayer = new Map<number, Clues>()));
-  for (const file of tree.files()) {
+  for (const file of tree.nonAssets()) {
     const clues: Clues = byLayer.get(file.layer) ?? { byVariables: new Map() };
     byLayer.set(file.layer, clues);
     if (isLoadablePlugin(file.path)) clues.plugin ??= file.path.slice(0, -'.esp'.length);

@@ -47,7 +47,7 @@ export const daf = {
   },
   check(set, { behavior, modName }) {
     const loaded = loadedDafOf(set);
-    const ignored = [...set.tree.files()].flatMap((file) => checkPlacement(file, set.tree, modName));
+    const ignored = set.tree.nonAssets().flatMap((file) => checkPlacement(file, set.tree, modName));
     const names = behaviorNamesOf(set, behavior);
     return {
       diagnostics: [

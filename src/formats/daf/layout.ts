@@ -74,7 +74,7 @@ export function variableFileName(file: Pick<TreeFile, 'path'>): string | undefin
 
 /** The names of all variable files, for lists and for "did you mean". */
 export function variableFileNames(tree: FileTree): string[] {
-  return Array.from(tree.files(), variableFileName).filter((name) => name !== undefined);
+  return Array.from(tree.nonAssets(), variableFileName).filter((name) => name !== undefined);
 }
 
 /** Sorts as NTFS lists presets: by upper-cased folder name, then file name. */

@@ -45,7 +45,7 @@ export function loadDaf(source: DafSource): LoadedDaf {
   const found = { preset: [] as DafFile[], variables: [] as DafFile[], group: [] as DafFile[] };
   const misplaced: DafFile[] = [];
   const unopened: BrokenPreset[] = [];
-  for (const file of source.tree.files()) {
+  for (const file of source.tree.nonAssets()) {
     const place = classifyPath(file.path);
     if (place?.kind === 'preset') unopened.push(...ifUnopened(file, source.tree));
     if (!place || place.misplaced === 'extension' || !hasBytes(file)) continue;

@@ -1,4 +1,4 @@
-import type { ConfigSet } from '../../core/config-set.ts';
+import { perInputs, type ConfigSet } from '../../core/config-set.ts';
 import { WHOLE_FILE } from '../../core/diagnostics/positions.ts';
 import { Reporter } from '../../core/diagnostics/reporter.ts';
 import type { Diagnostic } from '../../core/diagnostics/schemas.ts';
@@ -12,6 +12,11 @@ import { COMMON_RULES, DISTRIBUTOR_NAMES, NAME_MARKS, type Distributor } from '.
 import { documentOf } from './syntax/document.ts';
 import { pluginOf, termsIn } from './syntax/lines.ts';
 
+const reportsOf = perInputs(
+  (set) => [readFilesOf(set), namesOf(set)],
+  (files, names) => new Map(files.map((file) => [file, checkReadFile(file, names)])),
+);
+
 export function checkDistributor(set: ConfigSet, distributor: Distributor): Checked {
   const isOwn = (file: DistributorFile | ReadFile): boolean => file.distributor === distributor;
   const read = readFilesOf(set).filter(isOwn);
@@ -19,7 +24,7 @@ export function checkDistributor(set: ConfigSet, distributor: Distributor): Chec
     (file) => isOwn(file) && (file.ignored || !hasBytes(file.file)) && isMeant(file),
   );
   return {
-    diagnostics: [...read.flatMap((file) => checkReadFile(file, namesOf(set))), ...others.flatMap(checkOtherFile)],
+    diagnostics: [...read.flatMap((file) => reportsOf(set).get(file)!), ...others.flatMap(checkOtherFile)],
     checked: [...read, ...others].map(({ file }) => set.tree.get(file.path)!).filter(hasBytes),
   };
 }

@@ -1,6 +1,13 @@
 import { LRUCache } from 'lru-cache';
-import { perSet, type ConfigSet } from '../../core/config-set.ts';
-import { NO_DISTRIBUTION, type DistributorLine, type KeywordDistribution } from '../../core/forms/distribution.ts';
+import { remembered } from '../../analysis/remembered.ts';
+import { perInputs, perSet, type ConfigSet } from '../../core/config-set.ts';
+import type { RecordGroup } from '../../core/forms/catalog.ts';
+import {
+  NO_DISTRIBUTION,
+  type DistributorLine,
+  type ItemType,
+  type KeywordDistribution,
+} from '../../core/forms/distribution.ts';
 import type { FormIdentifier, FormKey } from '../../core/forms/identifier.ts';
 import type { FormRecord } from '../../core/forms/records.ts';
 import { distributorFilesOf, readFilesOf, type ReadFile } from './files.ts';
@@ -12,6 +19,7 @@ import { ExclusiveGroups } from './matching/exclusive-groups.ts';
 import { Followers } from './matching/followers.ts';
 import { itemSubject } from './matching/item.ts';
 import { LineIndex, type LineSearch } from './matching/line-index.ts';
+import { formsListedBy } from './matching/listed.ts';
 import { npcSubject } from './matching/npc.ts';
 import { Round, type Grants } from './matching/round.ts';
 import { fold, type Gain, type Subject, type Surroundings } from './matching/subject.ts';
@@ -39,6 +47,7 @@ export class Distribution implements Surroundings {
   });
   /** Records share these: two for a line, by whether it gives its keyword for certain. */
   readonly #gainsOfLine = new Map<Line, readonly [Gain, Gain]>();
+  readonly #gainsOfGroup = new Map<RecordGroup, Iterable<readonly FormKey[]>>();
   #followers: Followers | undefined;
   #raceGains: readonly Gain[] | undefined;
 
@@ -108,10 +117,41 @@ export class Distribution implements Surroundings {
     return gains;
   }
 
+  offeredTo(type: string): readonly Gain[] {
+    const isReference = type === 'ACHR' || type === 'REFR';
+    return [...this.#byGiven.values()]
+      .flatMap((lines) => lines.filter(({ written }) => isReference || written.type === type))
+      .map((line) => this.#gain(line, false));
+  }
+
+  takersOf(type: ItemType, keyword: FormKey): FormRecord[] | undefined {
+    const takers: FormRecord[] = [];
+    for (const line of this.linesGiving(keyword).filter(({ written }) => written.type === type)) {
+      const records = formsListedBy(line)?.map((form) => this.finder.link(form).record);
+      // Any item may point to a form of another type, as to its enchantment.
+      if (!records?.every((record): record is FormRecord => record?.type === type)) return undefined;
+      for (const record of records) takers.push(record);
+    }
+    return takers;
+  }
+
+  certainGainsAmong(group: RecordGroup): Iterable<readonly FormKey[]> {
+    if (!this.#gainsOfGroup.has(group)) this.#gainsOfGroup.set(group, remembered(this.#distinctGains(group)));
+    return this.#gainsOfGroup.get(group)!;
+  }
+
   possibleRaceGains(): readonly Gain[] {
     return (this.#raceGains ??= this.lines
       .filter(({ written }) => written.type === 'RACE' && written.chance > 0)
       .map((line) => this.#gain(line, false)));
+  }
+
+  *#distinctGains(group: RecordGroup): Generator<FormKey[]> {
+    const seen = new Set<string>();
+    for (const record of group.records()) {
+      const keys = this.gainsOf(record).flatMap(({ key, certain }) => (certain ? key : []));
+      if (seen.size < seen.add(keys.join('\n')).size) yield keys;
+    }
   }
 
   #gainsIn(subject: Subject, grants: Grants): Gain[] {
@@ -146,7 +186,10 @@ function handsOutKeyword({ givesKeyword, written }: Line): boolean {
   return givesKeyword && !written.atDeath;
 }
 
-export const ownDistributionOf = perSet((set) => new Distribution(readFilesOf(set), namesOf(set)));
+export const ownDistributionOf = perInputs(
+  (set) => [readFilesOf(set), namesOf(set)],
+  (files, names) => new Distribution(files, names),
+);
 
 /** What the other formats see. */
 export const keywordDistributionOf = perSet((set: ConfigSet): KeywordDistribution => {
@@ -156,6 +199,9 @@ export const keywordDistributionOf = perSet((set: ConfigSet): KeywordDistributio
     files: files.map(({ file }) => file.path),
     unreadFiles: files.flatMap(({ file }) => (file.bytes ? [] : file.path)),
     keywordsOf: (record) => ownDistributionOf(set).gainsOf(record),
+    offeredTo: (type) => ownDistributionOf(set).offeredTo(type),
+    takersOf: (type, keyword) => ownDistributionOf(set).takersOf(type, keyword),
+    certainGainsAmong: (group) => ownDistributionOf(set).certainGainsAmong(group),
     linesGiving(keyword: FormIdentifier): DistributorLine[] {
       const names = namesOf(set);
       const key =

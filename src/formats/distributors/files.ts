@@ -1,4 +1,4 @@
-import { perSet } from '../../core/config-set.ts';
+import { perInputs } from '../../core/config-set.ts';
 import { sniffUtf16 } from '../../core/files/text.ts';
 import { hasBytes, type TreeFile } from '../../core/files/tree.ts';
 import { pluginCatalogOf } from '../plugins/provides.ts';
@@ -30,17 +30,18 @@ export function looksLikeFileOf(distributor: Distributor, path: string): boolean
 }
 
 /** KID's come first, as it runs first, and each distributor's are in byte order of name. Fallout 4 has neither. */
-export const distributorFilesOf = perSet((set): DistributorFile[] => {
-  const found: DistributorFile[] = [];
-  for (const file of set.tree.files()) {
-    for (const distributor of DISTRIBUTORS) {
-      if (looksLikeFileOf(distributor, file.path))
-        found.push({ distributor, file, ignored: faultOf(distributor, file) });
-    }
-  }
-  if (found.length > 0 && pluginCatalogOf(set).game === 'fallout4') return [];
-  return found.sort(compareFiles);
-});
+export const distributorFilesOf = perInputs(
+  (set) => {
+    const files = set.tree.nonAssets().filter(({ path }) => DISTRIBUTORS.some((each) => looksLikeFileOf(each, path)));
+    return [files.length > 0 && pluginCatalogOf(set).game === 'fallout4' ? [] : files];
+  },
+  (files): readonly DistributorFile[] =>
+    DISTRIBUTORS.flatMap((distributor) =>
+      files
+        .filter(({ path }) => looksLikeFileOf(distributor, path))
+        .map((file) => ({ distributor, file, ignored: faultOf(distributor, file) })),
+    ).sort(compareFiles),
+);
 
 export function compareFiles(...files: [DistributorFile | ReadFile, DistributorFile | ReadFile]): number {
   const [a, b] = files.map(({ distributor, file }) => Buffer.from(`${distributor} ${file.path}`));
@@ -52,10 +53,12 @@ export function distributorReading(path: string): Distributor | undefined {
   return DISTRIBUTORS.find((distributor) => !faultOf(distributor, { path }));
 }
 
-export const readFilesOf = perSet((set): ReadFile[] =>
-  distributorFilesOf(set).flatMap(({ distributor, file, ignored }) =>
-    !ignored && hasBytes(file) ? { distributor, file, document: documentOf[distributor](file) } : [],
-  ),
+export const readFilesOf = perInputs(
+  (set) => [distributorFilesOf(set)],
+  (files): readonly ReadFile[] =>
+    files.flatMap(({ distributor, file, ignored }) =>
+      !ignored && hasBytes(file) ? { distributor, file, document: documentOf[distributor](file) } : [],
+    ),
 );
 
 function faultOf(

@@ -1,15 +1,24 @@
-import type { ConfigSet } from '../../core/config-set.ts';
+import { perInputs, type ConfigSet } from '../../core/config-set.ts';
 import { editorId } from '../../core/forms/identifier.ts';
 import type { Use } from '../../core/forms/use.ts';
-import { readFilesOf } from './files.ts';
+import { readFilesOf, type ReadFile } from './files.ts';
 import { DISTRIBUTOR_NAMES, type Distributor } from './rules.ts';
 import { pluginOf, termsOf, type WrittenLine, type WrittenTerm } from './syntax/lines.ts';
 
 /** A word with anything else in it is a name or a model's path. */
 const EDITOR_ID = /^\w+$/;
 
-export function* distributorUses(set: ConfigSet, distributor: Distributor): Iterable<Use> {
-  for (const { file, document } of readFilesOf(set).filter((read) => read.distributor === distributor)) {
+const usesOf = perInputs(
+  (set) => [readFilesOf(set)],
+  (files) => ({ kid: [...usesIn(files, 'kid')], spid: [...usesIn(files, 'spid')] }),
+);
+
+export function distributorUses(set: ConfigSet, distributor: Distributor): Iterable<Use> {
+  return usesOf(set)[distributor];
+}
+
+function* usesIn(files: readonly ReadFile[], distributor: Distributor): Iterable<Use> {
+  for (const { file, document } of files.filter((read) => read.distributor === distributor)) {
     for (const [part, term] of document.lines.flatMap(partsOf)) {
       const { identifier, partial, text } = term;
       const role = `${DISTRIBUTOR_NAMES[distributor]} ${part}`;

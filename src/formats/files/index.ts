@@ -22,7 +22,10 @@ export const files = {
     ),
   },
   check: (set) => ({
-    diagnostics: [...set.tree.files()].filter(({ path }) => isConfigPath(path)).flatMap(checkReadable),
+    diagnostics: set.tree
+      .nonAssets()
+      .filter(({ path }) => isConfigPath(path))
+      .flatMap(checkReadable),
     checked: [],
   }),
   conflicts: FILE_CONFLICTS,

@@ -31,14 +31,14 @@ function isConfigOrPlugin(path: string): boolean {
 }
 
 /** Where one of the two mods requires the other, its author has said which should win. */
-function patchAdvice({ layers }: FileTree, winner: TreeFile, loser: TreeFile): string | undefined {
+function patchAdvice(tree: FileTree, winner: TreeFile, loser: TreeFile): string | undefined {
   const wantedBy = (patch: TreeFile, base: TreeFile): string | undefined =>
-    layers[patch.layer]!.requires?.find((requirement) => requirement?.mod === base.mod)?.version;
+    tree.layerOf(patch).requires?.find((requirement) => requirement?.mod === base.mod)?.version;
   const [patch, base] = wantedBy(loser, winner) === undefined ? [winner, loser] : [loser, winner];
   const wanted = wantedBy(patch, base);
   if (wanted === undefined) return undefined;
-  const isOriginal = layers[patch.layer]!.adjusts?.some(([, sha256]) => sha256 === base.sha256);
-  if (!isOriginal && wanted !== layers[base.layer]!.version) {
+  const isOriginal = tree.layerOf(patch).adjusts?.some(([, sha256]) => sha256 === base.sha256);
+  if (!isOriginal && wanted !== tree.layerOf(base).version) {
     return `Update or remove ${patch.mod}: it is a patch for another version of ${base.mod}, so its copy of this file may be out of date.`;
   }
   return patch === loser

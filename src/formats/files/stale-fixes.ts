@@ -35,6 +35,6 @@ export function* staleFixes({ tree }: ConfigSet): Generator<Finding> {
 /** What the pack has at a path without this fix and those after it. */
 function fileWithout(tree: FileTree, path: string, position: number): TreeFile | undefined {
   let file = tree.get(path);
-  while (file && file.layer >= position && tree.layers[file.layer]!.adjusts) file = file.overwrote;
+  while (file && tree.positionOf(file) >= position && tree.layerOf(file).adjusts) file = file.overwrote;
   return file;
 }

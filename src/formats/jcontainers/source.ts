@@ -59,7 +59,7 @@ function isAnothers(path: string): boolean {
   return knownFormats().some((format) => format.name !== 'jcontainers' && format.claims(path));
 }
 
-export const documentsIn = perSet((set): StoredFile[] => [...set.tree.files()].filter(isDocument));
+export const documentsIn = perSet((set): StoredFile[] => set.tree.nonAssets().filter(isDocument));
 
 /** The documents that JContainers is known to read, and those that any tool may read. Other tools' are in neither list. */
 export const checkedDocumentsIn = perSet((set): { own: StoredFile[]; unclaimed: StoredFile[] } => {

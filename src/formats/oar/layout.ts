@@ -1,7 +1,7 @@
 // Where a path lies within the folders that OAR reads.
-import { perSetInSteps } from '../../core/config-set.ts';
+import { haveSameItems, perSetInSteps } from '../../core/config-set.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
-import { FILES_PER_STEP, type Steps } from '../../core/files/steps.ts';
+import { FILES_PER_STEP } from '../../core/files/steps.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
 import type { Claim } from '../../core/format.ts';
 import type { SubmodPlace } from './model.ts';
@@ -73,13 +73,20 @@ export interface Layout {
   readonly misplaced: readonly TreeFile[];
 }
 
-export const layoutOf = perSetInSteps(function* ({ tree }): Steps<Layout> {
+/** A folder whose files are as in the earlier set is the same object. */
+export const layoutOf = perSetInSteps<Layout>(function* ({ tree }, earlier) {
   const folders = new Map<string, SubmodFolder>();
   const shallow: TreeFile[] = [];
   const misplaced: TreeFile[] = [];
   let count = 0;
+  let last: { readonly start: string; readonly files: TreeFile[] } | undefined;
   for (const file of tree.files()) {
     if (++count % FILES_PER_STEP === 0) yield;
+    // Most files lie beside the one before.
+    if (last && file.path.slice(0, last.start.length) === last.start) {
+      if (!isHidden(file.path.slice(last.start.length))) last.files.push(file);
+      continue;
+    }
     const location = locate(file.path);
     if (!location || isHidden(file.path)) continue;
     const { kind, prefix, root, parts } = location;
@@ -90,7 +97,11 @@ export const layoutOf = perSetInSteps(function* ({ tree }): Steps<Layout> {
       const path = `${parent}/${parts[1]}`;
       const key = foldPath(path);
       if (!folders.get(key)?.files.push(file)) folders.set(key, { kind, prefix, root, path, parent, files: [file] });
+      last = { start: file.path.slice(0, path.length + 1), files: folders.get(key)!.files };
     }
+  }
+  for (const [key, known] of earlier?.folders ?? []) {
+    if (haveSameItems(known.files, folders.get(key)?.files ?? [])) folders.set(key, known);
   }
   return { folders, shallow, misplaced };
 });

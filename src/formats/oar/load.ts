@@ -1,56 +1,21 @@
-import { perSet, perSetInSteps } from '../../core/config-set.ts';
+import { perSetInSteps } from '../../core/config-set.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
 import type { Steps } from '../../core/files/steps.ts';
 import { ACTOR_FIELDS } from '../../core/snapshot/fields.ts';
-import { Linker, type Home, type LinkedList, type Preset } from './conditions/link.ts';
+import type { LinkedList } from './conditions/link.ts';
 import type { Test, TestPool } from './conditions/tests.ts';
 import type { FileSettings } from './documents/file-settings.ts';
+import { linksOf } from './links.ts';
 import type { Contender, DroppedSubmod, OarModel, Submod } from './model.ts';
-import { readSource, type ReadMod, type ReadSubmod } from './read.ts';
+import { readSource, type ReadSubmod } from './read.ts';
 import { settingsByPath, settingsInProjects, settingsPathOf } from './settings.ts';
 
-/** Links the conditions of a source's files, whether or not they load. */
-export interface Links {
-  readonly pool: TestPool;
-  presetsOf(mod: ReadMod | undefined): ReadonlyMap<string, Preset>;
-  ofPreset(preset: Preset): LinkedList;
-  ofSubmod(submod: ReadSubmod, conditions?: ReadSubmod['conditions']): LinkedList;
-}
-
-export const linksOf = perSet((set): Links => {
-  const { submods, forms } = readSource(set);
-  const enabled = new Map<string, Set<string>>();
-  for (const { parent, cause, deciding, name } of submods) {
-    if (!parent || cause || deciding?.document.disabled) continue;
-    enabled.set(parent.name, (enabled.get(parent.name) ?? new Set([''])).add(name));
-  }
-  const linker = new Linker(forms, (mod, submod) => enabled.get(mod)?.has(submod) ?? false);
-  const presetsByMod = new Map<ReadMod | undefined, Map<string, Preset>>();
-  const homes = new Map<ReadSubmod, Home>();
-  const presetsOf: Links['presetsOf'] = (mod) => {
-    let presets = presetsByMod.get(mod);
-    if (presets) return presets;
-    presetsByMod.set(mod, (presets = new Map<string, Preset>()));
-    if (!mod?.deciding) return presets;
-    const home: Home = { path: mod.deciding.file.path, modFolder: mod.folder, presets: undefined };
-    for (const [name, { conditions }] of mod.deciding.document.presets) presets.set(name, { home, conditions });
-    return presets;
-  };
-  return {
-    pool: linker.pool,
-    presetsOf,
-    ofPreset: ({ conditions, home }) => linker.list(conditions, home, 'actor'),
-    ofSubmod(submod, conditions = submod.conditions) {
-      const { place, folder, parent } = submod;
-      // All of DAR's folders count as one mod.
-      const modFolder = folder.kind === 'oar' ? folder.parent : 'DynamicAnimationReplacer';
-      if (!homes.has(submod)) homes.set(submod, { path: place.path, modFolder, presets: presetsOf(parent) });
-      return linker.list(conditions, homes.get(submod)!, 'actor');
-    },
-  };
-});
-
 const NO_SETTINGS: readonly FileSettings[] = [];
+
+/** A submod that links as it did in the earlier set is the same object. */
+const submodsByList = new WeakMap<LinkedList, Submod>();
+/** Of submods without settings for their files. The others' tests are made in each set's own pool. */
+const plainContenders = new WeakMap<Submod, readonly Contender[]>();
 
 /** What OAR loads from a source. */
 export const oarOf = perSetInSteps(function* (set): Steps<OarModel> {
@@ -64,34 +29,51 @@ export const oarOf = perSetInSteps(function* (set): Steps<OarModel> {
     .sort((a, b) => b.read.priority - a.read.priority || (a.key < b.key ? -1 : 1));
 
   const contenders = new Map<string, Contender[]>();
+  const withSettings: Contender[] = [];
   const submods: Submod[] = [];
   for (const { read } of loaded) {
-    const { place, name, priority, deciding, animations } = read;
-    const document = deciding?.document;
-    const submod: Submod = {
-      ...place,
-      file: deciding?.file,
-      name,
-      priority,
-      prioritySpan: document?.priority?.span,
-      disabled: document?.disabled ?? false,
-      ...links.ofSubmod(read),
-      replacements: animations!.replacements,
-    };
-    const byPath = settingsByPath(document?.settings ?? NO_SETTINGS);
-    for (const [original, replacement] of submod.disabled ? [] : submod.replacements) {
-      const entries =
-        byPath.size > 0 && byPath.get(settingsPathOf(replacement, place.folder, document?.overrideFolder?.value));
-      const settings = entries ? settingsInProjects(entries, original) : NO_SETTINGS;
-      const test = entries ? pool.all([fileIsEnabled(pool, settings), submod.test]) : submod.test;
-      const contender = { submod, replacement, test, settings };
-      if (!contenders.get(original)?.push(contender)) contenders.set(original, [contender]);
+    const list = links.ofSubmod(read);
+    let submod = submodsByList.get(list);
+    if (!submod) submodsByList.set(list, (submod = submodOf(read, list)));
+    for (const contender of contendersOf(submod, read, pool)) {
+      if (!contenders.get(contender.original)?.push(contender)) contenders.set(contender.original, [contender]);
+      if (contender.settings !== NO_SETTINGS) withSettings.push(contender);
     }
     submods.push(submod);
     yield;
   }
-  return { submods, dropped, contenders, pool, forms: source.forms };
+  return { submods, dropped, contenders, withSettings, pool, forms: source.forms };
 });
+
+function submodOf({ place, name, priority, deciding, animations }: ReadSubmod, list: LinkedList): Submod {
+  const document = deciding?.document;
+  return {
+    ...place,
+    file: deciding?.file,
+    name,
+    priority,
+    prioritySpan: document?.priority?.span,
+    disabled: document?.disabled ?? false,
+    ...list,
+    replacements: animations!.replacements,
+  };
+}
+
+function contendersOf(submod: Submod, { deciding }: ReadSubmod, pool: TestPool): readonly Contender[] {
+  const known = plainContenders.get(submod);
+  if (known) return known;
+  const document = deciding?.document;
+  const byPath = settingsByPath(document?.settings ?? NO_SETTINGS);
+  const contenders = Array.from(submod.disabled ? [] : submod.replacements, ([original, replacement]) => {
+    const entries =
+      byPath.size > 0 && byPath.get(settingsPathOf(replacement, submod.folder, document?.overrideFolder?.value));
+    const settings = entries ? settingsInProjects(entries, original) : NO_SETTINGS;
+    const test = entries ? pool.all([fileIsEnabled(pool, settings), submod.test]) : submod.test;
+    return { submod, original, replacement, test, settings };
+  });
+  if (byPath.size === 0) plainContenders.set(submod, contenders);
+  return contenders;
+}
 
 export function runsFemaleProject(pool: TestPool): Test {
   return pool.flag(pool.fact('actor', ['femaleProject'], ACTOR_FIELDS.femaleProject));

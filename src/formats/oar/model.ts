@@ -48,6 +48,8 @@ export interface DroppedSubmod extends SubmodPlace {
 
 export interface Contender {
   readonly submod: Submod;
+  /** The path that it replaces, in lower case. */
+  readonly original: string;
   readonly replacement: Replacement;
   /** The submod's own, unless its settings switch this file off in some project. */
   readonly test: Test;
@@ -61,6 +63,8 @@ export interface OarModel {
   readonly dropped: readonly DroppedSubmod[];
   /** The enabled submods of each original path in lower case, in the order of `submods`. */
   readonly contenders: ReadonlyMap<string, readonly Contender[]>;
+  /** Those of them that have settings. */
+  readonly withSettings: readonly Contender[];
   readonly pool: TestPool;
   readonly forms: FormContext;
 }

@@ -1,11 +1,10 @@
 // Reads each folder as OAR does, up to where forms in conditions are looked up.
 import { catalogOf } from '../../core/catalog.ts';
-import { perSetInSteps, type ConfigSet } from '../../core/config-set.ts';
+import { haveSameItems, perSetInSteps, type ConfigSet } from '../../core/config-set.ts';
 import { WHOLE_FILE, type Span } from '../../core/diagnostics/positions.ts';
 import type { Rule } from '../../core/diagnostics/rule.ts';
 import { quote } from '../../core/diagnostics/wording.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
-import type { Steps } from '../../core/files/steps.ts';
 import { hasBytes, type StoredFile, type TreeFile } from '../../core/files/tree.ts';
 import type { WrittenForm } from './conditions/arguments.ts';
 import type { Condition } from './conditions/condition.ts';
@@ -24,6 +23,8 @@ import { RULES } from './rules.ts';
 
 type Cause = DroppedSubmod['cause'];
 
+type ConfigFiles = readonly [config: TreeFile | undefined, user: TreeFile | undefined];
+
 export interface Read<Content extends Document> {
   readonly file: StoredFile;
   readonly document: Content;
@@ -41,6 +42,7 @@ interface Configs<Content extends Document> {
 
 export interface ReadMod extends Configs<ModDocument> {
   readonly folder: string;
+  readonly files: ConfigFiles;
   readonly name: string;
 }
 
@@ -75,7 +77,8 @@ export interface ReadSource {
   readonly forms: FormContext;
 }
 
-export const readSource = perSetInSteps(function* (set): Steps<ReadSource> {
+/** A mod or submod that reads as it did in the earlier set is the same object. */
+export const readSource = perSetInSteps<ReadSource>(function* (set, earlier) {
   const { folders, shallow } = yield* layoutOf.steps(set);
   const forms: FormContext = {
     // A source without OAR's files must not pay for its plugins.
@@ -88,18 +91,16 @@ export const readSource = perSetInSteps(function* (set): Steps<ReadSource> {
   for (const { path } of shallow) {
     const folder = folderOf(path);
     if (roleOf(path) !== 'mod' || mods.has(foldPath(folder))) continue;
-    const configs = readConfigs(set, folder, readModConfig, readModUserConfig);
-    mods.set(foldPath(folder), {
-      ...configs,
-      folder,
-      name: (configs.replaced ?? configs.deciding)?.document.name ?? '',
-    });
+    mods.set(foldPath(folder), readMod(set, folder, earlier?.mods.get(foldPath(folder))));
     yield;
   }
+  const known = new Map(earlier?.submods.map((submod) => [submod.folder, submod]));
   const submods: ReadSubmod[] = [];
   const undecided: SubmodFolder[] = [];
   for (const folder of folders.values()) {
-    const submod = readSubmod(set, folder, mods.get(foldPath(folder.parent)), forms);
+    const parent = mods.get(foldPath(folder.parent));
+    let submod = known.get(folder);
+    if (!submod || !readsAsBefore(set, submod, parent)) submod = readSubmod(set, folder, parent, forms);
     if (submod) submods.push(submod);
     else undecided.push(folder);
     yield;
@@ -107,13 +108,30 @@ export const readSource = perSetInSteps(function* (set): Steps<ReadSource> {
   return { mods, submods, undecided, forms };
 });
 
+function readMod(set: ConfigSet, folder: string, known: ReadMod | undefined): ReadMod {
+  const files = configsIn(set, folder);
+  if (known?.folder === folder && haveSameItems(known.files, files)) return known;
+  const configs = readConfigs(files, readModConfig, readModUserConfig);
+  return { ...configs, folder, files, name: (configs.replaced ?? configs.deciding)?.document.name ?? '' };
+}
+
+/** For one whose folder is unchanged: whether the rest of what `readSubmod` looks at is too. */
+function readsAsBefore(set: ConfigSet, submod: ReadSubmod, parent: ReadMod | undefined): boolean {
+  const { folder, deciding, animations } = submod;
+  if (submod.parent !== parent || folder.kind === 'dar-actor') return false;
+  const override = deciding?.document.overrideFolder;
+  return !override || overriddenAnimations(set, folder, override.value) === animations;
+}
+
+function configsIn({ tree }: ConfigSet, folder: string): ConfigFiles {
+  return [tree.get(`${folder}/config.json`), tree.get(`${folder}/user.json`)];
+}
+
 function readConfigs<Content extends Document>(
-  { tree }: ConfigSet,
-  folder: string,
+  [config, user]: ConfigFiles,
   readConfig: (file: StoredFile) => Content,
   readUserConfig: (file: StoredFile) => Content,
 ): Configs<Content> {
-  const [config, user] = [tree.get(`${folder}/config.json`), tree.get(`${folder}/user.json`)];
   const replaced = user && read(config, readReplacedConfig);
   const deciding = user ? read(user, readUserConfig) : read(config, readConfig);
   return {
@@ -176,7 +194,7 @@ function readSubmod(
     fault(RULES['oar-config-missing'], `There is no ${ownName} beside this user.json, so OAR drops the submod.`);
 
   let configs: Configs<SubmodDocument> = {};
-  if (kind === 'oar') configs = readConfigs(set, path, readSubmodConfig, readSubmodUserConfig);
+  if (kind === 'oar') configs = readConfigs(configsIn(set, path), readSubmodConfig, readSubmodUserConfig);
   else if (file) {
     const deciding = read(file, user ? readSubmodUserConfig : readConditionsText);
     configs = { deciding, cause: refusalOf(file, deciding) };
@@ -188,7 +206,7 @@ function readSubmod(
   if (kind === 'dar-actor' && !user) conditions = actorConditionOf(folder, forms, fault);
 
   const override = document?.overrideFolder;
-  const animations = override ? overriddenAnimations(set, folder, override.value) : ownAnimations(set, folder);
+  const animations = override ? overriddenAnimations(set, folder, override.value) : ownAnimations(folder);
   if (override && !animations) {
     const message = `There is no folder ${quote(override.value)} in ${quote(nameOf(folder.parent))}, so OAR drops the submod.`;
     fault(RULES['oar-override-folder-missing'], message, undefined, override);

@@ -1,6 +1,6 @@
 // Which original animations a folder's files stand for.
 import { posix } from 'node:path';
-import { perSet, type ConfigSet } from '../../core/config-set.ts';
+import { haveSameItems, perSet, type ConfigSet } from '../../core/config-set.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
 import { isAnimation, isHidden, layoutOf, type SubmodFolder } from './layout.ts';
@@ -49,12 +49,8 @@ function animationsIn(files: readonly TreeFile[], folder: string, prefix: string
   return { replacements: plain, unused };
 }
 
-const cacheOf = perSet(() => new Map<string, Animations | undefined>());
-
-export function ownAnimations(set: ConfigSet, { path, files, prefix, kind }: SubmodFolder): Animations {
-  const cache = cacheOf(set);
-  if (!cache.has(path)) cache.set(path, animationsIn(files, path, prefix, kind === 'oar'));
-  return cache.get(path)!;
+export function ownAnimations({ path, files, prefix, kind }: SubmodFolder): Animations {
+  return animationsIn(files, path, prefix, kind === 'oar');
 }
 
 /** The folder that `overrideAnimationsFolder` names. */
@@ -62,9 +58,12 @@ export function overriddenFolder(parent: string, written: string): string {
   return posix.join(parent, written.replaceAll('\\', '/')).replace(/\/$/, '');
 }
 
+/** Submods that name one folder share its animations, and so do the sets in which it has the same files. */
+const overriddenOf = perSet(() => new Map<string, { files: readonly TreeFile[]; animations?: Animations }>());
+
 /** Undefined if there is no such folder. */
 export function overriddenAnimations(set: ConfigSet, submod: SubmodFolder, written: string): Animations | undefined {
-  const cache = cacheOf(set);
+  const cache = overriddenOf(set);
   const key = foldPath(`${submod.parent}|${written}`);
   if (!cache.has(key)) {
     const folder = overriddenFolder(submod.parent, written);
@@ -76,9 +75,12 @@ export function overriddenAnimations(set: ConfigSet, submod: SubmodFolder, writt
       .filter((part) => part !== '');
     const visible = written.startsWith('..\\') ? [] : files.filter(({ path }) => !isHidden(path));
     const prefix = [submod.prefix, ...kept.map((part) => `${part}/`)].join('');
-    cache.set(key, files.length > 0 ? animationsIn(visible, folder, prefix, submod.kind === 'oar') : undefined);
+    const known = set.earlier && overriddenOf(set.earlier).get(key);
+    if (known && haveSameItems(known.files, files)) cache.set(key, known);
+    else if (files.length === 0) cache.set(key, { files });
+    else cache.set(key, { files, animations: animationsIn(visible, folder, prefix, submod.kind === 'oar') });
   }
-  return cache.get(key);
+  return cache.get(key)!.animations;
 }
 
 const sortedMeshesOf = perSet(({ tree }) =>

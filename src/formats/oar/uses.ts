@@ -7,8 +7,10 @@ import type { Use, UseKind } from '../../core/forms/use.ts';
 import { everyCondition, formsIn, type Condition } from './conditions/condition.ts';
 import type { LinkedCondition } from './conditions/link.ts';
 import type { Document } from './documents/config.ts';
-import { linksOf } from './load.ts';
-import { readSource } from './read.ts';
+import { linksOf } from './links.ts';
+import { readSource, type ReadSubmod } from './read.ts';
+
+const known = new WeakMap<ReadSubmod, readonly Use[]>();
 
 /** What enabled conditions name, whether or not their submod loads. */
 export function* usesOfOar(set: ConfigSet): Iterable<Use> {
@@ -17,9 +19,14 @@ export function* usesOfOar(set: ConfigSet): Iterable<Use> {
     for (const { conditions } of deciding?.document.presets.values() ?? [])
       yield* usesIn(conditions, deciding!.file, deciding!.document);
   }
-  for (const { place, deciding, conditions } of submods) {
+  for (const submod of submods) {
+    const { place, deciding, conditions } = submod;
     if (deciding?.document.disabled) continue;
-    yield* usesIn([...conditions, ...(deciding?.document.pairedConditions ?? [])], place, deciding?.document);
+    if (!known.has(submod)) {
+      const written = [...conditions, ...(deciding?.document.pairedConditions ?? [])];
+      known.set(submod, [...usesIn(written, place, deciding?.document)]);
+    }
+    yield* known.get(submod)!;
   }
 }
 

@@ -50,7 +50,7 @@ export function lastPartOf(name: string): string {
 
 export const scriptFilesOf = perSet(({ tree }): StoredFile[] => {
   const files: StoredFile[] = [];
-  for (const file of tree.files()) if (isScriptPath(file.path) && hasBytes(file)) files.push(file);
+  for (const file of tree.nonAssets()) if (isScriptPath(file.path) && hasBytes(file)) files.push(file);
   return files;
 });
 

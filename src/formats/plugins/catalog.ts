@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { FormCatalog, FormLookup } from '../../core/forms/catalog.ts';
+import type { FormCatalog, FormLookup, RecordGroup } from '../../core/forms/catalog.ts';
 import {
   editorId,
   parseIdentifier,
@@ -15,6 +15,7 @@ import type { PluginGame } from './header.ts';
 import type { Plugin } from './load-order.ts';
 import { hashOfName } from './name-table.ts';
 import { isLive, Origin, winnerOf, type LoadedPlugin, type Version } from './origin.ts';
+import { groupRecords } from './record-groups.ts';
 import { suggestEditorId, suggestFormId } from './suggest-form.ts';
 
 const UNKNOWN: FormLookup = { status: 'unknown' };
@@ -33,6 +34,7 @@ export class PluginCatalog implements FormCatalog {
   /** In load order. */
   readonly plugins: readonly LoadedPlugin[];
   readonly #origins = new Map<string, Origin>();
+  readonly #groups = new Map<string, readonly RecordGroup[]>();
   readonly #remembered = new LRUCache<FormKey, FormLookup>({ maxSize: MAX_REMEMBERED, sizeCalculation: weightOf });
   readonly #suggested = new LRUCache<string, string>({ max: MAX_REMEMBERED_SUGGESTIONS });
 
@@ -133,6 +135,10 @@ export class PluginCatalog implements FormCatalog {
     }
   }
 
+  groupsOf(type: string): readonly RecordGroup[] {
+    return this.#groups.get(type) ?? this.#groups.set(type, groupRecords(this.plugins, type, this)).get(type)!;
+  }
+
   suggest(form: FormIdentifier, types?: readonly string[]): string | undefined {
     const wanted = types?.length ? types : undefined;
     if (form.kind === 'local') return suggestFormId(this.plugins, this.#origin(form.plugin), form.id, wanted);
@@ -172,8 +178,9 @@ export class PluginCatalog implements FormCatalog {
   /** An override replaces its record's EditorID too, so only winning versions count. */
   #byEditorId(name: string, plugins = this.plugins): FormLookup {
     let deletion: Version | undefined;
+    const hash = hashOfName(name);
     for (const plugin of plugins.toReversed()) {
-      for (const position of plugin.index.names.find(name).reverse()) {
+      for (const position of plugin.index.names.find(name, hash).reverse()) {
         const version = { plugin, row: plugin.index.nameRows[position]! };
         if (isLive(version)) return { status: 'found', record: recordOf(version) };
         const winner = winnerOf(version);

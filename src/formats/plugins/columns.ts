@@ -90,8 +90,3 @@ export function countBelow(keys: Uint32Array, key: number, order?: Uint32Array):
   }
   return low;
 }
-
-/** The positions that hold `key`, given the `sortedPositions` of `keys`. */
-export function positionsOf(keys: Uint32Array, order: Uint32Array, key: number): Uint32Array {
-  return order.subarray(countBelow(keys, key, order), countBelow(keys, key + 1, order));
-}

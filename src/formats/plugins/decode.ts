@@ -24,7 +24,7 @@ function identityOf({ plugin, row }: Version): Pick<FormRecord, 'key' | 'id' | '
 export function recordOf(version: Version): FormRecord {
   const { plugin, row } = version;
   const type = plugin.index.typeAt(row);
-  const keywords = [...plugin.index.keywordsAt(row)].map(speller(plugin));
+  const keywords = Array.from(plugin.index.keywordsAt(row), (formId) => originOf(plugin, formId).spellKeyword(formId));
   // Not spread, which is several times slower, and a large list has half a million records.
   return Object.assign(identityOf(version), { type, keywords }, valuesOf(version, type));
 }

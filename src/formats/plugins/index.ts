@@ -25,7 +25,7 @@ export const plugins = {
   check: (set) => ({
     diagnostics: [
       ...pluginFilesOf(set).flatMap((file) => checkPluginFile(set, file)),
-      ...[...set.tree.files()].flatMap(checkOtherFile),
+      ...set.tree.nonAssets().flatMap(checkOtherFile),
     ],
     checked: pluginFilesOf(set).flatMap(({ file, index }) => (index ? file : [])),
   }),

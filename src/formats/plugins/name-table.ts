@@ -1,5 +1,5 @@
 import { decodeWindows1252 } from '../../core/files/text.ts';
-import { Column, countBelow, positionsOf, sortedPositions } from './columns.ts';
+import { Column, countBelow, sortedPositions } from './columns.ts';
 import type { IndexFile, Sections } from './index-file.ts';
 
 /** For each byte, its character in lower case. */
@@ -68,9 +68,13 @@ export class NameTable {
   }
 
   /** The positions of this name, ascending. */
-  find(name: string): number[] {
-    const positions = Array.from(positionsOf(this.hashes, this.#byHash, hashOfName(name)));
-    return positions.filter((position) => this.at(position).toLowerCase() === name);
+  find(name: string, hash = hashOfName(name)): number[] {
+    const positions: number[] = [];
+    const order = this.#byHash;
+    for (let at = countBelow(this.hashes, hash, order); at < order.length && this.hashes[order[at]!] === hash; at++) {
+      if (this.at(order[at]!).toLowerCase() === name) positions.push(order[at]!);
+    }
+    return positions;
   }
 
   /** The positions, from one on, of the names that start with `part`. */

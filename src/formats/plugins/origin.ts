@@ -33,6 +33,7 @@ export class Origin {
   #searchBudget = 0;
   #overrides: Map<number, Holder> | undefined;
   #highIds: Map<number, number> | undefined;
+  #keywords: Map<number, string> | undefined;
 
   constructor(name: string) {
     this.name = name;
@@ -48,6 +49,12 @@ export class Origin {
 
   spell(id: number): string {
     return spellForm(this.name, id & 0xffffff);
+  }
+
+  /** As `spell`, for a form that thousands of records name. */
+  spellKeyword(id: number): string {
+    const known = (this.#keywords ??= new Map<number, string>());
+    return known.get(id & 0xffffff) ?? known.set(id & 0xffffff, this.spell(id)).get(id & 0xffffff)!;
   }
 
   keyOf(id: number): FormKey {

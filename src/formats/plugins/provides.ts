@@ -5,4 +5,4 @@ export type { RecordDetails } from './decode-details.ts';
 export { isArchivePath, openArchiveIndex } from './game-archive.ts';
 export type { NameTable } from './name-table.ts';
 export { recordNamed } from './record-named.ts';
-export { pluginCatalogOf, pluginFilesOf } from './source.ts';
+export { pluginCatalogOf, pluginFilesOf, type PluginFile } from './source.ts';

@@ -1,4 +1,4 @@
-import { perSet } from '../../core/config-set.ts';
+import { perInputs } from '../../core/config-set.ts';
 import { inCodePage } from '../../core/files/code-pages.ts';
 import type { TreeFile } from '../../core/files/tree.ts';
 import { isLoadablePlugin } from '../../core/forms/load-order.ts';
@@ -16,18 +16,21 @@ export interface PluginFile {
   readonly plugin: Plugin | undefined;
 }
 
-export const pluginFilesOf = perSet((set): PluginFile[] => {
-  const found: PluginFile[] = [];
-  for (const file of set.tree.files()) {
-    if (!isLoadablePlugin(file.path)) continue;
-    const index = file.index && openPluginIndex(file.index);
-    const written = index?.summary.damage ? undefined : index?.summary.header;
-    const header = written && file.codePage ? headerIn(written, file.codePage) : written;
-    const plugin = index && header && { name: file.path, mod: file.mod, layer: file.layer, header, index };
-    found.push({ file, index, plugin });
-  }
-  return found;
-});
+export const pluginFilesOf = perInputs(
+  ({ tree }) => [tree.nonAssets().filter(({ path }) => isLoadablePlugin(path))],
+  (files): readonly PluginFile[] => files.map(readPlugin),
+);
+
+function readPlugin(file: TreeFile): PluginFile {
+  const index = file.index && openPluginIndex(file.index);
+  const written = index?.summary.damage ? undefined : index?.summary.header;
+  const header = written && file.codePage ? headerIn(written, file.codePage) : written;
+  return {
+    file,
+    index,
+    plugin: index && header && { name: file.path, mod: file.mod, layer: file.layer, header, index },
+  };
+}
 
 function headerIn(header: PluginHeader, codePage: number): PluginHeader {
   const read = (text: string): string => inCodePage(text, codePage);
@@ -36,7 +39,13 @@ function headerIn(header: PluginHeader, codePage: number): PluginHeader {
 }
 
 /** What the plugins at hand say about forms. */
-export const pluginCatalogOf = perSet((set): PluginCatalog => {
-  const plugins = pluginFilesOf(set).flatMap(({ plugin }) => plugin ?? []);
-  return new PluginCatalog(inLoadOrder(plugins, set.loadOrder));
-});
+export const pluginCatalogOf = perInputs(
+  (set) => [pluginFilesOf(set), set.loadOrder],
+  (files, loadOrder) =>
+    new PluginCatalog(
+      inLoadOrder(
+        files.flatMap(({ plugin }) => plugin ?? []),
+        loadOrder,
+      ),
+    ),
+);

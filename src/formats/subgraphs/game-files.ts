@@ -36,7 +36,7 @@ export const gameFilesOf = perSet((set): GameFiles => {
 /** Whether a plugin's mod, or one whose copy of it was replaced, has or may have generated animation data. */
 export function hasAnimationData(set: ConfigSet, plugin: string): boolean {
   for (let file = set.tree.get(plugin); file; file = file.overwrote) {
-    if (set.tree.layers[file.layer]!.files.some(mayHoldAnimationData)) return true;
+    if (set.tree.layerOf(file).files.some(mayHoldAnimationData)) return true;
   }
   return false;
 }
@@ -65,7 +65,8 @@ function loadedArchivesOf(set: ConfigSet): TreeFile[] {
     if (!isPluginLoaded(file.path, set.loadOrder)) positions.set(foldPath(stemOf(file.path)), undefined);
   }
   for (const { name, position } of pluginCatalogOf(set).plugins) positions.set(foldPath(stemOf(name)), position);
-  return [...set.tree.files()]
+  return set.tree
+    .nonAssets()
     .filter(({ path }) => isArchivePath(path))
     .flatMap((file) => {
       const stem = foldPath(file.path.slice(0, file.path.lastIndexOf(' - ')));

@@ -1,12 +1,10 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { Reviews } from '../../analysis/reviews.ts';
-import { ConfigSet } from '../../core/config-set.ts';
+import type { ConfigSet } from '../../core/config-set.ts';
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { installedFixes, type InstalledFix } from '../../core/files/profiles/fix-mods.ts';
 import { readModlist } from '../../core/files/profiles/installed.ts';
 import { ReadCache } from '../../core/files/profiles/read-cache.ts';
-import type { Layer } from '../../core/files/tree.ts';
 import { locate, type LocatedList } from '../locate.ts';
 import type { Health, ListChange, News, ThreadSettings } from '../protocol.ts';
 import { assess, compare, type Assessment, type Step } from './assessment.ts';
@@ -123,9 +121,11 @@ export class OpenList {
     const { mods, profile } = located;
     const warnings = [...located.warnings];
     this.#follower.willRead(mods);
-    const read = readModlist(located, {
+    const set = readModlist(located, {
       codePage: this.#settings.place.codePage,
       kept: this.#follower.kept,
+      // A reading that was overtaken has little derived from it.
+      earlier: this.#assessed ?? earlier?.set,
       cache: earlier ? undefined : new ReadCache(profile?.modlistFile ?? this.#settings.place.path),
       warn: (warning) => warnings.push(warning),
       progress: ({ name, merged }, done, path) => {
@@ -134,7 +134,6 @@ export class OpenList {
         this.#tell({ progress: { label: `Reading ${merged ? path : name}`, done, total: mods.length } });
       },
     });
-    const set = earlier ? sharingWith(earlier.set, read) : read;
     if (earlier?.set === set && outlineOf(located) === outlineOf(earlier.located)) return earlier;
     const revision = earlier ? earlier.revision + 1 : this.#settings.firstRevision;
     return { revision, located, set, warnings, fixes: profile ? installedFixes(profile) : [] };
@@ -192,16 +191,4 @@ export class OpenList {
 
 function outlineOf({ mods, plugins, warnings }: LocatedList): string {
   return JSON.stringify([mods.map(({ name, folder }) => [name, folder]), plugins, warnings]);
-}
-
-/** The same as `read`, made of the earlier set's layers wherever they are equal, and so of all that is derived from them. */
-function sharingWith(earlier: ConfigSet, read: ConfigSet): ConfigSet {
-  const known = new Map(earlier.tree.layers.map((layer) => [layer.mod, layer]));
-  const shared = (layer: Layer): Layer =>
-    isDeepStrictEqual(known.get(layer.mod), layer) ? known.get(layer.mod)! : layer;
-  const layers = read.tree.layers.map(shared);
-  const areLayersOf = ({ tree }: ConfigSet): boolean =>
-    tree.layers.length === layers.length && tree.layers.every((layer, index) => layer === layers[index]);
-  if (areLayersOf(earlier) && isDeepStrictEqual(earlier.loadOrder, read.loadOrder)) return earlier;
-  return areLayersOf(read) ? read : new ConfigSet(layers, read.loadOrder);
 }

@@ -45,7 +45,8 @@ function registryOf(list: OpenList): OnePack {
         let set = reading?.set;
         if (!set || files.length > 0) {
           const upload = await uploadFromInputs(files, { root, select, deselect, codePage });
-          set = new ConfigSet([...(set?.tree.layers ?? []), { mod: null, files: upload.files }], set?.loadOrder);
+          const unsaved = { mod: null, files: upload.files };
+          set = set?.changedTo([...set.tree.layers, unsaved], set.loadOrder) ?? new ConfigSet([unsaved]);
         }
         return { set, resolved: { pack, revision: reading?.revision, ...unsavedSource(set).resolved } };
       },

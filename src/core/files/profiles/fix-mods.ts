@@ -28,7 +28,9 @@ export interface InstalledFix {
 
 /** Its files are written first and the list last, in one step, so the list never names a mod that is not whole. */
 export async function installFix(profile: Profile, tree: FileTree, fix: FixMod): Promise<void> {
-  const beaten = fix.files.find(({ path }) => profile.mods[tree.get(path)?.layer ?? -1]?.kind === 'overwrite');
+  const beaten = fix.files
+    .flatMap(({ path }) => tree.get(path) ?? [])
+    .find((file) => profile.mods[tree.positionOf(file)]?.kind === 'overwrite');
   if (beaten) {
     const message = `${beaten.path} is in overwrite, which beats every mod. Move it into a mod first.`;
     throw new LoadstoneError('no-fix', message);

@@ -1,6 +1,7 @@
-import { ConfigSet } from '../../config-set.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { ConfigSet, haveSameItems } from '../../config-set.ts';
 import type { Claim } from '../../format.ts';
-import { isLoadablePlugin } from '../../forms/load-order.ts';
+import { isLoadablePlugin, type PluginList } from '../../forms/load-order.ts';
 import { withCodePage } from '../code-pages.ts';
 import { listFolder, readFiles, UNREAD } from '../folder.ts';
 import { Intake } from '../intake.ts';
@@ -22,10 +23,15 @@ export interface ModlistReading {
   readonly kept?: Map<string, readonly Layer[]>;
   /** What earlier runs read. It is saved once all is read. */
   readonly cache?: ReadCache | undefined;
+  /** What an earlier call gave. It is given again if files were only touched. */
+  readonly earlier?: ConfigSet | undefined;
 }
 
 /** What the game would see of a list of installed mods, with the plugins that load. */
-export function readModlist(modlist: Modlist, { codePage, warn, progress, kept, cache }: ModlistReading): ConfigSet {
+export function readModlist(
+  modlist: Modlist,
+  { codePage, warn, progress, kept, cache, earlier }: ModlistReading,
+): ConfigSet {
   const layers = modlist.mods.flatMap((mod, index) => {
     const read = kept?.get(mod.folder) ?? layersOf(mod, codePage, (path) => progress?.(mod, index, path), cache);
     kept?.set(mod.folder, read);
@@ -33,7 +39,16 @@ export function readModlist(modlist: Modlist, { codePage, warn, progress, kept, 
   });
   cache?.save();
   const installation = { ticked: modlist.plugins, present: pluginsIn(layers), gameData: gameDataOf(modlist), codePage };
-  return new ConfigSet(layers, whatLoads(installation, warn));
+  const loadOrder = whatLoads(installation, warn);
+  return earlier ? changedFrom(earlier, layers, loadOrder) : new ConfigSet(layers, loadOrder);
+}
+
+/** Made of the earlier set's layers wherever they are equal, and so of all that is derived from them. */
+function changedFrom(earlier: ConfigSet, read: readonly Layer[], loadOrder: PluginList | undefined): ConfigSet {
+  const known = new Map(earlier.tree.layers.map((layer) => [layer.mod, layer]));
+  const layers = read.map((layer) => (isDeepStrictEqual(known.get(layer.mod), layer) ? known.get(layer.mod)! : layer));
+  const isSame = haveSameItems(layers, earlier.tree.layers) && isDeepStrictEqual(earlier.loadOrder, loadOrder);
+  return isSame ? earlier : earlier.changedTo(layers, loadOrder);
 }
 
 function layersOf(

@@ -34,6 +34,6 @@ export function editionOf(set: ConfigSet, meshes: readonly Mesh[]): Edition | un
   const other =
     behaviorFilesOf(set).archives.find((file) => archiveIn(file)?.version === 105) ??
     meshes.find(({ content }) => content?.game === 'skyrim-se') ??
-    [...set.tree.files()].find(({ path, bytes }) => bytes && SE_ONLY.test(path));
+    set.tree.nonAssets().find(({ path, bytes }) => bytes && SE_ONLY.test(path));
   return other && shown('skyrim-se', other);
 }

@@ -148,7 +148,7 @@ export function variableFacts(set: ConfigSet, request: VariablesRequest): FileFa
 
 /** In order of name, without case. */
 export const variableFilesOf = perSet((set): VariableFileEntry[] => {
-  const entries = [...set.tree.files()].flatMap((file) => {
+  const entries = set.tree.nonAssets().flatMap((file) => {
     const name = variableFileName(file);
     return name === undefined ? [] : [{ name, path: file.path, mod: file.mod }];
   });

@@ -1,9 +1,9 @@
-import { perSet, type ConfigSet } from '../../../core/config-set.ts';
+import { perInputs } from '../../../core/config-set.ts';
 import type { FormLookup } from '../../../core/forms/catalog.ts';
 import { FIXED_MASTERS, parseIdentifier, type FormKey } from '../../../core/forms/identifier.ts';
-import { isPluginLoaded } from '../../../core/forms/load-order.ts';
+import { isPluginLoaded, type PluginList } from '../../../core/forms/load-order.ts';
 import type { FormRecord } from '../../../core/forms/records.ts';
-import { pluginCatalogOf, pluginFilesOf, type PluginCatalog } from '../../plugins/provides.ts';
+import { pluginCatalogOf, pluginFilesOf, type PluginCatalog, type PluginFile } from '../../plugins/provides.ts';
 
 /** A form that a record points to. */
 export interface Link {
@@ -21,26 +21,27 @@ export class FormFinder {
   readonly hasEveryPlugin: boolean;
   /** The game's other masters that are not at hand. They load without being listed. */
   readonly absentGameMasters: readonly string[];
-  readonly #set: ConfigSet;
+  readonly #loadOrder: PluginList | undefined;
+  readonly #installed: ReadonlySet<string>;
   readonly #damaged: ReadonlySet<string>;
   readonly #words = new Map<string, FormLookup>();
   readonly #links = new Map<string, Link>();
   #keywords: Map<string, FormRecord> | undefined;
 
-  constructor(set: ConfigSet) {
-    const catalog = (this.catalog = pluginCatalogOf(set));
-    this.#set = set;
-    const files = pluginFilesOf(set);
+  constructor(catalog: PluginCatalog, files: readonly PluginFile[], loadOrder: PluginList | undefined) {
+    this.catalog = catalog;
+    this.#loadOrder = loadOrder;
+    this.#installed = new Set(files.map(({ file }) => file.path.toLowerCase()));
     this.#damaged = new Set(
       files.flatMap(({ file, index, plugin }) => (index && !plugin ? file.path.toLowerCase() : [])),
     );
     const named = [
       FIXED_MASTERS[0]!,
-      ...(set.loadOrder ?? []),
+      ...(loadOrder ?? []),
       ...files.map(({ file }) => file.path),
       ...catalog.plugins.flatMap(({ header }) => header.masters),
     ];
-    this.hasEveryPlugin = named.every((name) => catalog.plugin(name) || !isPluginLoaded(name, set.loadOrder));
+    this.hasEveryPlugin = named.every((name) => catalog.plugin(name) || !isPluginLoaded(name, loadOrder));
     this.absentGameMasters = FIXED_MASTERS.filter((name) => !catalog.plugin(name));
   }
 
@@ -61,11 +62,11 @@ export class FormFinder {
   }
 
   isLoaded(plugin: string): boolean {
-    return isPluginLoaded(plugin, this.#set.loadOrder) && !this.#damaged.has(plugin.toLowerCase());
+    return isPluginLoaded(plugin, this.#loadOrder) && !this.#damaged.has(plugin.toLowerCase());
   }
 
   isInstalled(plugin: string): boolean {
-    return this.#set.tree.get(plugin) !== undefined;
+    return this.#installed.has(plugin.toLowerCase());
   }
 
   /** Whether a record may point into a plugin that is not at hand. */
@@ -100,4 +101,7 @@ export class FormFinder {
   }
 }
 
-export const formFinderOf = perSet((set) => new FormFinder(set));
+export const formFinderOf = perInputs(
+  (set) => [pluginCatalogOf(set), pluginFilesOf(set), set.loadOrder],
+  (...plugins) => new FormFinder(...plugins),
+);

@@ -1,4 +1,4 @@
-import { perSet } from '../../../core/config-set.ts';
+import { perInputs } from '../../../core/config-set.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { editorId, spellForm, type LoadOrderFormId } from '../../../core/forms/identifier.ts';
 import { readFilesOf, type ReadFile } from '../files.ts';
@@ -69,7 +69,10 @@ export class Names {
   }
 }
 
-export const namesOf = perSet((set) => new Names(formFinderOf(set), readFilesOf(set)));
+export const namesOf = perInputs(
+  (set) => [formFinderOf(set), readFilesOf(set)],
+  (finder, files) => new Names(finder, files),
+);
 
 /** A form that is known by an EditorID alone. */
 export function formOfWord(text: string): NamedForm {

@@ -38,7 +38,11 @@ export function checkFiles(set: ConfigSet, names: BehaviorNames, findings: Findi
     );
   }
   const used = new Set(submods.flatMap(({ animations }) => animations ?? []));
-  const supplied = new Set([...used].flatMap((animations) => filesOf(animations)));
+  // Only another submod's overrideAnimationsFolder can take up a file that its own folder does not.
+  const overridden = submods.flatMap(
+    ({ deciding, animations }) => (deciding?.document.overrideFolder && animations) ?? [],
+  );
+  const supplied = new Set([...new Set(overridden)].flatMap((animations) => filesOf(animations)));
   const unclaimed = (files: readonly TreeFile[]): TreeFile[] =>
     files.filter((file) => isAnimation(file.path) && !supplied.has(file));
   for (const files of grouped(unclaimed(shallow), ({ path }) => folderOf(path)).values()) {
@@ -58,9 +62,12 @@ export function checkFiles(set: ConfigSet, names: BehaviorNames, findings: Findi
       'The submod takes its animations from overrideAnimationsFolder, so OAR does not use this one.',
     );
   }
-  for (const animations of used) checkAnimations(animations, names, report);
+  const asked = new Map<string, boolean>();
+  const mayBeAskedFor = (path: string): boolean =>
+    asked.get(path) ?? asked.set(path, names.asksFor(path) !== false).get(path)!;
+  for (const animations of used) checkAnimations(animations, mayBeAskedFor, report);
   for (const files of [shallow, ...Array.from(folders.values(), (folder) => folder.files)]) checkPaths(files, report);
-  checkCount(submods, report);
+  if (mayPassLimit(set)) checkCount(submods, report);
 }
 
 function filesOf({ replacements, unused }: Animations): TreeFile[] {
@@ -92,7 +99,11 @@ function withoutConfig({ kind, path, files }: SubmodFolder): [message: string, h
   ];
 }
 
-function checkAnimations({ replacements, unused }: Animations, names: BehaviorNames, report: Report): void {
+function checkAnimations(
+  { replacements, unused }: Animations,
+  mayBeAskedFor: (path: string) => boolean,
+  report: Report,
+): void {
   for (const entries of grouped(unused, ([, why]) => why).values()) {
     report(
       UNUSED,
@@ -102,10 +113,10 @@ function checkAnimations({ replacements, unused }: Animations, names: BehaviorNa
   }
   const miscased: TreeFile[] = [];
   const unasked: [original: string, file: TreeFile][] = [];
-  for (const [original, { files }] of replacements) {
-    if (original.includes('/_variants_')) miscased.push(files[0]!);
-    else if (names.asksFor(original) === false) unasked.push([original, files[0]!]);
-  }
+  replacements.forEach((replacement, original) => {
+    if (original.includes('/_variants_')) miscased.push(replacement.files[0]!);
+    else if (!mayBeAskedFor(original)) unasked.push([original, replacement.files[0]!]);
+  });
   report(
     UNUSED,
     miscased,
@@ -121,7 +132,16 @@ function checkAnimations({ replacements, unused }: Animations, names: BehaviorNa
   }
 }
 
-function checkPaths(files: readonly TreeFile[], report: Report): void {
+/** Folders with nothing for `checkPaths` to report. A changed set shares most of its folders with the earlier one. */
+const faultless = new WeakSet<readonly TreeFile[]>();
+
+function checkPaths(files: readonly TreeFile[], tell: Report): void {
+  if (faultless.has(files)) return;
+  faultless.add(files);
+  const report: Report = (...fault) => {
+    faultless.delete(files);
+    tell(...fault);
+  };
   for (const file of files) {
     if (!isConfig(file.path)) continue;
     if (roleOf(file.path) === undefined)
@@ -145,6 +165,12 @@ function hintForConfig(path: string): string {
   return kind === 'oar'
     ? 'It belongs in OpenAnimationReplacer/<Mod>, or in a folder directly within that.'
     : "In DAR's folders, only a user.json beside the animations counts.";
+}
+
+function mayPassLimit({ tree }: ConfigSet): boolean {
+  let hashed = 0;
+  for (const { sha256 } of tree.files()) if (sha256 !== '') hashed++;
+  return hashed >= ANIMATION_LIMIT;
 }
 
 /** Identical files count once, so one whose hash is not known is left out. */

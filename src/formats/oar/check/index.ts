@@ -5,8 +5,8 @@ import type { Diagnostic } from '../../../core/diagnostics/schemas.ts';
 import { hasBytes } from '../../../core/files/tree.ts';
 import type { Checked, CheckOptions } from '../../../core/format.ts';
 import { isConfig, layoutOf } from '../layout.ts';
-import { linksOf } from '../load.ts';
-import { readSource } from '../read.ts';
+import { linksOf } from '../links.ts';
+import { readSource, type ReadSubmod } from '../read.ts';
 import { RULES } from '../rules.ts';
 import { checkConditions } from './conditions.ts';
 import { checkFiles } from './files.ts';
@@ -34,22 +34,14 @@ export function checkOar(set: ConfigSet, options: CheckOptions): Checked {
     const reporter = findings.in(submod.place, submod.deciding?.document);
     for (const { rule, span, message, hint } of submod.faults) reporter.add(rule, span, message, hint);
     checkSettings(submod, reporter);
-    const { parent, deciding, folder, animations } = submod;
-    const originals = animations?.replacements.size
-      ? [...animations.replacements.keys()]
-      : [folder.prefix.toLowerCase()];
-    const isCharacter = originals.every((path) => /^meshes\/actors\/character\/(?!_1stperson\/)/.test(path));
+    const { parent, folder } = submod;
+    const isCharacter = isForCharacter(submod);
     if (!isCharacter) onCreatures.add(parent);
     // Which presets a mod has is not known while its config is missing or cannot be read.
     const presets = folder.kind === 'oar' && (!parent?.deciding || parent.cause) ? 'unknown' : links.presetsOf(parent);
     const context = { reporter, forms, presets, names: isCharacter ? names : undefined } as const;
     checkConditions(links.ofSubmod(submod).conditions, context);
-    if (deciding) {
-      checkConditions(links.ofSubmod(submod, deciding.document.pairedConditions).conditions, {
-        ...context,
-        names: undefined,
-      });
-    }
+    checkConditions(links.ofPartner(submod), { ...context, names: undefined });
   }
   for (const mod of mods.values()) {
     for (const preset of links.presetsOf(mod).values()) {
@@ -60,9 +52,27 @@ export function checkOar(set: ConfigSet, options: CheckOptions): Checked {
   }
   checkFiles(set, names, findings);
 
-  const files = [shallow, misplaced, ...Array.from(folders.values(), (folder) => folder.files)].flat();
   return {
     diagnostics: [...fromReaders.flat(), ...findings.all()],
-    checked: files.filter((file) => hasBytes(file) && isConfig(file.path)),
+    checked: [shallow, misplaced, ...Array.from(folders.values(), ({ files }) => files)].flatMap((files) =>
+      files.filter((file) => hasBytes(file) && isConfig(file.path)),
+    ),
   };
+}
+
+const forCharacter = new WeakMap<ReadSubmod, boolean>();
+
+/** Whether all its animations are for a person, seen in third person. */
+function isForCharacter(submod: ReadSubmod): boolean {
+  if (!forCharacter.has(submod)) {
+    const { animations, folder } = submod;
+    const originals = animations?.replacements.size
+      ? [...animations.replacements.keys()]
+      : [folder.prefix.toLowerCase()];
+    forCharacter.set(
+      submod,
+      originals.every((path) => /^meshes\/actors\/character\/(?!_1stperson\/)/.test(path)),
+    );
+  }
+  return forCharacter.get(submod)!;
 }

@@ -8,12 +8,13 @@ import * as fields from '../../../core/snapshot/fields.ts';
 import { MAX_SNAPSHOT_TEXT } from '../../../core/snapshot/limits.ts';
 import { MAX_LINKED_CONDITIONS } from '../limits.ts';
 import { GRAPH_VARIABLE_TYPES, type Numeric, type WrittenEditorId, type WrittenForm } from './arguments.ts';
+import type { Basis, FormLookups } from './basis.ts';
 import type { Condition } from './condition.ts';
 import type { Fact, Subject } from './facts.ts';
-import { resolveForm, type FormContext, type FormResolution } from './forms.ts';
+import type { FormResolution } from './forms.ts';
 import type { Scope } from './scope.ts';
 import { factAt, identity, LAST_TARGET_TYPE, picking, TARGET_TYPE, targetIsFound } from './shapes.ts';
-import { resultWithin, TestPool, type Quantity, type Reading, type Test } from './tests.ts';
+import { resultWithin, type TestPool, type Quantity, type Reading, type Test } from './tests.ts';
 import { bareWordsOf } from './wording.ts';
 
 /** Where a list of conditions is written. */
@@ -59,15 +60,28 @@ const GRAPH_FIELDS = [
 ] as const;
 
 export class Linker {
-  readonly pool = new TestPool();
-  readonly #forms: FormContext;
+  readonly pool: TestPool;
+  readonly #lookups: FormLookups;
+  readonly #bases = new Map<Home, Basis>();
   readonly #isReplacerEnabled: Scope['isReplacerEnabled'];
   readonly #lists = new Map<Home, Map<readonly Condition[], Map<Subject | undefined, LinkedList>>>();
-  #linked = 0;
+  #linked: number;
 
-  constructor(forms: FormContext, isReplacerEnabled: Scope['isReplacerEnabled']) {
-    this.#forms = forms;
+  /** @param linked How many conditions of the source need no linking. They count towards its limit. */
+  constructor(pool: TestPool, lookups: FormLookups, isReplacerEnabled: Scope['isReplacerEnabled'], linked: number) {
+    this.pool = pool;
+    this.#lookups = lookups;
     this.#isReplacerEnabled = isReplacerEnabled;
+    this.#linked = linked;
+  }
+
+  get linked(): number {
+    return this.#linked;
+  }
+
+  /** Of all that is linked there, now or later. */
+  basisOf(home: Home): Basis {
+    return this.#bases.get(home) ?? this.#bases.set(home, { lookups: new Set(), isBound: false }).get(home)!;
   }
 
   list(written: readonly Condition[], home: Home, subject: Subject | undefined): LinkedList {
@@ -169,12 +183,13 @@ export class Linker {
     const { pool } = this;
     const { args, type } = condition;
     const comparison = args.Comparison as Comparison;
+    const basis = this.basisOf(home);
     const resolve = (key: string): FormResolution => {
       const written = args[key] as WrittenForm | WrittenEditorId | undefined;
       const { records } = type!.components.find((component) => component.key === key)!;
-      return written ? resolveForm(written, records, this.#forms) : {};
+      return written ? this.#lookups.find(written, records, basis) : {};
     };
-    const number = (key: string): Quantity => this.#quantity(args[key] as Numeric, subject);
+    const number = (key: string): Quantity => this.#quantity(args[key] as Numeric, subject, basis);
     const ownFact = (): Fact =>
       this.#statement(subject, type!.test ? bareWordsOf(condition) : `${home.path}#${condition.ordinal}`);
     return {
@@ -188,7 +203,10 @@ export class Linker {
       bool: (key) => args[key] === true,
       text: (key) => args[key] as string,
       opaque: () => pool.opaque(ownFact()),
-      isReplacerEnabled: this.#isReplacerEnabled,
+      isReplacerEnabled: (mod, submod) => {
+        basis.isBound = true;
+        return this.#isReplacerEnabled(mod, submod);
+      },
       choose(keys, test) {
         const quantities = keys.map(number);
         const from = quantities.filter((quantity): quantity is Reading => typeof quantity !== 'number');
@@ -198,11 +216,13 @@ export class Linker {
               typeof quantity === 'number' ? quantity : values[from.indexOf(quantity)]!,
             ),
           );
+        basis.isBound ||= from.length > 0;
         return from.length === 0 ? given([]) : pool.opaque(ownFact(), { from, test: given });
       },
       draw: (min, max, against) => {
         const shared =
           args.State === 'Reference' ? 'reference' : args.State === 'Replacer mod' ? home.modFolder : undefined;
+        basis.isBound ||= shared !== undefined;
         const bounds =
           typeof min === 'number' && typeof max === 'number'
             ? ([Math.min(min, max), Math.max(min, max)] as const)
@@ -227,13 +247,13 @@ export class Linker {
     };
   }
 
-  #quantity(numeric: Numeric, subject: Subject | undefined): Quantity {
+  #quantity(numeric: Numeric, subject: Subject | undefined, basis: Basis): Quantity {
     const { pool } = this;
     switch (numeric.kind) {
       case 'number':
         return numeric.value;
       case 'global': {
-        const form = numeric.form && resolveForm(numeric.form, ['GLOB'], this.#forms).form;
+        const form = numeric.form && this.#lookups.find(numeric.form, ['GLOB'], basis).form;
         return form ? { fact: pool.fact(undefined, [{ list: 'globals', by: { form } }, 'value'], GRAPH_FIELDS[2]) } : 0;
       }
       case 'actorValue': {

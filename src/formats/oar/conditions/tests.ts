@@ -90,19 +90,40 @@ function keyOfEntry({ list, by, also }: Entry): string {
   return `${list}[${[...keys, ...Object.values(also ?? {})].join(',')}]`;
 }
 
+const [TRUE, FALSE] = [true, false].map((value, id): Test => ({ id, kind: 'constant', value })) as [Test, Test];
+
 /** Makes the tests and facts of one source. Constants are folded away, but nothing else is simplified. */
 export class TestPool {
   readonly #tests = new Map<string, Test>();
   readonly #facts = new Map<string, Fact>();
-  readonly true = this.#intern('true', { kind: 'constant', value: true });
-  readonly false = this.#intern('false', { kind: 'constant', value: false });
+  readonly true = TRUE;
+  readonly false = FALSE;
+  #size = 2;
+  #factCount = 0;
 
+  /** Above every test's id. */
   get size(): number {
-    return this.#tests.size;
+    return this.#size;
   }
 
+  /** Above every fact's id. */
   get factCount(): number {
-    return this.#facts.size;
+    return this.#factCount;
+  }
+
+  /** A pool for a changed source, which starts with these tests of this one and all that they are made of. */
+  keeping(tests: Iterable<Test>): TestPool {
+    const pool = new TestPool();
+    [pool.#size, pool.#factCount] = [this.#size, this.#factCount];
+    const kept = new Set(tests);
+    const facts = new Set<Fact>();
+    for (const test of kept) {
+      for (const part of partsOf(test)) kept.add(part);
+      for (const fact of factsOf(test)) facts.add(fact);
+    }
+    this.#tests.forEach((test, key) => kept.has(test) && pool.#tests.set(key, test));
+    for (const fact of facts) pool.#facts.set(fact.key, fact);
+    return pool;
   }
 
   fact(subject: Subject | undefined, steps: readonly Step[], field: Field): Fact {
@@ -112,7 +133,7 @@ export class TestPool {
       const name = steps.map((step) => (typeof step === 'string' ? step : step.list)).join('.');
       this.#facts.set(
         key,
-        (fact = { id: this.#facts.size, key, subject, name, steps, path: pathOf({ subject, steps }), field }),
+        (fact = { id: this.#factCount++, key, subject, name, steps, path: pathOf({ subject, steps }), field }),
       );
     }
     return fact;
@@ -192,9 +213,15 @@ export class TestPool {
 
   #intern(key: string, shape: Shape): Test {
     let test = this.#tests.get(key);
-    if (!test) this.#tests.set(key, (test = { id: this.#tests.size, ...shape }));
+    if (!test) this.#tests.set(key, (test = { id: this.#size++, ...shape }));
     return test;
   }
+}
+
+/** The facts that it reads itself. */
+export function factsOf(test: Test): Fact[] {
+  const own = 'fact' in test ? [test.fact] : test.kind === 'compare' ? [test.left.fact] : [];
+  return 'right' in test && typeof test.right !== 'number' ? [...own, test.right.fact] : own;
 }
 
 /** The tests directly within one. */

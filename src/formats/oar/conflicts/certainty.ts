@@ -38,6 +38,10 @@ export class ExampleFinder {
     this.#firstPerson = formula ? [{ formula, assumption }] : [];
   }
 
+  get formReads(): number {
+    return this.#company.formReads;
+  }
+
   /** One that assumes nothing. */
   certain(overlap: SubmodOverlap): Example | undefined {
     const example = this.#search(overlap, true, false);

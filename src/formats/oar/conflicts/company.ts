@@ -4,11 +4,13 @@ import { all, any, holding, not, testsIn, type Atom } from '../../../analysis/so
 import { catalogOf, distributionOf } from '../../../core/catalog.ts';
 import type { ConfigSet } from '../../../core/config-set.ts';
 import type { FormCatalog } from '../../../core/forms/catalog.ts';
+import type { ItemType } from '../../../core/forms/distribution.ts';
 import { parseIdentifier, PLAYER, type FormIdentifier, type FormKey } from '../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../core/forms/records.ts';
 import { nameOfSubject } from '../conditions/facts.ts';
 import { PLAYER_BASE } from '../conditions/shapes.ts';
 import { HANDS, TWO_HANDED, TYPE_KEYWORDS, type Expectation } from './habits.ts';
+import { Items } from './items.ts';
 import type { SubmodEntrant } from './model.ts';
 import { phraseOf } from './phrases.ts';
 import type { FactAtom, Unknowns } from './unknowns.ts';
@@ -34,11 +36,13 @@ const ONE_HANDED = TYPE_KEYWORDS.filter(({ types }) => !TWO_HANDED.flat().includ
 
 /** Two facts go together if one party asks for both, or if a plugin has a record with both. */
 export class Company {
+  /** How often it has looked for a record. */
+  formReads = 0;
   readonly #set: ConfigSet;
   readonly #catalog: FormCatalog;
   readonly #unknowns: Unknowns;
   readonly #asked = new Map<SubmodEntrant, ReadonlySet<Atom>>();
-  #items: ReadonlyMap<FormKey | undefined, ReadonlySet<FormRecord>> | undefined;
+  readonly #items: { WEAP?: Items; ARMO?: Items } = {};
 
   constructor(set: ConfigSet, unknowns: Unknowns) {
     this.#set = set;
@@ -113,10 +117,12 @@ export class Company {
     // Once its type is told, the habits of types decide.
     if (inHands.some((other) => isOwn(other) && (typeKeywordOf(other) ?? !formOf(other)))) return [];
     const record = name.endsWith('form') ? this.#recordOf(atom) : undefined;
-    const isOneHanded = (item: FormRecord): boolean =>
-      item.type !== 'WEAP' || ONE_HANDED.some((key) => this.#itemsWith(key).has(item));
-    if ((record ? [record] : [...this.#itemsWith(atom.text)]).some(isOneHanded)) return [];
-    return inHands.filter((other) => !isOwn(other) && other.text !== atom.text);
+    const others = inHands.filter((other) => !isOwn(other) && other.text !== atom.text);
+    if (others.length === 0) return [];
+    const takesOneHand = record
+      ? record.type !== 'WEAP' || this.#keywordsOf(record, true)?.some((key) => ONE_HANDED.includes(key))
+      : this.#itemsOf('ARMO').someHas([atom.text]) || this.#itemsOf('WEAP').someHas([atom.text], ONE_HANDED);
+    return takesOneHand ? [] : others;
   }
 
   #phraseOf(atom: Atom, assignment: Assignment): string {
@@ -142,8 +148,8 @@ export class Company {
       // A form answers for its own keywords, and how types and their keywords go together is a habit.
       if (otherName.endsWith('Hand.form') || (typeKeywordOf(atom) && (typeKeywordOf(other) || !formOf(other))))
         return true;
-      const others = this.#itemsWith(key);
-      return [...this.#itemsWith(typeKeywordOf(atom) ?? atom.text)].some((record) => others.has(record));
+      const own = typeKeywordOf(atom) ?? atom.text;
+      return !!key && (['WEAP', 'ARMO'] as const).some((type) => this.#itemsOf(type).someHas([own], [key]));
     }
     const record = this.#recordOf(atom);
     if (!record) return false;
@@ -167,6 +173,7 @@ export class Company {
   }
 
   #recordOf(atom: FactAtom): FormRecord | undefined {
+    this.formReads++;
     const form = formOf(atom);
     const found = form && this.#catalog.lookup(form);
     return found?.status === 'found' ? found.record : undefined;
@@ -184,16 +191,9 @@ export class Company {
       .concat(given.map(({ key }) => key));
   }
 
-  #itemsWith(keyword: FormKey | undefined): ReadonlySet<FormRecord> {
-    if (!this.#items) {
-      const items = new Map<FormKey, Set<FormRecord>>();
-      for (const record of this.#catalog.records(['WEAP', 'ARMO'])) {
-        for (const key of this.#keywordsOf(record, true) ?? [])
-          items.set(key, (items.get(key) ?? new Set()).add(record));
-      }
-      this.#items = items;
-    }
-    return this.#items.get(keyword) ?? new Set();
+  #itemsOf(type: ItemType): Items {
+    this.formReads++;
+    return (this.#items[type] ??= new Items(type, this.#catalog, distributionOf(this.#set)));
   }
 }
 

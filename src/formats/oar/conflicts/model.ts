@@ -6,7 +6,7 @@ import { perSet } from '../../../core/config-set.ts';
 import type { FindingGroup, InvolvedFile } from '../../../core/conflicts/finding.ts';
 import { foldPath } from '../../../core/files/mod-file.ts';
 import { oarOf, runsFemaleProject } from '../load.ts';
-import type { Contender, OarModel, Submod, SubmodPlace } from '../model.ts';
+import type { OarModel, Submod, SubmodPlace } from '../model.ts';
 import { projectsOf } from '../settings.ts';
 import { Formulas } from './formulas.ts';
 
@@ -39,46 +39,54 @@ export const modelOf = perSet((set): SubmodModel => {
   const submods = oar.submods
     .filter(({ disabled, replacements }) => !disabled && replacements.size > 0)
     .sort((a, b) => b.priority - a.priority || (foldPath(a.path) < foldPath(b.path) ? -1 : 1));
-  const isSplit = (contenders: readonly Contender[]): boolean =>
-    contenders.some(({ settings }) => settings.length > 1 && !settings[0]?.disabled !== !settings[1]?.disabled);
-  const female = [...oar.contenders.values()].some(isSplit) ? [runsFemaleProject(oar.pool)] : [];
+  const switchedOff = new Map<Submod, string[]>();
+  /** The paths for which some file is on in one project, and off in the other. */
+  const split = new Set<string>();
+  for (const { submod, original, settings } of oar.withSettings) {
+    const off = settings.flatMap((entry, project) => (entry?.disabled ? `${project} ${original}` : []));
+    if (off.length > 0 && !switchedOff.get(submod)?.push(...off)) switchedOff.set(submod, off);
+    if (settings.length > 1 && !settings[0]?.disabled !== !settings[1]?.disabled) split.add(original);
+  }
+  const female = split.size > 0 ? [runsFemaleProject(oar.pool)] : [];
   const formulas = new Formulas(submods, female);
   const entrants = entrantsOf(submods, oar, formulas);
+  const rankOf = new Map(entrants.map(({ submod, rank }) => [submod, rank]));
   const projects: Setting[] = female
     .map((test) => formulas.of(test))
     .flatMap((given) => [not(given), given])
     .map((given) => ({ given, absent: [] }));
 
-  const switchedOff = new Map<Submod, string[]>();
   const arenas = new Map<string, AnimationArena>();
-  for (const [animation, contenders] of [...oar.contenders].sort(([a], [b]) => (a < b ? -1 : 1))) {
-    for (const { submod, settings } of contenders) {
-      const off = settings.flatMap((entry, project) => (entry?.disabled ? `${project} ${animation}` : []));
-      if (off.length > 0 && !switchedOff.get(submod)?.push(...off)) switchedOff.set(submod, off);
-    }
+  for (const animation of [...oar.contenders.keys()].sort()) {
     const firstPerson = projectsOf(animation)?.[0] === 'FirstPerson';
-    for (const [project, setting] of (isSplit(contenders) ? projects : [ANY_PROJECT]).entries()) {
-      const members = contenders
-        .filter(({ settings }) => !settings[project]?.disabled)
-        .map(({ submod }) => entrants.get(submod)!)
-        .sort((a, b) => a.rank - b.rank);
-      const likeness = `${firstPerson} ${projects.indexOf(setting)} ${members.map(({ rank }) => rank).join()}`;
+    for (const [project, setting] of (split.has(animation) ? projects : [ANY_PROJECT]).entries()) {
+      const ranks: number[] = [];
+      for (const { submod, settings } of oar.contenders.get(animation)!) {
+        if (!settings[project]?.disabled) ranks.push(rankOf.get(submod)!);
+      }
+      const sorted = Int32Array.from(ranks).sort();
+      const likeness = `${firstPerson} ${projects.indexOf(setting)} ${Buffer.from(sorted.buffer).toString('latin1')}`;
       if (arenas.get(likeness)?.animations.push(animation)) continue;
+      const members = ranks.map((_, at) => entrants[sorted[at]!]!);
       arenas.set(likeness, Object.assign(new Arena(setting, members), { animations: [animation], firstPerson }));
     }
   }
   // Where a submod has few rivals, it is soon seen to be alive.
   const smallestFirst = [...arenas.values()].sort((a, b) => a.contenders.length - b.contenders.length);
-  return { oar, formulas, switchedOff, competition: new Competition([...entrants.values()], smallestFirst) };
+  return { oar, formulas, switchedOff, competition: new Competition(entrants, smallestFirst) };
 });
 
+const parties = new WeakMap<SubmodPlace, InvolvedFile>();
+
 /** Its id is its folder's, so that it outlasts a `user.json` that comes or goes. */
-export function partyOf({ mod, path, file, folder }: SubmodPlace): InvolvedFile {
-  return { mod, path, sha256: file?.sha256 ?? '', standsFor: folder };
+export function partyOf(place: SubmodPlace): InvolvedFile {
+  const { mod, path, file, folder } = place;
+  if (!parties.has(place)) parties.set(place, { mod, path, sha256: file?.sha256 ?? '', standsFor: folder });
+  return parties.get(place)!;
 }
 
 /** In order of rank, which keeps together those of one priority that shared paths link. */
-function entrantsOf(submods: readonly Submod[], oar: OarModel, formulas: Formulas): Map<Submod, SubmodEntrant> {
+function entrantsOf(submods: readonly Submod[], oar: OarModel, formulas: Formulas): SubmodEntrant[] {
   const positions = new Map(submods.map((submod, position) => [submod, position]));
   const leaders = submods.map((_, position) => position);
   const leaderOf = (position: number): number => {
@@ -87,24 +95,20 @@ function entrantsOf(submods: readonly Submod[], oar: OarModel, formulas: Formula
   };
   for (const contenders of oar.contenders.values()) {
     for (let at = 1; at < contenders.length; at++) {
-      const pair = [contenders[at - 1]!.submod, contenders[at]!.submod] as const;
-      if (pair[0].priority !== pair[1].priority) continue;
-      const linked = pair.map((submod) => leaderOf(positions.get(submod)!));
-      leaders[Math.max(...linked)] = Math.min(...linked);
+      const stronger = contenders[at - 1]!.submod;
+      const { submod } = contenders[at]!;
+      if (stronger.priority !== submod.priority) continue;
+      const [one, other] = [leaderOf(positions.get(stronger)!), leaderOf(positions.get(submod)!)];
+      leaders[Math.max(one, other)] = Math.min(one, other);
     }
   }
-  const files = submods.map(partyOf);
   const ranked = [...submods.keys()].sort((a, b) => leaderOf(a) - leaderOf(b) || a - b);
-  return new Map(
-    ranked.map((position, rank) => {
-      const submod = submods[position]!;
-      const { priority, test } = submod;
-      const title = `Submods of priority ${priority} tie on animations that they share, so OAR may play any of them.`;
-      const tieGroup = { key: pathKeyOf(files[leaderOf(position)]!), title };
-      return [
-        submod,
-        { submod, file: files[position]!, priority, tier: -priority, rank, condition: formulas.of(test), tieGroup },
-      ];
-    }),
-  );
+  return ranked.map((position, rank) => {
+    const submod = submods[position]!;
+    const { priority, test } = submod;
+    const title = `Submods of priority ${priority} tie on animations that they share, so OAR may play any of them.`;
+    const tieGroup = { key: pathKeyOf(partyOf(submods[leaderOf(position)]!)), title };
+    const file = partyOf(submod);
+    return { submod, origin: submod, file, priority, tier: -priority, rank, condition: formulas.of(test), tieGroup };
+  });
 }

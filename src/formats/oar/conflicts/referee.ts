@@ -36,6 +36,8 @@ export const refereeOf = perSet((set): Referee<SubmodEntrant, AnimationArena> =>
     stakesOf: ({ submod }) => [...submod.replacements.keys()],
     reachOf: ({ submod }) => [digestOf(submod.test), model.switchedOff.get(submod)],
 
+    grounds: { stakeOf: ({ animations }) => animations[0]!, formReads: () => finder?.formReads ?? 0 },
+
     withPriority: ({ submod }, priority) => userConfigOf(submod, priority),
   };
 });

@@ -5,7 +5,7 @@ import type { FormCatalog } from '../../../core/forms/catalog.ts';
 import { parseIdentifier, spellForm, type FormIdentifier } from '../../../core/forms/identifier.ts';
 import type { Snapshot } from '../../../core/snapshot/schemas.ts';
 import { nameOfSubject, writeFact, type Entry, type Fact, type FactValue } from '../conditions/facts.ts';
-import { partsOf, type Test } from '../conditions/tests.ts';
+import { factsOf, partsOf, type Test } from '../conditions/tests.ts';
 import { nameOf } from '../layout.ts';
 import type { SubmodOverlap } from './certainty.ts';
 import type { SubmodModel } from './model.ts';
@@ -63,9 +63,7 @@ function decidingFacts({ formulas }: SubmodModel, tests: readonly Test[], assign
   const passes = (test: Test): boolean => assignment.satisfies(formulas.of(test));
   const pending = new Set(tests);
   for (const test of pending) {
-    if ('fact' in test) facts.add(test.fact);
-    if (test.kind === 'compare') facts.add(test.left.fact);
-    if ('right' in test && typeof test.right !== 'number') facts.add(test.right.fact);
+    for (const fact of factsOf(test)) facts.add(fact);
     let parts = partsOf(test);
     if (test.kind === 'branch') parts = [test.when, passes(test.when) ? test.yes : test.no];
     else if (test.kind === 'all' || test.kind === 'any') {

@@ -54,7 +54,7 @@ export const modelOf = perSet((set): PresetModel => {
   const entrants = presets.map((preset, rank): PresetEntrant => {
     const { file, priority } = preset;
     const tests = testsOf(preset, atoms);
-    return { preset, file, priority, tier: priority, rank, tests, condition: formulaOf(tests) };
+    return { preset, origin: preset, file, priority, tier: priority, rank, tests, condition: formulaOf(tests) };
   });
   atoms.dropLookalikes();
   const competition = new Competition(entrants, arenasOf(entrants, atoms));

@@ -1,5 +1,7 @@
+import { remembered } from '../../../../analysis/remembered.ts';
 import { Assignment } from '../../../../analysis/solver/assignment.ts';
 import type { Atom } from '../../../../analysis/solver/formula.ts';
+import type { RecordGroup } from '../../../../core/forms/catalog.ts';
 import { nameableAmong, type DistributedKeyword } from '../../../../core/forms/distribution.ts';
 import { parseIdentifier } from '../../../../core/forms/identifier.ts';
 import type { FormRecord } from '../../../../core/forms/records.ts';
@@ -26,6 +28,13 @@ interface RecordKeywords {
   readonly aliases: readonly Naming[];
 }
 
+/** Records that no filter tells apart until the distributors have run, which is slow to work out for them all. */
+interface Lot {
+  /** Those that one of them has, or may be given. */
+  readonly atoms: ReadonlySet<Atom>;
+  readonly examples: Iterable<Example>;
+}
+
 /** The items or the actors of the plugins at hand. Of those that no filter tells apart, one stands for all. */
 export class RealExamples {
   readonly #model: PresetModel;
@@ -33,7 +42,7 @@ export class RealExamples {
   readonly #named = new Map<string, Example>();
   readonly #keywords = new Map<string, Keyword>();
   readonly #companions = new Map<ReadonlySet<Atom>, ReadonlySet<Atom>>();
-  #index: { readonly all: readonly Example[]; readonly byAtom: ReadonlyMap<Atom, readonly Example[]> } | undefined;
+  #index: { readonly all: readonly Lot[]; readonly byAtom: ReadonlyMap<Atom, readonly Lot[]> } | undefined;
 
   constructor(model: PresetModel, part: EventPart) {
     this.#model = model;
@@ -47,58 +56,89 @@ export class RealExamples {
     return example;
   }
 
-  /** Those that have one of these atoms. With none given, all. */
-  *having(atoms: Iterable<Atom> | undefined): Generator<Example> {
-    const { all, byAtom } = (this.#index ??= this.#survey());
-    if (!atoms) yield* all;
-    for (const atom of atoms ?? []) yield* byAtom.get(atom) ?? [];
+  /** Those that have, or may be given, an atom of each of these sets. With none given, all. */
+  *having(choices: readonly ReadonlySet<Atom>[]): Generator<Example> {
+    for (const { atoms, examples } of this.#lotsWith(choices[0])) {
+      if (choices.every((wanted) => [...wanted].some((atom) => atoms.has(atom)))) yield* examples;
+    }
   }
 
-  /** Every atom of every record that has one of these. */
+  /** Every atom that a record can have beside one of these. */
   companionsOf(atoms: ReadonlySet<Atom>): ReadonlySet<Atom> {
     let companions = this.#companions.get(atoms);
     if (!companions) {
-      companions = new Set([...this.having(atoms)].flatMap(({ known }) => [...known.atoms]));
+      companions = new Set([...this.#lotsWith(atoms)].flatMap((lot) => [...lot.atoms]));
       this.#companions.set(atoms, companions);
     }
     return companions;
   }
 
-  #survey(): { all: Example[]; byAtom: Map<Atom, Example[]> } {
-    const { catalog, atoms } = this.#model;
-    const named = atoms.of(this.#part.identity!);
+  #lotsWith(atoms: ReadonlySet<Atom> | undefined): Iterable<Lot> {
+    const { all, byAtom } = (this.#index ??= this.#survey());
+    return atoms ? new Set([...atoms].flatMap((atom) => byAtom.get(atom) ?? [])) : all;
+  }
+
+  #survey(): { all: Lot[]; byAtom: Map<Atom, Lot[]> } {
+    const { atoms } = this.#model;
     const types = this.#part === FORM ? EXAMPLE_TYPES : atoms.of(FAMILIES.actor_keywords).size > 0 ? ['ACHR'] : [];
-    const kinds = new Map<string, Example>();
-    const likenesses = new Map<string, string>();
-    for (const record of types.length > 0 ? catalog.records(types) : []) {
-      if (named.has(record.key)) continue;
-      // Most records have the very keywords of an earlier one.
-      const gains = this.#gainsOf(record).map(({ key, keyword, certain }) => `${key} ${keyword} ${certain}`);
-      const spelling = `${record.type}\n${catalog.keywordsOf(record)?.join('\t')}\n${gains.join('\t')}`;
-      let likeness = likenesses.get(spelling);
-      if (likeness === undefined) likenesses.set(spelling, (likeness = this.#likenessOf(record)));
-      const other = kinds.get(likeness);
-      if (!other || (record.editorId && !other.record!.editorId)) kinds.set(likeness, this.#draw(record));
+    const all = types.flatMap((type) => this.#lotsOf(type));
+    for (const { record } of atoms.of(this.#part.identity!).values()) {
+      const example = record && this.exampleOf(record);
+      if (example)
+        all.push({ atoms: new Set([...example.known.atoms, ...(example.gains?.keys() ?? [])]), examples: [example] });
     }
-    const all = [...kinds.values()];
-    for (const { record } of named.values()) if (record) all.push(this.exampleOf(record));
-    const byAtom = new Map<Atom, Example[]>();
-    for (const example of all) {
-      for (const atom of new Set([...example.known.atoms, ...(example.gains?.keys() ?? [])])) {
-        const examples = byAtom.get(atom);
-        if (examples) examples.push(example);
-        else byAtom.set(atom, [example]);
-      }
-    }
+    const byAtom = new Map<Atom, Lot[]>();
+    for (const lot of all) for (const atom of lot.atoms) if (!byAtom.get(atom)?.push(lot)) byAtom.set(atom, [lot]);
     return { all, byAtom };
   }
 
-  /** Equal for records that no filter tells apart. */
-  #likenessOf(record: FormRecord): string {
-    const { complete, held, open, aliases } = this.#keywordsOf(record);
+  #lotsOf(type: string): Lot[] {
+    const { atoms, catalog, distribution } = this.#model;
+    const alike = new Map<string, RecordGroup[]>();
+    for (const group of catalog.groupsOf(type)) {
+      const likeness = this.#likenessOf(this.#keywordsAmong(group.keywords, []));
+      if (!alike.get(likeness)?.push(group)) alike.set(likeness, [group]);
+    }
+    const asks = alike.size > 0 && atoms.of(this.#part.tags!).size > 0;
+    const offered = [...new Set(nameableAmong(asks ? distribution.offeredTo(type) : []).map(({ keyword }) => keyword))];
+    const atomsOf = (texts: readonly string[]): Atom[] => texts.flatMap((text) => this.#keywordOf(text).atom ?? []);
+    const common = [...atomsOf(offered), ...(this.#part.type ? [TYPE_ATOMS.get(type)!] : [])];
+    return Array.from(alike.values(), (groups) => ({
+      atoms: new Set([...atomsOf(groups[0]!.keywords ?? []), ...common]),
+      examples: remembered(this.#examplesAmong(groups, offered.length > 0)),
+    }));
+  }
+
+  /** One for each way in which distributors set these records apart, with an EditorID if one has it. */
+  *#examplesAmong(groups: readonly RecordGroup[], mayDiffer: boolean): Generator<Example> {
+    const named = this.#model.atoms.of(this.#part.identity!);
+    const likenesses = new Map<string, string>();
+    /** Null once it has its example. */
+    const standIns = new Map<string, FormRecord | null>();
+    for (const group of groups) {
+      for (const record of group.records()) {
+        if (named.has(record.key)) continue;
+        // Most records gain the very keywords of an earlier one.
+        const spelling = this.#gainsOf(record)
+          .map(({ key, keyword, certain }) => `${key} ${keyword} ${certain}`)
+          .join('\t');
+        let likeness = likenesses.get(spelling);
+        if (likeness === undefined) likenesses.set(spelling, (likeness = this.#likenessOf(this.#keywordsOf(record))));
+        if (!standIns.has(likeness)) standIns.set(likeness, record);
+        if (!record.editorId || standIns.get(likeness) === null) continue;
+        standIns.set(likeness, null);
+        yield this.#draw(record);
+        if (!mayDiffer) return;
+      }
+    }
+    for (const record of standIns.values()) if (record) yield this.#draw(record);
+  }
+
+  /** Equal for records of one type that no filter tells apart. */
+  #likenessOf({ complete, held, open, aliases }: RecordKeywords): string {
     const tested = (texts: readonly string[]): string[] =>
       texts.flatMap((text) => this.#keywordOf(text).atom?.key ?? []).sort();
-    return JSON.stringify([record.type, complete, tested(held), tested(open), aliases]);
+    return JSON.stringify([complete, tested(held), tested(open), aliases]);
   }
 
   /** Nothing is distributed unless some filter asks for a keyword. */
@@ -142,8 +182,10 @@ export class RealExamples {
   }
 
   #keywordsOf(record: FormRecord): RecordKeywords {
-    const own = this.#model.catalog.keywordsOf(record);
-    const gains = nameableAmong(this.#gainsOf(record));
+    return this.#keywordsAmong(this.#model.catalog.keywordsOf(record), nameableAmong(this.#gainsOf(record)));
+  }
+
+  #keywordsAmong(own: readonly string[] | undefined, gains: readonly DistributedKeyword[]): RecordKeywords {
     const texts = (wanted: boolean): string[] =>
       gains.filter(({ certain }) => certain === wanted).map(({ keyword }) => keyword);
     const [held, open] = [[...(own ?? []), ...texts(true)], texts(false)];

@@ -57,8 +57,8 @@ export function baselineOf(part: EventPart, name: Atom, { model, arena }: Preset
 export function* realExamples(part: EventPart, overlap: PresetOverlap): Generator<Example> {
   if (!part.tags || overlap.model.catalog.isEmpty) return;
   const includes = overlap.parties.flatMap(({ condition }) => needsOf(condition));
-  const atoms = [part.tags, part.type].flatMap((family) => includes.filter((test) => test.family === family))[0]?.atoms;
-  for (const example of realExamplesOf(overlap.model, part).having(atoms)) {
+  const tests = [part.tags, part.type].flatMap((family) => includes.filter((test) => test.family === family));
+  for (const example of realExamplesOf(overlap.model, part).having(tests.map(({ atoms }) => atoms))) {
     if (isUsual(part, example, overlap)) yield example;
   }
 }
