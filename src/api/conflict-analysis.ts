@@ -6,7 +6,6 @@ import type { ResolvedSource } from '../core/resolved.ts';
 import { resolvedSchema } from '../core/schemas.ts';
 import type { Job } from '../jobs/workers.ts';
 import { lookupSchema } from '../registry/schemas.ts';
-import { withoutAssets } from './conflict-files.ts';
 import type * as jobs from './conflict-jobs.ts';
 import type { Context } from './operation.ts';
 
@@ -27,7 +26,7 @@ export const resolvedOutput = { resolved: resolvedSchema };
 
 type Jobs = typeof jobs;
 
-export async function analyse<Name extends keyof Jobs>(
+export function analyse<Name extends keyof Jobs>(
   { workers }: Context,
   name: Name,
   set: ConfigSet,
@@ -39,15 +38,15 @@ export async function analyse<Name extends keyof Jobs>(
     lane: 'analysis',
     deadlineMs: ANALYSIS_DEADLINE_MS,
   };
-  return workers.runOn(job, await withoutAssets(set), input);
+  return workers.runOn(job, set, input);
 }
 
-/** A revision's files, with the pack's reviews. */
+/** A revision's outline, with the pack's reviews. */
 export async function openPack(
   context: Context,
   { pack, revision }: { readonly pack: string; readonly revision?: number | undefined },
 ): Promise<ResolvedSource & { readonly reviews: RecordedReview[] }> {
-  const source = await context.registry.sources.resolve({ pack, revision }, context.caller);
+  const source = await context.registry.sources.outlineOf({ pack, revision }, context.caller);
   return { ...source, reviews: await reviewsOf(context, pack) };
 }
 

@@ -10,9 +10,9 @@ import { resolvedSchema } from '../core/schemas.ts';
 import { MAX_PACK_MODS } from '../registry/limits.ts';
 import type { Revision } from '../registry/packs/schemas.ts';
 import { loadOrderSchema, lookupSchema, pinsSchema, type Pin } from '../registry/schemas.ts';
-import type { ListedMods } from '../registry/sources/sources.ts';
+import { resolvedOfOutline } from '../registry/sources/outlines.ts';
+import type { UnsavedPack } from '../registry/sources/sources.ts';
 import { analyse, ANALYSIS_COST, openPack, reviewsOf, revisionInput } from './conflict-analysis.ts';
-import { layersWithoutAssets } from './conflict-files.ts';
 import type { OtherState } from './conflict-jobs.ts';
 import { defineOperation, type Context } from './operation.ts';
 
@@ -54,15 +54,14 @@ export const conflictChanges = defineOperation({
   }),
   output: comparisonSchema,
   async run({ pack, from, to, ...query }, context) {
-    const { registry, caller } = context;
     const { set, resolved, reviews } = await openPack(context, { pack, revision: to });
     const revision = from ?? resolved.revision! - 1;
     // Before its first revision, a pack is empty.
     const before =
       revision === 0
-        ? { ...(await registry.sources.resolveMods({ mods: [] }, caller)), unavailableMods: 0 }
+        ? { ...(await unsavedOutline(context, { mods: [] })), unavailableMods: 0 }
         : await availablePartOf(context, pack, revision);
-    const other = await otherState({ layers: before.set.tree.layers, loadOrder: before.set.loadOrder }, 'before', set);
+    const other = otherState(before.set, 'before', set);
     const changes = await analyse(context, 'compareConflicts', set, { ...query, reviews, other });
     return { ...changes, from: before.resolved, to: resolved, unavailableMods: before.unavailableMods };
   },
@@ -94,26 +93,29 @@ export const conflictDryRun = defineOperation({
         .filter(({ mod, version }) => version === undefined || gone.get(mod) !== version),
       plugins: (plugins === undefined ? saved.plugins : plugins) ?? undefined,
     };
-    const after = await registry.sources.listMods(tried, caller);
-    const other = await otherState(after, 'after', set);
-    const changes = await analyse(context, 'compareConflicts', set, { ...query, reviews, other });
-    return { ...changes, from: resolved, to: after.resolved, unavailableMods };
+    const after = await registry.sources.outlineOfMods(tried, caller);
+    const [changes, to] = await Promise.all([
+      analyse(context, 'compareConflicts', set, { ...query, reviews, other: otherState(after, 'after', set) }),
+      resolvedOfOutline(after),
+    ]);
+    return { ...changes, from: resolved, to, unavailableMods };
   },
 });
 
 /** A revision without the mods that have become unavailable, so that their removal can be tried and looked back on. */
 async function availablePartOf(
-  { registry, caller }: Context,
+  context: Context,
   pack: string,
   revision: number | undefined,
 ): Promise<ResolvedSource & { readonly saved: Revision; readonly unavailableMods: number }> {
+  const { registry, caller } = context;
   const saved = (await registry.packs.getMany([{ pack, revision }], caller))[0]!;
   const ref = { pack, revision: saved.revision };
   const mods = saved.mods.filter(({ takenDown }) => !takenDown);
   const unavailableMods = saved.modCount - mods.length;
   const { set, resolved } = await (unavailableMods === 0
-    ? registry.sources.resolve(ref, caller)
-    : registry.sources.resolveMods({ mods, plugins: saved.plugins ?? undefined }, caller));
+    ? registry.sources.outlineOf(ref, caller)
+    : unsavedOutline(context, { mods, plugins: saved.plugins ?? undefined }));
   return { set, resolved: { ...ref, ...resolved }, saved, unavailableMods };
 }
 
@@ -133,18 +135,19 @@ function edited(
   return others;
 }
 
-async function otherState(
-  { layers: whole, loadOrder }: Pick<ListedMods, 'layers' | 'loadOrder'>,
-  comes: OtherState['comes'],
-  set: ConfigSet,
-): Promise<OtherState> {
-  const known = await layersWithoutAssets(set.tree.layers);
+function otherState({ tree, loadOrder }: ConfigSet, comes: OtherState['comes'], set: ConfigSet): OtherState {
+  const known = set.tree.layers;
   const positions = new Map(known.map(({ files }, position) => [files, position]));
-  const layers = (await layersWithoutAssets(whole)).map((layer) => {
+  const layers = tree.layers.map((layer) => {
     const position = positions.get(layer.files);
     return position !== undefined && labelOf(known[position]!) === labelOf(layer) ? position : layer;
   });
   return { layers, loadOrder, comes };
+}
+
+async function unsavedOutline({ registry, caller }: Context, pack: UnsavedPack): Promise<ResolvedSource> {
+  const set = await registry.sources.outlineOfMods(pack, caller);
+  return { set, resolved: await resolvedOfOutline(set) };
 }
 
 function labelOf({ mod, version, requires }: Layer): string {

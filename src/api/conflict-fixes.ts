@@ -22,7 +22,7 @@ export const conflictFix = defineOperation({
   input: z.strictObject(fixInput),
   output: conflictFixSchema.extend(resolvedOutput).meta({ id: 'ConflictFix', description: 'A checked override mod.' }),
   async run({ id, winner, ...source }, context) {
-    const { set, resolved } = await context.registry.sources.resolve(source, context.caller, context.workers);
+    const { set, resolved } = await context.registry.sources.outlineOf(source, context.caller);
     return { ...(await analyse(context, 'fixConflict', set, { id, winner })), resolved };
   },
 });
@@ -42,7 +42,7 @@ export const addConflictFix = defineOperation({
   async run({ pack, revision: seen, id, winner, note }, context) {
     const { registry, caller } = context;
     await registry.packs.requireMaintainer(pack, caller);
-    const { set, resolved } = await registry.sources.resolve({ pack }, caller);
+    const { set, resolved } = await registry.sources.outlineOf({ pack }, caller);
     const revision = resolved.revision!;
     checkBase(pack, seen ?? revision, revision);
     const fix = await analyse(context, 'fixConflict', set, { id, winner });

@@ -24,7 +24,7 @@ export const reviewConflict = defineOperation({
   async run({ pack, revision, id, note, fingerprint: seen }, context) {
     const { registry, caller } = context;
     await registry.packs.requireMaintainer(pack, caller);
-    const { set } = await registry.sources.resolve({ pack, revision }, caller);
+    const { set } = await registry.sources.outlineOf({ pack, revision }, caller);
     const { places, ...finding } = await analyse(context, 'getConflict', set, { id });
     if (seen !== undefined && seen !== finding.fingerprint) {
       throw new LoadstoneError('revision-outdated', 'A file involved has changed since you saw this finding.');

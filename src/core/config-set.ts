@@ -30,6 +30,13 @@ export class ConfigSet {
     return set;
   }
 
+  /** @param key As `key` is, and known without a look at the files. */
+  static keyed(key: string, layers: readonly Layer[], loadOrder?: PluginList): ConfigSet {
+    const set = new ConfigSet(layers, loadOrder);
+    set.#key = key;
+    return set;
+  }
+
   /** The set of other layers. While this one lives, what was derived from it serves that one wherever it still holds. */
   changedTo(layers: readonly Layer[], loadOrder: PluginList | undefined): ConfigSet {
     const sameOrder = isDeepStrictEqual(loadOrder, this.loadOrder);

@@ -7,7 +7,13 @@ export interface Task {
   readonly name: string;
   readonly input: unknown;
   /** The files travel only after the worker has said that it lacks them. */
-  readonly set?: { readonly key: string; readonly layers?: readonly Layer[]; readonly loadOrder?: readonly string[] };
+  readonly set?: {
+    readonly key: string;
+    readonly layers?: readonly Layer[];
+    /** The next task has further layers, so this one is not run. */
+    readonly more?: true;
+    readonly loadOrder?: readonly string[];
+  };
 }
 
 export type TaskResult =

@@ -3,6 +3,7 @@ import { Worker } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
 import { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
+import type { Layer } from '../core/files/tree.ts';
 import { weightOf } from '../core/weight.ts';
 import { receiveFrom, sendTo } from './channel.ts';
 import type { Reply, Task, TaskResult } from './protocol.ts';
@@ -18,6 +19,8 @@ type Jobs = Record<string, (...args: unknown[]) => unknown>;
 const modules = new Map<string, Jobs>();
 /** Recent sets, with all that `perSet` has derived from them. */
 const sets = new LRUCache<string, ConfigSet>({ maxSize: MAX_KEPT_BYTES });
+/** The layers so far of the set that is on its way. */
+let arrived: readonly Layer[] = [];
 
 new Worker(WATCH_SERVER, { eval: true, workerData: process.ppid, execArgv: [] }).unref();
 // Ctrl+C reaches every process of the terminal, and the server still needs its workers to finish its requests.
@@ -50,10 +53,15 @@ function failureOf(error: unknown): TaskResult {
 }
 
 /** The newest set is kept whatever its weight, since its next page is the likeliest next task. */
-function recall({ key, layers, loadOrder }: NonNullable<Task['set']>): ConfigSet | undefined {
-  const known = sets.get(key);
-  if (known || !layers) return known;
-  const set = new ConfigSet(layers, loadOrder);
+function recall({ key, layers, more, loadOrder }: NonNullable<Task['set']>): ConfigSet | undefined {
+  if (!layers) {
+    arrived = [];
+    return sets.get(key);
+  }
+  arrived = arrived.concat(layers);
+  if (more) return undefined;
+  const set = new ConfigSet(arrived, loadOrder);
+  arrived = [];
   sets.set(key, set, { size: Math.min(weightOf(set), MAX_KEPT_BYTES) });
   return set;
 }

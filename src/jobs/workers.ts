@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError, type ErrorCode } from '../core/diagnostics/errors.ts';
 import { contentBytesOf, holdingOf, holdingsOfTree, whileHolding, type Holdings } from '../core/files/held-content.ts';
+import type { Layer } from '../core/files/tree.ts';
 import type { Client } from './fair-queue.ts';
 import { WorkerLane } from './lane.ts';
 import { filesIn } from './message-files.ts';
@@ -14,6 +15,9 @@ export type Lane = 'uploads' | 'analysis' | 'evaluations' | 'scripts';
 export { MAX_QUEUED_JOBS } from './fair-queue.ts';
 
 const SHARED_WORKERS = Math.max(2, Math.min(4, availableParallelism() >> 1));
+
+/** A message takes up to twice its size to write, so a large set travels in several. */
+const FILES_PER_MESSAGE = 10_000;
 
 type JobFunction = (...args: never[]) => unknown;
 
@@ -82,7 +86,15 @@ export class Workers implements JobRunner {
       const first = await worker.run({ module, name, input, set: set && { key: set.key } }, deadlineMs);
       if (first.kind !== 'set-needed' || !set) return first;
       const { key, tree, loadOrder } = set;
-      return worker.run({ module, name, input, set: { key, layers: tree.layers, loadOrder } }, deadlineMs);
+      const parts = partsOf(tree.layers);
+      for (const layers of parts.slice(0, -1)) {
+        const reply = await worker.run(
+          { module, name, input: undefined, set: { key, layers, more: true } },
+          deadlineMs,
+        );
+        if (reply.kind !== 'set-needed') return reply;
+      }
+      return worker.run({ module, name, input, set: { key, layers: parts.at(-1)!, loadOrder } }, deadlineMs);
     };
     // A page that is reloaded in the middle of a long analysis takes it over.
     const subject = job.lane === 'analysis' ? set?.key : undefined;
@@ -101,6 +113,21 @@ export class Workers implements JobRunner {
         throw new Error(`The job ${name} failed: ${result.kind === 'threw' ? result.stack : result.kind}`);
     }
   }
+}
+
+/** At least one. */
+function partsOf(layers: readonly Layer[]): Layer[][] {
+  const parts: Layer[][] = [[]];
+  let count = 0;
+  for (const layer of layers) {
+    if (count >= FILES_PER_MESSAGE) {
+      parts.push([]);
+      count = 0;
+    }
+    parts.at(-1)!.push(layer);
+    count += layer.files.length;
+  }
+  return parts;
 }
 
 function* holdingsOf(input: unknown, set: ConfigSet | undefined): Holdings {

@@ -17,7 +17,7 @@ import type { Db } from './store.ts';
 import { Uses } from './uses.ts';
 
 /** How `cacheBytes` is shared out. */
-const CACHE_SHARES = { sets: 0.7, layers: 0.2, plans: 0.09, callers: 0.01 };
+const CACHE_SHARES = { sets: 0.55, layers: 0.15, outlines: 0.2, plans: 0.09, callers: 0.01 };
 
 export interface RegistryOptions {
   readonly prisma: PrismaClient;
@@ -57,7 +57,11 @@ export function createRegistry({ prisma, workers, settings }: RegistryOptions): 
   const accounts = new Accounts(store, settings, share('callers'));
   const layers = new Layers(prisma, share('layers'));
   const derived = new Derived(store, layers);
-  const sources = new Sources(store, layers, { plans: share('plans'), sets: share('sets') });
+  const sources = new Sources(store, layers, {
+    plans: share('plans'),
+    sets: share('sets'),
+    outlines: share('outlines'),
+  });
   return {
     changes,
     accounts,

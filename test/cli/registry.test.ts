@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { digestOf } from '../../src/core/files/mod-file.ts';
+import { digestOf } from '../../src/core/files/digest.ts';
 import { folderOf, under, zipOf } from '../support/archives.ts';
 import { useCli } from '../support/cli.ts';
 import { bytesOf, filesOf, uploadOf } from '../support/files.ts';

@@ -72,12 +72,12 @@ describe('a pack', () => {
     await save('taken', { mods: pins('b'), description: 'Other' }).expect(201);
   });
 
-  it('resolves an unsaved list to the set of the same saved one', async () => {
+  it('outlines an unsaved list as it does the same saved one', async () => {
     await save('same', { mods: pins('a', 'b'), plugins: ['X.esp'] }).expect(201);
     const { sources } = server.registry;
-    const unsaved = await sources.resolveMods({ mods: pins('a', 'b'), plugins: ['X.esp'] }, null);
-    expect(unsaved.set).toBe((await sources.resolve({ pack: 'same' }, null)).set);
-    expect(unsaved.set.loadOrder).toEqual(['X.esp']);
+    const unsaved = await sources.outlineOfMods({ mods: pins('a', 'b'), plugins: ['X.esp'] }, null);
+    expect(unsaved.key).toBe((await sources.outlineOf({ pack: 'same' }, null)).set.key);
+    expect(unsaved.loadOrder).toEqual(['X.esp']);
   });
 });
 

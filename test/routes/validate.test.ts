@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { request } from 'node:http';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { MAX_ARCHIVE_BYTES, MAX_CONFIG_BYTES } from '../../src/core/files/limits.ts';
-import { digestOf } from '../../src/core/files/mod-file.ts';
+import { digestOf } from '../../src/core/files/digest.ts';
 import { folderOf, rarOf, sevenZipOf, under, zipOf } from '../support/archives.ts';
 import { bytesOf, DAF, filesOf, uploadOf } from '../support/files.ts';
 import { moduleConfig, option, step } from '../support/fomod.ts';

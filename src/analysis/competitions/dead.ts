@@ -50,10 +50,11 @@ function decideOn(referee: Referee, entrant: Entrant): Decision {
   let undecided = false;
   for (const arena of competition.arenasOf(entrant)) {
     const { status } = competition.chanceOf(entrant, arena);
-    if (status === 'found') return { certainty: null, arena };
+    if (status === 'found') return { certainty: null, proof: arena };
     undecided ||= status === 'undecided';
   }
-  return { certainty: undecided ? 'undecided' : referee.deadAssumptions?.(entrant).length ? 'possible' : 'certain' };
+  if (undecided) return { certainty: 'undecided', proof: undefined };
+  return { certainty: referee.deadAssumptions?.(entrant).length ? 'possible' : 'certain', proof: 'refutation' };
 }
 
 function deadFinding(referee: Referee, entrant: Entrant, certainty: Certainty): Finding {

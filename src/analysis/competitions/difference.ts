@@ -6,21 +6,34 @@ import { pathKeyOf } from '../identity.ts';
 import type { Entrant } from './competition.ts';
 import type { Referee } from './referee.ts';
 
+/** For each stake, one range that holds them all. */
+export type TierRanges = ReadonlyMap<string, readonly [above: number, upTo: number]>;
+
 /** How a competition differs between two states of a pack. It holds on to neither. */
 export interface Difference {
   /** The entrants that were added, removed or changed, by `pathKeyOf` their files. */
   readonly changed: ReadonlySet<string>;
-  /** For each stake, one range that holds every tier whose stronger entrants differ. */
-  readonly unsettled: ReadonlyMap<string, readonly [above: number, upTo: number]>;
+  /** The tiers that have a stronger entrant which they had not, or not as it is now. */
+  readonly gained: TierRanges;
+  /** The same the other way round. */
+  readonly lost: TierRanges;
   /** The same is known of forms. If not, any finding's certainty may differ. */
   readonly sameForms: boolean;
+}
+
+/** An entrant in one state of a pack. */
+interface Version {
+  readonly tier: number;
+  readonly stakes: readonly string[];
+  readonly reach: string;
+  readonly content: string;
 }
 
 const differences = new WeakMap<Referee, WeakMap<Referee, Difference>>();
 
 export function differenceOf(refereeOf: (set: ConfigSet) => Referee, older: ConfigSet, newer: ConfigSet): Difference {
   const [before, after] = [refereeOf(older), refereeOf(newer)];
-  let difference = differences.get(before)?.get(after) ?? differences.get(after)?.get(before);
+  let difference = differences.get(after)?.get(before);
   if (!difference) {
     difference = { ...compare(before, after), sameForms: knowledgeOf(older).text === knowledgeOf(newer).text };
     differences.set(after, (differences.get(after) ?? new WeakMap<Referee, Difference>()).set(before, difference));
@@ -28,36 +41,37 @@ export function differenceOf(refereeOf: (set: ConfigSet) => Referee, older: Conf
   return difference;
 }
 
-/** Whether an entrant of this tier gained or lost a stronger rival for the stake, or had one change. */
-export function isUnsettled({ unsettled }: Difference, stake: string, tier: number): boolean {
-  const range = unsettled.get(stake);
+export function isInRange(ranges: TierRanges, stake: string, tier: number): boolean {
+  const range = ranges.get(stake);
   return range !== undefined && range[0] < tier && tier <= range[1];
 }
 
 function compare(...referees: [Referee, Referee]): Omit<Difference, 'sameForms'> {
   const changed = new Set<string>();
-  const unsettled = new Map<string, [above: number, upTo: number]>();
+  const [lost, gained] = [new Map<string, [number, number]>(), new Map<string, [number, number]>()];
   const keys = referees.flatMap(({ competition }) => competition.entrants.map(({ file }) => pathKeyOf(file)));
   for (const key of new Set(keys)) {
     const entrants = referees.map(({ competition }) => competition.withKey(key));
     if (entrants[0] && entrants[0].origin === entrants[1]?.origin) continue;
-    const versions = entrants.flatMap((entrant, at) => (entrant ? versionOf(referees[at]!, entrant) : []));
-    const sameReach = versions[0]!.reach === versions[1]?.reach;
-    if (sameReach && versions[0]!.content === versions[1]!.content) continue;
+    const [old, now] = entrants.map((entrant, at) => entrant && versionOf(referees[at]!, entrant));
+    const sameReach = old?.reach === now?.reach;
+    if (sameReach && old!.content === now!.content) continue;
     changed.add(key);
-    const tiers = versions.map(({ tier }) => tier);
-    for (const stake of versions.flatMap(({ stakes }) => stakes)) {
-      const [above, upTo] = unsettled.get(stake) ?? [Infinity, -Infinity];
-      unsettled.set(stake, [Math.min(above, ...tiers), sameReach ? Math.max(upTo, ...tiers) : Infinity]);
-    }
+    // One that has only moved is still there for the tiers below both its places.
+    if (old) widen(lost, old, sameReach ? now!.tier : Infinity);
+    if (now) widen(gained, now, sameReach ? old!.tier : Infinity);
   }
-  return { changed, unsettled };
+  return { changed, gained, lost };
 }
 
-function versionOf(
-  referee: Referee,
-  entrant: Entrant,
-): { tier: number; stakes: readonly string[]; reach: string; content: string } {
+function widen(ranges: Map<string, [number, number]>, { stakes, tier }: Version, to: number): void {
+  for (const stake of tier < to ? stakes : []) {
+    const [above, upTo] = ranges.get(stake) ?? [tier, to];
+    ranges.set(stake, [Math.min(above, tier), Math.max(upTo, to)]);
+  }
+}
+
+function versionOf(referee: Referee, entrant: Entrant): Version {
   const { tier, file } = entrant;
   const stakes = referee.stakesOf(entrant);
   const files = [file, ...referee.includesOf(entrant)].map(({ sha256 }) => sha256);

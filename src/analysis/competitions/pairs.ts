@@ -100,7 +100,7 @@ export class PairTable implements Table {
     if (this.#sort === 'override' && first.file.mod === second.file.mod) return undefined;
     const certainty = this.#rulings.on([first, second], () => {
       const { certainty = null, arena } = verdictOn(referee, [first, second]) ?? {};
-      return { certainty, arena: certainty === 'certain' ? arena : undefined };
+      return { certainty, proof: certainty === 'certain' ? arena : certainty ? undefined : 'refutation' };
     });
     if (certainty === null) return undefined;
     return {

@@ -45,12 +45,19 @@ export interface Referee<E extends Entrant = Entrant, A extends Arena<E> = Arena
   readonly grounds?: {
     /** One of the stakes that an arena stands for. */
     stakeOf(arena: A): string;
-    /** How often `isCertain` has looked into the plugins. */
-    formReads(): number;
+    /** What `isCertain` has learnt of forms since the last call. */
+    takeReadings(): readonly FormReading[];
+    /** Whether this state of the pack gives the same answer. */
+    confirms(reading: FormReading): boolean;
   };
 
   /** The file that, installed last, changes its priority and nothing else. */
   withPriority(entrant: E, priority: number): { readonly path: string; readonly bytes: Uint8Array };
+}
+
+export interface FormReading {
+  readonly question: string;
+  readonly answer: string;
 }
 
 export type Words = Pick<Description, 'message' | 'advice' | 'animations'>;

@@ -3,8 +3,8 @@ import type { Certainty } from '../../core/conflicts/finding.ts';
 import { pathKeyOf } from '../identity.ts';
 import type { Arena } from '../solver/arena.ts';
 import type { Entrant } from './competition.ts';
-import { differenceOf, isUnsettled, type Difference } from './difference.ts';
-import type { Referee } from './referee.ts';
+import { differenceOf, isInRange, type Difference } from './difference.ts';
+import type { FormReading, Referee } from './referee.ts';
 
 const MAX_KEPT_RULINGS = 1_000_000;
 
@@ -14,18 +14,21 @@ type Case = readonly [Entrant] | readonly [Entrant, Entrant];
 export interface Decision {
   /** Null: it is no finding. */
   readonly certainty: Certainty | null;
-  /** One that shows it, whatever holds in the others. */
-  readonly arena?: Arena<Entrant> | undefined;
+  /**
+   * An arena in which the parties win, so that only a new rival there can undo it. `refutation`: they win in none, so
+   * that only a lost rival can. Undefined: any change of rivals can.
+   */
+  readonly proof: Arena<Entrant> | 'refutation' | undefined;
 }
 
 interface Ruling {
   readonly certainty: Certainty | null;
-  /** Undefined if it rests on all that its parties share. */
-  readonly stake: string | undefined;
-  readonly restsOnForms: boolean;
+  readonly proof: { readonly stake: string } | 'refutation' | undefined;
+  readonly readings: readonly FormReading[];
 }
 
-const NO_FINDING: Ruling = { certainty: null, stake: undefined, restsOnForms: false };
+/** That of most pairs. */
+const REFUTED: Ruling = { certainty: null, proof: 'refutation', readings: [] };
 
 /** What an earlier state of the pack had decided. */
 interface Precedents {
@@ -65,10 +68,15 @@ export class Rulings {
 
   #rule(decide: () => Decision): Ruling {
     const { grounds } = this.referee;
-    const reads = grounds?.formReads();
-    const { certainty, arena } = decide();
-    if (certainty === null && !arena) return NO_FINDING;
-    return { certainty, stake: arena && grounds?.stakeOf(arena), restsOnForms: grounds?.formReads() !== reads };
+    grounds?.takeReadings();
+    const { certainty, proof } = decide();
+    if (certainty === null && proof === 'refutation') return REFUTED;
+    const readings = grounds?.takeReadings() ?? REFUTED.readings;
+    return {
+      certainty,
+      readings,
+      proof: typeof proof === 'object' ? grounds && { stake: grounds.stakeOf(proof) } : proof,
+    };
   }
 
   #precedentFor(parties: Case): Ruling | undefined {
@@ -78,12 +86,18 @@ export class Rulings {
     const [firstRank, lastRank] = [ranks[first.rank], ranks[last.rank]];
     if (firstRank === undefined || lastRank === undefined) return undefined;
     const ruling = rulings.get(keyOf(firstRank, lastRank, entrants));
-    if (!ruling || ruling.certainty === 'undecided' || (ruling.restsOnForms && !difference.sameForms)) return undefined;
-    if (difference.unsettled.size === 0) return ruling;
-    const isShaken = (stake: string): boolean => isUnsettled(difference, stake, first.tier);
-    if (ruling.stake !== undefined) return isShaken(ruling.stake) ? undefined : ruling;
-    const shaken = new Set(this.referee.stakesOf(first).filter(isShaken));
-    return shaken.size > 0 && this.referee.stakesOf(last).some((stake) => shaken.has(stake)) ? undefined : ruling;
+    if (!ruling || ruling.certainty === 'undecided' || this.#mayBeUndone(parties, ruling, difference)) return undefined;
+    const { grounds } = this.referee;
+    return difference.sameForms || ruling.readings.every((reading) => grounds!.confirms(reading)) ? ruling : undefined;
+  }
+
+  #mayBeUndone([first, last = first]: Case, { proof }: Ruling, { gained, lost }: Difference): boolean {
+    if (typeof proof === 'object') return isInRange(gained, proof.stake, first.tier);
+    return (proof ? [lost] : [lost, gained]).some((ranges) => {
+      if (ranges.size === 0) return false;
+      const shaken = new Set(this.referee.stakesOf(first).filter((stake) => isInRange(ranges, stake, first.tier)));
+      return shaken.size > 0 && this.referee.stakesOf(last).some((stake) => shaken.has(stake));
+    });
   }
 }
 

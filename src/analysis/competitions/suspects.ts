@@ -2,7 +2,7 @@ import type { ConfigSet } from '../../core/config-set.ts';
 import type { InvolvedFile } from '../../core/conflicts/finding.ts';
 import type { Focus } from '../../core/conflicts/table.ts';
 import { pathKeyOf } from '../identity.ts';
-import { differenceOf, isUnsettled } from './difference.ts';
+import { differenceOf, isInRange, type TierRanges } from './difference.ts';
 import type { Referee } from './referee.ts';
 
 /** The pairs that can differ between two states of a pack. Those with a changed entrant come first. */
@@ -14,11 +14,10 @@ export function suspectPairs(refereeOf: (set: ConfigSet) => Referee, older: Conf
   const isAffected = (file: InvolvedFile): boolean => {
     const key = pathKeyOf(file);
     if (!affected.has(key)) {
-      const entrant = difference.unsettled.size > 0 && after.competition.withKey(key);
-      affected.set(
-        key,
-        !!entrant && after.stakesOf(entrant).some((stake) => isUnsettled(difference, stake, entrant.tier)),
-      );
+      const entrant = after.competition.withKey(key);
+      const isIn = (ranges: TierRanges): boolean =>
+        ranges.size > 0 && after.stakesOf(entrant!).some((stake) => isInRange(ranges, stake, entrant!.tier));
+      affected.set(key, entrant !== undefined && (isIn(difference.gained) || isIn(difference.lost)));
     }
     return affected.get(key)!;
   };

@@ -3,7 +3,7 @@ import { countOf, quote } from '../../core/diagnostics/wording.ts';
 import { readZip } from '../../core/files/archives/zip.ts';
 import { Intake } from '../../core/files/intake.ts';
 import { isJunk } from '../../core/files/junk.ts';
-import { digestOf } from '../../core/files/mod-file.ts';
+import { digestOf } from '../../core/files/digest.ts';
 import type { VersionFile } from '../../core/files/schemas.ts';
 import { writeFiles } from '../../core/files/write-files.ts';
 import { pinOf } from '../../registry/names.ts';

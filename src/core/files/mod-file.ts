@@ -1,5 +1,4 @@
 import { createHash } from 'node:crypto';
-import { FILES_PER_STEP, finish, type Steps } from './steps.ts';
 
 /** One file of a mod. With neither `bytes` nor `index` it is an asset, known only by its path and hash. */
 export interface ModFile {
@@ -51,26 +50,4 @@ export function storedFile(path: string, bytes: Uint8Array): ModFile {
 /** Paths compare without case, as on Windows. */
 export function foldPath(path: string): string {
   return path.toLowerCase();
-}
-
-/** The same for the same files, however they were packed or ordered. */
-export function digestOf(files: Iterable<Pick<ModFile, 'path' | 'sha256'>>): string {
-  return finish(digestSteps(files));
-}
-
-export function* digestSteps(files: Iterable<Pick<ModFile, 'path' | 'sha256'>>): Steps<string> {
-  // With one character for each UTF-8 byte, the built-in order of strings is that of the bytes.
-  const lines: string[] = [];
-  for (const { path, sha256 } of files) {
-    const text = `${foldPath(path)} ${sha256}\n`;
-    const line = Buffer.byteLength(text) === text.length ? text : Buffer.from(text).toString('latin1');
-    if (lines.push(line) % FILES_PER_STEP === 0) yield;
-  }
-  lines.sort();
-  const hash = createHash('sha256');
-  for (let start = 0; start < lines.length; start += FILES_PER_STEP) {
-    if (start > 0) yield;
-    hash.update(lines.slice(start, start + FILES_PER_STEP).join(''), 'latin1');
-  }
-  return `v1:${hash.digest('hex')}`;
 }

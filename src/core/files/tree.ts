@@ -1,6 +1,7 @@
 import { ranksKeeping } from './ranks.ts';
 import { hold, holdingsOfTree } from './held-content.ts';
-import { digestOf, digestSteps, foldPath, type ModFile } from './mod-file.ts';
+import { digestOf, digestSteps } from './digest.ts';
+import { foldPath, type ModFile } from './mod-file.ts';
 import { hasAssetExtension } from './paths.ts';
 import { FILES_PER_STEP, finish, type Steps } from './steps.ts';
 
@@ -45,7 +46,7 @@ export class FileTree {
   readonly layers: readonly Layer[];
   /** The `layer` of each layer's files. */
   readonly #ranks: readonly number[];
-  readonly #files: ReadonlyMap<string, TreeFile>;
+  #winners: ReadonlyMap<string, TreeFile> | undefined;
   #positions: ReadonlyMap<number, number> | undefined;
   #nonAssets: readonly TreeFile[] | undefined;
   #digest: string | undefined;
@@ -53,11 +54,16 @@ export class FileTree {
   constructor(
     layers: readonly Layer[],
     ranks: readonly number[] = [...layers.keys()],
-    winners: ReadonlyMap<string, TreeFile> = finish(winnersOf(layers, ranks)),
+    winners?: ReadonlyMap<string, TreeFile>,
   ) {
     this.layers = layers;
     this.#ranks = ranks;
-    this.#files = winners;
+    this.#winners = winners;
+  }
+
+  /** A tree that only passes its layers on to a worker never needs them. */
+  get #files(): ReadonlyMap<string, TreeFile> {
+    return (this.#winners ??= finish(winnersOf(this.layers, this.#ranks)));
   }
 
   /** The same tree, with its digest ready. Many may be under way at once, so each needs room. */
@@ -159,17 +165,4 @@ function isSameFile(a: ModFile, b: ModFile): boolean {
     one === other || (!!one && !!other && Buffer.compare(one, other) === 0);
   const hasSameName = a.path === b.path && a.sha256 === b.sha256 && a.size === b.size && a.codePage === b.codePage;
   return hasSameName && isSame(a.bytes, b.bytes) && isSame(a.index, b.index);
-}
-
-/** The digest that their tree would have. */
-export function* digestOfLayers(layers: readonly Layer[]): Steps<string> {
-  const winners = new Map<string, ModFile>();
-  let count = 0;
-  for (const { files } of layers) {
-    for (const file of files) {
-      winners.set(foldPath(file.path), file);
-      if (++count % FILES_PER_STEP === 0) yield;
-    }
-  }
-  return yield* digestSteps(winners.values());
 }

@@ -2,7 +2,8 @@ import { perSet, type ConfigSet } from '../../core/config-set.ts';
 import { WHOLE_MOD, type Description, type Finding, type InvolvedFile } from '../../core/conflicts/finding.ts';
 import { countOf, listOf, quote } from '../../core/diagnostics/wording.ts';
 import { isPackaging } from '../../core/files/kinds.ts';
-import { digestOf, foldPath } from '../../core/files/mod-file.ts';
+import { digestOf } from '../../core/files/digest.ts';
+import { foldPath } from '../../core/files/mod-file.ts';
 import type { Layer, Requirement } from '../../core/files/tree.ts';
 
 const NAMED_FILES = 3;

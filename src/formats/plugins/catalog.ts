@@ -13,12 +13,15 @@ import { recordOf } from './decode.ts';
 import { detailsOf, type RecordDetails } from './decode-details.ts';
 import type { PluginGame } from './header.ts';
 import type { Plugin } from './load-order.ts';
+import { NameIndex } from './name-index.ts';
 import { hashOfName } from './name-table.ts';
 import { isLive, Origin, winnerOf, type LoadedPlugin, type Version } from './origin.ts';
 import { groupRecords } from './record-groups.ts';
 import { suggestEditorId, suggestFormId } from './suggest-form.ts';
 
 const UNKNOWN: FormLookup = { status: 'unknown' };
+/** Up to so many are each asked for an EditorID. */
+const FEW_PLUGINS = 16;
 const MAX_REMEMBERED = 20_000;
 const MAX_REMEMBERED_SUGGESTIONS = 1000;
 const MAX_REMEMBERED_KEY = 256;
@@ -37,6 +40,7 @@ export class PluginCatalog implements FormCatalog {
   readonly #groups = new Map<string, readonly RecordGroup[]>();
   readonly #remembered = new LRUCache<FormKey, FormLookup>({ maxSize: MAX_REMEMBERED, sizeCalculation: weightOf });
   readonly #suggested = new LRUCache<string, string>({ max: MAX_REMEMBERED_SUGGESTIONS });
+  #names: NameIndex | undefined;
 
   constructor(plugins: readonly Plugin[]) {
     this.isEmpty = plugins.length === 0;
@@ -86,19 +90,6 @@ export class PluginCatalog implements FormCatalog {
       if (form.key.length <= MAX_REMEMBERED_KEY) this.#remembered.set(form.key, found);
     }
     return found;
-  }
-
-  /** Many EditorIDs, in lower case, in one pass over the plugins: `lookup` asks every plugin about each. */
-  lookupEditorIds(names: readonly string[]): FormLookup[] {
-    const hashes = names.map(hashOfName);
-    const holders = new Map(hashes.map((hash): [number, LoadedPlugin[]] => [hash, []]));
-    for (const plugin of names.length > 0 ? this.plugins : []) {
-      for (const hash of plugin.index.names.hashes) {
-        const plugins = holders.get(hash);
-        if (plugins && plugins.at(-1) !== plugin) plugins.push(plugin);
-      }
-    }
-    return names.map((name, at) => this.#byEditorId(name, holders.get(hashes[at]!)));
   }
 
   /** Undefined if the index of its plugin lacks them. */
@@ -176,10 +167,13 @@ export class PluginCatalog implements FormCatalog {
   }
 
   /** An override replaces its record's EditorID too, so only winning versions count. */
-  #byEditorId(name: string, plugins = this.plugins): FormLookup {
+  #byEditorId(name: string): FormLookup {
     let deletion: Version | undefined;
     const hash = hashOfName(name);
-    for (const plugin of plugins.toReversed()) {
+    const areFew = this.plugins.length <= FEW_PLUGINS;
+    for (const plugin of areFew
+      ? this.plugins.toReversed()
+      : (this.#names ??= new NameIndex(this.plugins)).holdersOf(hash)) {
       for (const position of plugin.index.names.find(name, hash).reverse()) {
         const version = { plugin, row: plugin.index.nameRows[position]! };
         if (isLive(version)) return { status: 'found', record: recordOf(version) };

@@ -21,7 +21,7 @@ export function groupRecords(
   const [root, unknown] = [newBranch(), newBranch()];
   const groups: RecordGroup[] = [];
   const inherits = INHERITING.includes(type);
-  for (const plugin of plugins) {
+  for (const plugin of plugins.filter(({ index }) => index.summary.types.some(([name]) => name === type))) {
     for (const row of plugin.index.rowsOfTypes([type])) {
       if (!isLive({ plugin, row })) continue;
       let branch = root;

@@ -14,7 +14,7 @@ const DEFAULT_LIMIT = 50;
 
 /** All that those operations use of a registry. */
 interface OnePack {
-  readonly sources: Pick<Registry['sources'], 'peek' | 'resolve'>;
+  readonly sources: Pick<Registry['sources'], 'peek' | 'resolve' | 'outlineOf'>;
   readonly reviews: Pick<Registry['reviews'], 'list' | 'put' | 'remove'>;
   readonly uses: Pick<Registry['uses'], 'find'>;
   readonly packs: { requireMaintainer(pack: string): void };
@@ -40,6 +40,10 @@ function registryOf(list: OpenList): OnePack {
   return {
     sources: {
       peek: () => undefined,
+      outlineOf({ pack }) {
+        const { set, revision } = readingOf(list, pack);
+        return Promise.resolve({ set, resolved: { pack, revision, ...unsavedSource(set).resolved } });
+      },
       async resolve({ mod, pack, files = [], root, select, deselect, codePage }) {
         const reading = (mod ?? pack) === undefined ? undefined : readingOf(list, pack);
         let set = reading?.set;

@@ -1,5 +1,6 @@
 import { isJunk } from '../../core/files/junk.ts';
-import { digestSteps, foldPath, indexVersionOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
+import { digestSteps } from '../../core/files/digest.ts';
+import { foldPath, indexVersionOf, sha256Of, type ModFile } from '../../core/files/mod-file.ts';
 import { finishInTurns } from '../../core/files/steps.ts';
 import { inBatches } from '../batches.ts';
 import { lockContent } from '../locks.ts';

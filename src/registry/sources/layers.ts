@@ -21,9 +21,13 @@ export function contentKeyOf({ versionId, renewals, digest, codePage }: Release)
   return `${versionId}:${renewals}:${digest}:${codePage}`;
 }
 
+/** Gives the part of a version's files that is to be kept. */
+type Reduce = (files: readonly ModFile[]) => Promise<readonly ModFile[]>;
+
 /** The files of versions. They never change, so this cache needs no invalidation; callers check access first. */
 export class Layers {
   readonly #db: Db;
+  readonly #reduce: Reduce | undefined;
   readonly #files: LRUCache<string, readonly ModFile[]>;
   /** Those too that have left the cache while a pack still holds them, so that a large pack's are not read twice. */
   readonly #held = new Map<string, WeakRef<readonly ModFile[]>>();
@@ -33,7 +37,8 @@ export class Layers {
   /** A read that fails gives undefined, since its error may name a mod that only its own caller may see. */
   readonly #reading = new Map<string, Promise<readonly ModFile[] | undefined>>();
 
-  constructor(db: Db, maxBytes: number) {
+  constructor(db: Db, maxBytes: number, reduce?: Reduce) {
+    this.#reduce = reduce;
     this.#db = db;
     this.#files = new LRUCache({ maxSize: Math.max(1, Math.floor(maxBytes)) });
   }
@@ -69,11 +74,11 @@ export class Layers {
   async #readOrJoin(releases: readonly Release[]): Promise<(readonly ModFile[] | undefined)[]> {
     const shared = releases.map(contentKeyOf).map((key) => this.#atHand(key) ?? this.#reading.get(key));
     const own = releases.filter((_, at) => !shared[at]);
-    const reading = readFiles(this.#db, own);
+    const reading = readFiles(this.#db, own, this.#reduce);
     for (const release of own) {
       const key = contentKeyOf(release);
       const keep = (files: readonly ModFile[]): readonly ModFile[] => {
-        this.#files.set(key, files, { size: release.storedSize + (files.length + 1) * FILE_OVERHEAD_BYTES });
+        this.#files.set(key, files, { size: release.storedSize + (release.fileCount + 1) * FILE_OVERHEAD_BYTES });
         this.#held.set(key, new WeakRef(files));
         this.#released.register(files, key);
         return files;
@@ -92,7 +97,11 @@ export class Layers {
   }
 }
 
-async function readFiles(db: Db, releases: readonly Release[]): Promise<Map<Release, readonly ModFile[]>> {
+async function readFiles(
+  db: Db,
+  releases: readonly Release[],
+  reduce: Reduce | undefined,
+): Promise<Map<Release, readonly ModFile[]>> {
   const rows = new Map(releases.map((release): [number, FileRow[]] => [release.versionId, []]));
   const most = Math.max(...releases.map((release) => release.fileCount));
   for (let from = 0; from < most; from += FILES_PER_QUERY) {
@@ -109,7 +118,12 @@ async function readFiles(db: Db, releases: readonly Release[]): Promise<Map<Rele
     .flat()
     .flatMap(([, , , , sha256, length]) => (sha256 ? { sha256, length: length! } : []));
   const blobs = await readBlobs(db, refs);
-  return new Map(releases.map((release) => [release, filesOf(release, rows.get(release.versionId)!, blobs)]));
+  const lists = new Map<Release, readonly ModFile[]>();
+  for (const release of releases) {
+    const files = filesOf(release, rows.get(release.versionId)!, blobs);
+    lists.set(release, reduce ? await reduce(files) : files);
+  }
+  return lists;
 }
 
 function filesOf(

@@ -1,5 +1,5 @@
 import { sha256Of } from '../../core/files/mod-file.ts';
-import type { Requirement } from '../../core/files/tree.ts';
+import type { Layer, Requirement } from '../../core/files/tree.ts';
 import type { Resolved } from '../../core/schemas.ts';
 import type { Caller } from '../caller.ts';
 import type { Topic } from '../changes.ts';
@@ -67,6 +67,12 @@ export async function packRecipeOf(
     ),
   );
   return { ...recipeOf(releases, 0, loadOrder, requires), requiredMods: listed.flat().map(({ slug }) => slug) };
+}
+
+/** With what only a pack's layers say. */
+export function asPackLayers(layers: Layer[], { releases, requires }: Recipe): Layer[] {
+  if (!requires) return layers;
+  return layers.map((layer, at) => ({ ...layer, version: releases[at]!.version, requires: requires[at]! }));
 }
 
 /** Caches the one thing about a source that can change: what its name stands for, and for whom. */

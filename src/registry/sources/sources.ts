@@ -1,15 +1,10 @@
-import { LRUCache } from 'lru-cache';
 import { ConfigSet, RULES_VERSION } from '../../core/config-set.ts';
 import { claimOn } from '../../core/files/claims.ts';
-import { holdingsOfTree, whileHolding } from '../../core/files/held-content.ts';
 import { uploadFromInputs } from '../../core/files/inputs.ts';
 import type { FileInput, UploadOptions } from '../../core/files/schemas.ts';
-import { finishInTurns } from '../../core/files/steps.ts';
-import { digestOfLayers, type Layer } from '../../core/files/tree.ts';
 import type { Upload } from '../../core/files/upload.ts';
 import { unsavedSource, type ResolvedSource } from '../../core/resolved.ts';
 import type { Resolved } from '../../core/schemas.ts';
-import { weightOf } from '../../core/weight.ts';
 import type { JobRunner } from '../../jobs/workers.ts';
 import type { Caller } from '../caller.ts';
 import { checkEachModOnce, checkSourceSize, findReleases } from '../mods/releases.ts';
@@ -19,7 +14,9 @@ import type { Store } from '../store.ts';
 import { readInputsJob } from '../upload-jobs.ts';
 import { knownContent, knownHashes } from './known-content.ts';
 import type { Layers } from './layers.ts';
-import { packRecipeOf, Plans, type Plan, type Recipe, type StoredSource } from './plans.ts';
+import { Outlines, resolvedOfOutline } from './outlines.ts';
+import { asPackLayers, packRecipeOf, Plans, type Plan, type Recipe, type StoredSource } from './plans.ts';
+import { SetCache } from './set-cache.ts';
 
 export interface Source extends UploadOptions {
   readonly mod?: string;
@@ -34,14 +31,6 @@ export interface UnsavedPack {
   readonly plugins?: readonly string[];
 }
 
-export interface ListedMods {
-  readonly layers: readonly Layer[];
-  readonly loadOrder: ConfigSet['loadOrder'];
-  readonly resolved: Resolved;
-}
-
-/** A set heavier than this share of the cache is counted as if it were not, or it would be built for every request. */
-const LARGEST_SHARE = 0.75;
 const MAX_LIGHT_FILES = 200;
 const MAX_LIGHT_CHARACTERS = 256 * 1024;
 
@@ -50,18 +39,15 @@ export class Sources {
   readonly #store: Store;
   readonly #layers: Layers;
   readonly #plans: Plans;
-  readonly #sets: LRUCache<string, ConfigSet>;
-  readonly #building = new Map<string, Promise<ConfigSet>>();
+  readonly #sets: SetCache;
+  readonly #outlines: Outlines;
 
-  constructor(store: Store, layers: Layers, cacheBytes: { plans: number; sets: number }) {
-    const maxSize = Math.max(1, Math.floor(cacheBytes.sets));
+  constructor(store: Store, layers: Layers, cacheBytes: { plans: number; sets: number; outlines: number }) {
     this.#store = store;
     this.#layers = layers;
     this.#plans = new Plans(store, cacheBytes.plans);
-    this.#sets = new LRUCache({
-      maxSize,
-      sizeCalculation: (set) => Math.min(weightOf(set), Math.ceil(maxSize * LARGEST_SHARE)),
-    });
+    this.#sets = new SetCache(cacheBytes.sets);
+    this.#outlines = new Outlines(store.prisma, layers, cacheBytes.outlines);
   }
 
   /** Unsaved files are the set's last layer, and `upload` says how they were laid out. */
@@ -76,7 +62,7 @@ export class Sources {
       return { ...unsavedSource(await ConfigSet.build([{ mod: null, files: upload.files }])), upload };
     }
     const { recipe, names } = this.#plans.peek(stored, caller) ?? (await this.#plans.load(stored, caller));
-    const base = this.#sets.get(recipe.key) ?? (await this.#build(recipe));
+    const base = this.#sets.peek(recipe.key) ?? (await this.#sets.load(recipe.key, () => this.#build(recipe)));
     const upload = source.files?.length ? await this.upload(source.files, source, caller, workers) : undefined;
     const set = upload
       ? await ConfigSet.build([...base.tree.layers, { mod: null, files: upload.files }], base.loadOrder)
@@ -88,7 +74,7 @@ export class Sources {
   peek(source: Source, caller: Caller | null): ResolvedSource | undefined {
     const stored = source.files === undefined ? storedPartOf(source) : undefined;
     const plan = stored && this.#plans.peek(stored, caller);
-    const set = plan && this.#sets.get(plan.recipe.key);
+    const set = plan && this.#sets.peek(plan.recipe.key);
     return set && { set, resolved: resolvedOf(plan.names, set) };
   }
 
@@ -102,25 +88,19 @@ export class Sources {
     return { ...(await this.resolve(names, caller)), versions };
   }
 
-  /** A pack that is not saved. */
-  async resolveMods(pack: UnsavedPack, caller: Caller | null): Promise<ResolvedSource> {
-    const recipe = await this.#recipeOf(pack, caller);
-    return unsavedSource(this.#sets.get(recipe.key) ?? (await this.#build(recipe)));
+  /** A revision for its conflicts alone: the set lacks most assets. */
+  async outlineOf(ref: RevisionRef, caller: Caller | null): Promise<ResolvedSource> {
+    const { recipe, names } = this.#plans.peek(ref, caller) ?? (await this.#plans.load(ref, caller));
+    const set = await this.#outlines.cached(recipe);
+    return { set, resolved: { ...names, ...(await resolvedOfOutline(set)) } };
   }
 
-  /** The same for a dry run, which needs no tree here. One would push the saved pack's out of the cache. */
-  async listMods(pack: UnsavedPack, caller: Caller | null): Promise<ListedMods> {
-    const recipe = await this.#recipeOf(pack, caller);
-    const layers = await this.#layersOf(recipe);
-    const digest = await whileHolding(holdingsOfTree(layers), () => finishInTurns(digestOfLayers(layers)));
-    return { layers, loadOrder: recipe.loadOrder, resolved: { digest, rulesVersion: RULES_VERSION } };
-  }
-
-  async #recipeOf({ mods, plugins }: UnsavedPack, caller: Caller | null): Promise<Recipe> {
+  /** The same of a pack that is not saved. It is not cached, since it would push the saved pack's out. */
+  async outlineOfMods({ mods, plugins }: UnsavedPack, caller: Caller | null): Promise<ConfigSet> {
     checkEachModOnce(mods, 'the list');
     const releases = await findReleases(this.#store.prisma, mods, caller);
     checkSourceSize(releases);
-    return packRecipeOf(this.#store.prisma, releases, plugins);
+    return this.#outlines.build(await packRecipeOf(this.#store.prisma, releases, plugins));
   }
 
   /** A request's `files` as they would be installed, with the content of those that it gives by hash. */
@@ -141,27 +121,9 @@ export class Sources {
     return knownHashes(this.#store.prisma, hashes, caller);
   }
 
-  async #layersOf({ releases, required, requires }: Recipe): Promise<Layer[]> {
-    const loaded = await this.#layers.load(releases, required);
-    return requires
-      ? loaded.map((layer, at) => ({ ...layer, version: releases[at]!.version, requires: requires[at]! }))
-      : loaded;
-  }
-
-  #build(recipe: Recipe): Promise<ConfigSet> {
-    const { key, loadOrder } = recipe;
-    let building = this.#building.get(key);
-    if (!building) {
-      building = this.#layersOf(recipe)
-        .then(async (layers) => {
-          const set = await ConfigSet.build(layers, loadOrder);
-          this.#sets.set(key, set);
-          return set;
-        })
-        .finally(() => this.#building.delete(key));
-      this.#building.set(key, building);
-    }
-    return building;
+  async #build(recipe: Recipe): Promise<ConfigSet> {
+    const layers = await this.#layers.load(recipe.releases, recipe.required);
+    return ConfigSet.build(asPackLayers(layers, recipe), recipe.loadOrder);
   }
 }
 

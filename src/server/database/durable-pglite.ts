@@ -12,6 +12,13 @@ const QUERY_FAILED = 100;
 /** A line of Postgres's log that says why it stops. */
 const LAST_WORDS = /^[^"]*?\b(?:FATAL|PANIC): +(.+)/;
 
+const SETTINGS = [
+  // Postgres's default of fdatasync never leaves the WebAssembly runtime.
+  'wal_sync_method=fsync',
+  // The system caches the same pages, and unlike WebAssembly it can give their memory back.
+  'shared_buffers=32MB',
+];
+
 interface EmscriptenRuntime {
   FS: { isDir(mode: number): boolean };
   NODEFS: { stream_ops: { fsync?(stream: { nfd: number; node: { mode: number } }): number } };
@@ -50,8 +57,11 @@ export async function openDurablePglite(folder: string, onCrash?: (cause: string
   let lastWords: string | undefined;
   const database = await PGlite.create({
     fs: new SyncingFileSystem(folder),
-    // `-F` turns fsync off, and Postgres's default of fdatasync never leaves the WebAssembly runtime.
-    startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync'],
+    // `-F` turns fsync off.
+    startParams: [
+      ...PGlite.defaultStartParams.filter((flag) => flag !== '-F'),
+      ...SETTINGS.flatMap((each) => ['-c', each]),
+    ],
     onStderr: (line) => Boolean((lastWords ??= LAST_WORDS.exec(line)?.[1])),
   }).catch((error) => {
     throw new Error(lastWords ?? causeOf(error));

@@ -5,7 +5,7 @@ import { describe, expect, it } from 'vitest';
 import { LoadstoneError } from '../../../src/core/diagnostics/errors.ts';
 import { uploadFromArchive } from '../../../src/core/files/archives/read.ts';
 import { Intake } from '../../../src/core/files/intake.ts';
-import { digestOf } from '../../../src/core/files/mod-file.ts';
+import { digestOf } from '../../../src/core/files/digest.ts';
 import { folderOf, oldRarOf, patched, rarOf, sevenZipOf, under, zipOf } from '../../support/archives.ts';
 import { filesOf } from '../../support/files.ts';
 

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
 import { ConfigSet } from '../../../src/core/config-set.ts';
 import { perContent } from '../../../src/core/files/content-cache.ts';
-import { digestOf, sha256Of, storedFile } from '../../../src/core/files/mod-file.ts';
+import { digestOf } from '../../../src/core/files/digest.ts';
+import { sha256Of, storedFile } from '../../../src/core/files/mod-file.ts';
 import { FILES_PER_STEP } from '../../../src/core/files/steps.ts';
 import { decodeText } from '../../../src/core/files/text.ts';
 import { FileTree } from '../../../src/core/files/tree.ts';

@@ -1,6 +1,6 @@
 import { perInputs } from '../../../core/config-set.ts';
 import type { FormLookup } from '../../../core/forms/catalog.ts';
-import { FIXED_MASTERS, parseIdentifier, type FormKey } from '../../../core/forms/identifier.ts';
+import { editorId, FIXED_MASTERS, parseIdentifier, type FormKey } from '../../../core/forms/identifier.ts';
 import { isPluginLoaded, type PluginList } from '../../../core/forms/load-order.ts';
 import type { FormRecord } from '../../../core/forms/records.ts';
 import { pluginCatalogOf, pluginFilesOf, type PluginCatalog, type PluginFile } from '../../plugins/provides.ts';
@@ -74,17 +74,9 @@ export class FormFinder {
     return this.catalog.plugin(plugin)!.header.masters.some((name) => !this.catalog.plugin(name));
   }
 
-  /** Asking for many words at once is far quicker than for each. */
-  prepare(words: Iterable<string>): void {
-    const names = [...new Set(Array.from(words, (word) => word.toLowerCase()))].filter(
-      (name) => !this.#words.has(name),
-    );
-    this.catalog.lookupEditorIds(names).forEach((found, at) => this.#words.set(names[at]!, found));
-  }
-
-  /** One that was prepared. */
   word(text: string): FormLookup {
-    return this.#words.get(text.toLowerCase())!;
+    const name = text.toLowerCase();
+    return this.#words.get(name) ?? this.#words.set(name, this.catalog.lookup(editorId(name))).get(name)!;
   }
 
   /** @param form As a record spells it. */

@@ -2,7 +2,7 @@ import { perInputs } from '../../../core/config-set.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { editorId, spellForm, type LoadOrderFormId } from '../../../core/forms/identifier.ts';
 import { readFilesOf, type ReadFile } from '../files.ts';
-import { termsIn, type WrittenTerm } from '../syntax/lines.ts';
+import type { WrittenTerm } from '../syntax/lines.ts';
 import { formFinderOf, type FormFinder } from './form-finder.ts';
 import { formOfRecord, type NamedForm, type Target } from './linked-lines.ts';
 
@@ -18,11 +18,6 @@ export class Names {
   constructor(finder: FormFinder, files: readonly ReadFile[]) {
     this.finder = finder;
     const lines = files.flatMap(({ document }) => document.lines).filter(({ dropped }) => !dropped);
-    finder.prepare(
-      lines
-        .flatMap(termsIn)
-        .flatMap(({ identifier, partial, text }) => (identifier.kind === 'word' && !partial ? text : [])),
-    );
     // A keyword is created even if its line is then dropped for its filters.
     for (const line of lines) {
       if (line.kind !== 'giving' || line.gives.identifier.kind !== 'word') continue;

@@ -6,6 +6,7 @@ import { catalogOf } from '../../../core/catalog.ts';
 import type { ConfigSet } from '../../../core/config-set.ts';
 import { Company } from './company.ts';
 import { habitsOf, isPlayer, type Expectation } from './habits.ts';
+import type { Knowledge } from './knowledge.ts';
 import type { AnimationArena, SubmodEntrant } from './model.ts';
 import { phraseOf } from './phrases.ts';
 import type { FactAtom, Unknowns } from './unknowns.ts';
@@ -29,17 +30,13 @@ export class ExampleFinder {
   readonly #firstPerson: readonly Expectation[];
   readonly #company: Company;
 
-  constructor(set: ConfigSet, unknowns: Unknowns) {
+  constructor(set: ConfigSet, knowledge: Knowledge, unknowns: Unknowns) {
     this.#set = set;
     this.#habits = habitsOf(unknowns);
-    this.#company = new Company(set, unknowns);
+    this.#company = new Company(knowledge, catalogOf(set), unknowns);
     const formula = isPlayer(unknowns, 'actor');
     const assumption = 'Somebody other than the player plays a first-person animation.';
     this.#firstPerson = formula ? [{ formula, assumption }] : [];
-  }
-
-  get formReads(): number {
-    return this.#company.formReads;
   }
 
   /** One that assumes nothing. */

@@ -1,16 +1,12 @@
 // Which facts about one item, person or place are known to go together.
 import type { Assignment } from '../../../analysis/solver/assignment.ts';
 import { all, any, holding, not, testsIn, type Atom } from '../../../analysis/solver/formula.ts';
-import { catalogOf, distributionOf } from '../../../core/catalog.ts';
-import type { ConfigSet } from '../../../core/config-set.ts';
 import type { FormCatalog } from '../../../core/forms/catalog.ts';
-import type { ItemType } from '../../../core/forms/distribution.ts';
 import { parseIdentifier, PLAYER, type FormIdentifier, type FormKey } from '../../../core/forms/identifier.ts';
-import type { FormRecord } from '../../../core/forms/records.ts';
 import { nameOfSubject } from '../conditions/facts.ts';
 import { PLAYER_BASE } from '../conditions/shapes.ts';
 import { HANDS, TWO_HANDED, TYPE_KEYWORDS, type Expectation } from './habits.ts';
-import { Items } from './items.ts';
+import type { Knowledge, KnownRecord } from './knowledge.ts';
 import type { SubmodEntrant } from './model.ts';
 import { phraseOf } from './phrases.ts';
 import type { FactAtom, Unknowns } from './unknowns.ts';
@@ -36,17 +32,15 @@ const ONE_HANDED = TYPE_KEYWORDS.filter(({ types }) => !TWO_HANDED.flat().includ
 
 /** Two facts go together if one party asks for both, or if a plugin has a record with both. */
 export class Company {
-  /** How often it has looked for a record. */
-  formReads = 0;
-  readonly #set: ConfigSet;
+  readonly #knowledge: Knowledge;
+  /** Only for the names of forms. */
   readonly #catalog: FormCatalog;
   readonly #unknowns: Unknowns;
   readonly #asked = new Map<SubmodEntrant, ReadonlySet<Atom>>();
-  readonly #items: { WEAP?: Items; ARMO?: Items } = {};
 
-  constructor(set: ConfigSet, unknowns: Unknowns) {
-    this.#set = set;
-    this.#catalog = catalogOf(set);
+  constructor(knowledge: Knowledge, catalog: FormCatalog, unknowns: Unknowns) {
+    this.#knowledge = knowledge;
+    this.#catalog = catalog;
     this.#unknowns = unknowns;
   }
 
@@ -120,8 +114,9 @@ export class Company {
     const others = inHands.filter((other) => !isOwn(other) && other.text !== atom.text);
     if (others.length === 0) return [];
     const takesOneHand = record
-      ? record.type !== 'WEAP' || this.#keywordsOf(record, true)?.some((key) => ONE_HANDED.includes(key))
-      : this.#itemsOf('ARMO').someHas([atom.text]) || this.#itemsOf('WEAP').someHas([atom.text], ONE_HANDED);
+      ? record.type !== 'WEAP' || this.#keywordsOf(atom, true)?.some((key) => ONE_HANDED.includes(key))
+      : this.#knowledge.someItemHas('ARMO', [atom.text]) ||
+        this.#knowledge.someItemHas('WEAP', [atom.text], ONE_HANDED);
     return takesOneHand ? [] : others;
   }
 
@@ -149,7 +144,7 @@ export class Company {
       if (otherName.endsWith('Hand.form') || (typeKeywordOf(atom) && (typeKeywordOf(other) || !formOf(other))))
         return true;
       const own = typeKeywordOf(atom) ?? atom.text;
-      return !!key && (['WEAP', 'ARMO'] as const).some((type) => this.#itemsOf(type).someHas([own], [key]));
+      return !!key && (['WEAP', 'ARMO'] as const).some((type) => this.#knowledge.someItemHas(type, [own], [key]));
     }
     const record = this.#recordOf(atom);
     if (!record) return false;
@@ -158,7 +153,7 @@ export class Company {
       !!text && parseIdentifier(text).key === meant;
     if (isFor(record.base, key) || isFor(record.race, key) || isFor(this.#recordOf(other)?.base, atom.text))
       return true;
-    return this.#keywordsOf(record, true)?.includes(key!) ?? false;
+    return this.#keywordsOf(atom, true)?.includes(key!) ?? false;
   }
 
   /** Its record shows that it lacks this keyword, type or race. */
@@ -167,33 +162,18 @@ export class Company {
     const { name } = other.unknown.fact;
     if (!record || this.#isOnRecord(atom, other)) return false;
     if (name === 'race') return record.race !== undefined;
-    const keywords = /(?:keywords|Hand\.type)$/.test(name) ? this.#keywordsOf(record, false) : undefined;
+    const keywords = /(?:keywords|Hand\.type)$/.test(name) ? this.#keywordsOf(atom, false) : undefined;
     // A spell's school is not kept.
     return keywords !== undefined && !keywords.includes(other.text) && !(record.type === 'SPEL' && !formOf(other));
   }
 
-  #recordOf(atom: FactAtom): FormRecord | undefined {
-    this.formReads++;
+  #recordOf(atom: FactAtom): KnownRecord | undefined {
     const form = formOf(atom);
-    const found = form && this.#catalog.lookup(form);
-    return found?.status === 'found' ? found.record : undefined;
+    return form && this.#knowledge.recordOf(form);
   }
 
-  /** @param certain Leaves out those that a distributor only may give. */
-  #keywordsOf(record: FormRecord, certain: boolean): FormKey[] | undefined {
-    if (!certain && distributionOf(this.#set).unreadFiles.length > 0) return undefined;
-    const given = distributionOf(this.#set)
-      .keywordsOf(record)
-      .filter((keyword) => keyword.certain || !certain);
-    return this.#catalog
-      .keywordsOf(record)
-      ?.map((text) => parseIdentifier(text).key)
-      .concat(given.map(({ key }) => key));
-  }
-
-  #itemsOf(type: ItemType): Items {
-    this.formReads++;
-    return (this.#items[type] ??= new Items(type, this.#catalog, distributionOf(this.#set)));
+  #keywordsOf(atom: FactAtom, certain: boolean): readonly FormKey[] | undefined {
+    return this.#knowledge.keywordsOf(formOf(atom)!, certain);
   }
 }
 

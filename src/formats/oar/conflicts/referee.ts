@@ -5,6 +5,7 @@ import { sha256Of } from '../../../core/files/mod-file.ts';
 import { partsOf, type Test } from '../conditions/tests.ts';
 import type { Submod } from '../model.ts';
 import { ExampleFinder } from './certainty.ts';
+import { Knowledge } from './knowledge.ts';
 import { modelOf, type AnimationArena, type SubmodEntrant } from './model.ts';
 import { userConfigOf } from './user-config.ts';
 import { witnessOf } from './witness.ts';
@@ -12,8 +13,9 @@ import { deadWords, nameOfSubmod, pairWords, placesOf } from './wording.ts';
 
 export const refereeOf = perSet((set): Referee<SubmodEntrant, AnimationArena> => {
   const model = modelOf(set);
+  const knowledge = new Knowledge(set);
   let finder: ExampleFinder | undefined;
-  const examples = (): ExampleFinder => (finder ??= new ExampleFinder(set, model.formulas.unknowns));
+  const examples = (): ExampleFinder => (finder ??= new ExampleFinder(set, knowledge, model.formulas.unknowns));
   return {
     competition: model.competition,
     kinds: { dead: 'oar-dead', tie: 'oar-tie', override: 'oar-override' },
@@ -36,7 +38,11 @@ export const refereeOf = perSet((set): Referee<SubmodEntrant, AnimationArena> =>
     stakesOf: ({ submod }) => [...submod.replacements.keys()],
     reachOf: ({ submod }) => [digestOf(submod.test), model.switchedOff.get(submod)],
 
-    grounds: { stakeOf: ({ animations }) => animations[0]!, formReads: () => finder?.formReads ?? 0 },
+    grounds: {
+      stakeOf: ({ animations }) => animations[0]!,
+      takeReadings: () => knowledge.takeReadings(),
+      confirms: (reading) => knowledge.confirms(reading),
+    },
 
     withPriority: ({ submod }, priority) => userConfigOf(submod, priority),
   };

@@ -43,7 +43,7 @@ function* unmetNeeds(set: ConfigSet): Generator<[Use, PluginNeed]> {
   for (const format of knownFormats()) {
     for (const use of format.uses?.(set) ?? []) {
       // A text that is no plugin's name is a mistake in the file, which no load order could mend.
-      if (use.kind !== 'plugin' || !isLoadablePlugin(use.text) || isPluginLoaded(use.text, set.loadOrder)) continue;
+      if (use.kind !== 'plugin' || isPluginLoaded(use.key, set.loadOrder) || !isLoadablePlugin(use.text)) continue;
       const need = format.needsPlugin?.(set, use);
       if (need) yield [use, need];
     }

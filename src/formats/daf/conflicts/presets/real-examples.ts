@@ -102,15 +102,19 @@ export class RealExamples {
     const asks = alike.size > 0 && atoms.of(this.#part.tags!).size > 0;
     const offered = [...new Set(nameableAmong(asks ? distribution.offeredTo(type) : []).map(({ keyword }) => keyword))];
     const atomsOf = (texts: readonly string[]): Atom[] => texts.flatMap((text) => this.#keywordOf(text).atom ?? []);
-    const common = [...atomsOf(offered), ...(this.#part.type ? [TYPE_ATOMS.get(type)!] : [])];
-    return Array.from(alike.values(), (groups) => ({
+    const tested = atomsOf(offered);
+    const common = [...tested, ...(this.#part.type ? [TYPE_ATOMS.get(type)!] : [])];
+    return Array.from(alike, ([likeness, groups]) => ({
       atoms: new Set([...atomsOf(groups[0]!.keywords ?? []), ...common]),
-      examples: remembered(this.#examplesAmong(groups, offered.length > 0)),
+      examples: remembered(this.#examplesAmong(groups, tested.length > 0 ? undefined : likeness)),
     }));
   }
 
-  /** One for each way in which distributors set these records apart, with an EditorID if one has it. */
-  *#examplesAmong(groups: readonly RecordGroup[], mayDiffer: boolean): Generator<Example> {
+  /**
+   * One for each way in which distributors set these records apart, with an EditorID if one has it.
+   * @param best The likeness after which no other is needed: where no filter names what is gained, it only adds doubts.
+   */
+  *#examplesAmong(groups: readonly RecordGroup[], best: string | undefined): Generator<Example> {
     const named = this.#model.atoms.of(this.#part.identity!);
     const likenesses = new Map<string, string>();
     /** Null once it has its example. */
@@ -128,7 +132,7 @@ export class RealExamples {
         if (!record.editorId || standIns.get(likeness) === null) continue;
         standIns.set(likeness, null);
         yield this.#draw(record);
-        if (!mayDiffer) return;
+        if (likeness === best) return;
       }
     }
     for (const record of standIns.values()) if (record) yield this.#draw(record);
