@@ -145,7 +145,7 @@ function tells(finding: Finding, { path, message }: Diagnostic): boolean {
 }
 
 function messageOf(finding: Finding): string {
-  return finding.message?.() ?? finding.describe().message;
+  return finding.brief?.() ?? finding.describe().message;
 }
 
 function lineOf(mod: string, matters: readonly Matter[]): HealthLine {

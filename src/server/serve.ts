@@ -1,4 +1,5 @@
 import type { AddressInfo } from 'node:net';
+import { setFlagsFromString } from 'node:v8';
 import type { FastifyInstance } from 'fastify';
 import { buildApp } from './app.ts';
 import { FIRST_REQUEST, offerExamples } from './examples.ts';
@@ -16,6 +17,8 @@ export interface ServeOptions {
 
 /** Serves until the process is told to stop, and then lets running requests finish. */
 export async function serve({ examples }: ServeOptions): Promise<void> {
+  // With memory to spare, V8 would let the heap grow to four times what is alive before it collects the rest.
+  setFlagsFromString('--heap-growing-percent=50');
   const settings = readSettings(process.env);
   const { app, registry, newAdminToken } = await buildApp(settings);
   // At once, since only its hash is kept and the rest of the start may still fail.

@@ -12,22 +12,20 @@ import { folderOf } from '../support/archives.ts';
 it('gives the health of a fresh reading when only the changed mod is read again', () => {
   const instance = folderOf({});
   generateProfile(instance, 0.004);
-  const healthOf = (more = {}) => {
-    const set = readModlist(readProfile(instance), { warn: expect.fail, ...more });
-    return { key: set.key, ...finish(assess(set, new Reviews())) };
-  };
+  const read = (more = {}) => readModlist(readProfile(instance), { warn: expect.fail, ...more });
+  const healthOf = (set) => ({ key: set.key, ...finish(assess(set, new Reviews())) });
   const kept = new Map();
-  let earlier = healthOf({ kept });
+  let earlier = read({ kept });
   const folder = join(instance, 'mods', modNameAt(0));
   for (const change of [
     () => writeFileSync(join(instance, FIRST_SUBMOD), '{'),
     () => rmSync(join(folder, 'Mod0.esp')),
   ]) {
+    const { sections } = healthOf(earlier);
     change();
     kept.delete(folder);
-    const health = healthOf({ kept });
-    expect(health.sections).not.toEqual(earlier.sections);
-    expect(health).toEqual(healthOf());
-    earlier = health;
+    earlier = read({ kept, earlier });
+    expect(healthOf(earlier).sections).not.toEqual(sections);
+    expect(healthOf(earlier)).toEqual(healthOf(read()));
   }
 });

@@ -4,7 +4,7 @@ import { pairKeysOf } from '../identity.ts';
 import { narrowest } from '../solver/arena.ts';
 import { exclude } from '../solver/formula.ts';
 import type { Entrant } from './competition.ts';
-import { verdictOn, type Referee, type Verdict, type Words } from './referee.ts';
+import { verdictOn, type Referee } from './referee.ts';
 import type { Rulings } from './rulings.ts';
 
 /** Up to so many rivals are quicker to try than to narrow down. */
@@ -109,7 +109,7 @@ export class PairTable implements Table {
       parties: [first.file, second.file],
       group: this.#sort === 'tie' ? referee.tieGroupOf?.(first) : undefined,
       involved: () => [first, second].flatMap((party) => referee.includesOf(party)),
-      message: () => wordsOf(referee, verdictOn(referee, [first, second])!).message,
+      brief: () => (this.#sort === 'tie' ? referee.tieInBrief?.([first, second], certainty) : undefined),
       describe: () => this.#describe([first, second]),
     };
   }
@@ -117,16 +117,13 @@ export class PairTable implements Table {
   #describe(parties: readonly Entrant[]): Description {
     const referee = this.#referee;
     const verdict = verdictOn(referee, parties)!;
-    const words = wordsOf(referee, verdict);
+    const words = referee.describePair(verdict);
     const places: Description['places'] = () => parties.flatMap((party) => referee.placesOf(party));
-    if (verdict.certainty === 'undecided') return { ...words, places };
+    if (verdict.certainty === 'undecided') {
+      const message = `${words.message} The solver reached its budget before it could tell whether they do.`;
+      return { ...words, message, places };
+    }
     const winners = this.#sort === 'tie' ? parties.map(({ file }) => file) : [];
     return { ...words, ...referee.proofOf(verdict), winners, places };
   }
-}
-
-function wordsOf(referee: Referee, verdict: Verdict): Words {
-  const words = referee.describePair(verdict);
-  if (verdict.certainty !== 'undecided') return words;
-  return { ...words, message: `${words.message} The solver reached its budget before it could tell whether they do.` };
 }

@@ -28,6 +28,8 @@ export interface Referee<E extends Entrant = Entrant, A extends Arena<E> = Arena
   /** Its witness, in words too, and what that assumes. */
   proofOf(verdict: Verdict<E, A>): Pick<Description, 'witness' | 'example' | 'assumptions'>;
   describePair(verdict: Verdict<E, A>): Words;
+  /** A message that needs no solving. */
+  tieInBrief?(parties: readonly [E, E], certainty: Certainty): string;
   /** @param cover Empty if it never passes, or if that is undecided. */
   describeDead(entrant: E, cover: readonly E[], certainty: Certainty): Words;
   /** For a message. */

@@ -41,8 +41,8 @@ export interface Finding {
   causes?(): readonly InvolvedFile[];
   /** Any other files on which it rests. A change to one of them, or to a party or cause, ends a review. */
   involved?(): readonly InvolvedFile[];
-  /** Its description's, where that alone is much less work. */
-  message?(): string;
+  /** For a list's health: a message that is far less work than its description, if there is one. */
+  brief?(): string | undefined;
   describe(): Description;
 }
 

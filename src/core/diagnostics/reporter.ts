@@ -38,6 +38,11 @@ export class Reporter {
     this.#found.push({ rule, range: this.lines.rangeOf(span), message, hint: advice ?? rule.fix, related });
   }
 
+  /** Of its findings, with those past the cap. */
+  get count(): number {
+    return [...this.#counts.values()].reduce((sum, count) => sum + count, 0);
+  }
+
   /** Whether a finding makes the game refuse the file. */
   get refused(): boolean {
     return [...this.#counts.keys()].some((rule) => rule.severity === 'error' && rule.effect === 'refused');

@@ -1,6 +1,5 @@
-import { perSetInSteps } from '../../core/config-set.ts';
+import { haveSameItems, perSetInSteps } from '../../core/config-set.ts';
 import { foldPath } from '../../core/files/mod-file.ts';
-import type { Steps } from '../../core/files/steps.ts';
 import { ACTOR_FIELDS } from '../../core/snapshot/fields.ts';
 import type { LinkedList } from './conditions/link.ts';
 import type { Test, TestPool } from './conditions/tests.ts';
@@ -18,28 +17,33 @@ const submodsByList = new WeakMap<LinkedList, Submod>();
 const plainContenders = new WeakMap<Submod, readonly Contender[]>();
 
 /** What OAR loads from a source. */
-export const oarOf = perSetInSteps(function* (set): Steps<OarModel> {
+export const oarOf = perSetInSteps<OarModel>(function* (set, earlier) {
   const source = yield* readSource.steps(set);
   const links = linksOf(set);
-  const { pool } = links;
   const dropped: DroppedSubmod[] = source.submods.flatMap(({ place, cause }) => (cause ? { ...place, cause } : []));
   const loaded = source.submods
     .filter(({ cause }) => !cause)
     .map((read) => ({ read, key: foldPath(read.place.folder) }))
     .sort((a, b) => b.read.priority - a.read.priority || (a.key < b.key ? -1 : 1));
-
-  const contenders = new Map<string, Contender[]>();
-  const withSettings: Contender[] = [];
   const submods: Submod[] = [];
   for (const { read } of loaded) {
     const list = links.ofSubmod(read);
-    let submod = submodsByList.get(list);
-    if (!submod) submodsByList.set(list, (submod = submodOf(read, list)));
-    for (const contender of contendersOf(submod, read, pool)) {
+    if (!submodsByList.has(list)) {
+      submodsByList.set(list, submodOf(read, list));
+      yield;
+    }
+    submods.push(submodsByList.get(list)!);
+  }
+  if (earlier && haveSameItems(submods, earlier.submods)) return { ...earlier, dropped, forms: source.forms };
+
+  const { pool } = links;
+  const contenders = new Map<string, Contender[]>();
+  const withSettings: Contender[] = [];
+  for (const [at, submod] of submods.entries()) {
+    for (const contender of contendersOf(submod, loaded[at]!.read, pool)) {
       if (!contenders.get(contender.original)?.push(contender)) contenders.set(contender.original, [contender]);
       if (contender.settings !== NO_SETTINGS) withSettings.push(contender);
     }
-    submods.push(submod);
     yield;
   }
   return { submods, dropped, contenders, withSettings, pool, forms: source.forms };

@@ -86,10 +86,17 @@ const HINTS: Partial<Record<string, string>> = {
   'not-loaded': 'Add the plugin to the load order, unless this is support for an optional mod.',
 };
 
-function checkGraphVariables({ args }: Condition, { reporter, names }: ConditionContext): void {
-  for (const argument of names ? Object.values(args) : []) {
-    const variable = argument as Numeric | undefined;
-    if (variable?.kind !== 'graphVariable') continue;
+/** Whether their check depends on the behaviour files. */
+export function readsGraph(conditions: readonly Condition[]): boolean {
+  return conditions.some((condition) => graphVariablesOf(condition).length > 0 || readsGraph(condition.children));
+}
+
+function graphVariablesOf({ args }: Condition): Extract<Numeric, { kind: 'graphVariable' }>[] {
+  return Object.values(args).filter((argument) => typeof argument === 'object' && argument.kind === 'graphVariable');
+}
+
+function checkGraphVariables(condition: Condition, { reporter, names }: ConditionContext): void {
+  for (const variable of names ? graphVariablesOf(condition) : []) {
     const type = GRAPH_VARIABLE_TYPES[variable.type];
     const fault = judgeName(names!, 'variable', variable.name, type);
     if (!fault || (fault.kind === 'other-type' && fault.known?.type === 0 && type === 1)) continue;

@@ -4,14 +4,18 @@ import { WHOLE_FILE } from '../../../core/diagnostics/positions.ts';
 import type { Diagnostic } from '../../../core/diagnostics/schemas.ts';
 import { hasBytes } from '../../../core/files/tree.ts';
 import type { Checked, CheckOptions } from '../../../core/format.ts';
+import type { LinkedList } from '../conditions/link.ts';
 import { isConfig, layoutOf } from '../layout.ts';
 import { linksOf } from '../links.ts';
 import { readSource, type ReadSubmod } from '../read.ts';
 import { RULES } from '../rules.ts';
-import { checkConditions } from './conditions.ts';
+import { checkConditions, readsGraph } from './conditions.ts';
 import { checkFiles } from './files.ts';
 import { Findings } from './findings.ts';
 import { checkSettings } from './settings.ts';
+
+/** Nothing is wrong with them in any set that links them so. */
+const faultless = new WeakSet<LinkedList>();
 
 export function checkOar(set: ConfigSet, options: CheckOptions): Checked {
   const { folders, shallow, misplaced } = layoutOf(set);
@@ -40,7 +44,12 @@ export function checkOar(set: ConfigSet, options: CheckOptions): Checked {
     // Which presets a mod has is not known while its config is missing or cannot be read.
     const presets = folder.kind === 'oar' && (!parent?.deciding || parent.cause) ? 'unknown' : links.presetsOf(parent);
     const context = { reporter, forms, presets, names: isCharacter ? names : undefined } as const;
-    checkConditions(links.ofSubmod(submod).conditions, context);
+    const list = links.ofSubmod(submod);
+    if (!faultless.has(list)) {
+      const reported = reporter.count;
+      checkConditions(list.conditions, context);
+      if (reporter.count === reported && !readsGraph(submod.conditions)) faultless.add(list);
+    }
     checkConditions(links.ofPartner(submod), { ...context, names: undefined });
   }
   for (const mod of mods.values()) {

@@ -24,7 +24,7 @@ export interface AnimationArena extends Arena<SubmodEntrant> {
 
 /** A pack's submods, as the solver sees them. */
 export interface SubmodModel {
-  readonly oar: OarModel;
+  readonly contenders: OarModel['contenders'];
   readonly formulas: Formulas;
   readonly competition: Competition<SubmodEntrant, AnimationArena>;
   /** The paths, each with a project's number, for which a submod's settings disable its file. */
@@ -33,8 +33,9 @@ export interface SubmodModel {
 
 const ANY_PROJECT: Setting = { given: TRUE, absent: [] };
 
-export const modelOf = perSet((set): SubmodModel => {
+export const modelOf = perSet<SubmodModel>((set, earlier) => {
   const oar = oarOf(set);
+  if (earlier?.contenders === oar.contenders) return earlier;
   // The parties of a tie are in the order of their files, which is not always that of their folders.
   const submods = oar.submods
     .filter(({ disabled, replacements }) => !disabled && replacements.size > 0)
@@ -73,7 +74,7 @@ export const modelOf = perSet((set): SubmodModel => {
   }
   // Where a submod has few rivals, it is soon seen to be alive.
   const smallestFirst = [...arenas.values()].sort((a, b) => a.contenders.length - b.contenders.length);
-  return { oar, formulas, switchedOff, competition: new Competition(entrants, smallestFirst) };
+  return { contenders: oar.contenders, formulas, switchedOff, competition: new Competition(entrants, smallestFirst) };
 });
 
 const parties = new WeakMap<SubmodPlace, InvolvedFile>();

@@ -1,4 +1,5 @@
 import type { Referee } from '../../../analysis/competitions/referee.ts';
+import { catalogOf } from '../../../core/catalog.ts';
 import { perSet, type ConfigSet } from '../../../core/config-set.ts';
 import type { InvolvedFile } from '../../../core/conflicts/finding.ts';
 import { sha256Of } from '../../../core/files/mod-file.ts';
@@ -9,7 +10,7 @@ import { Knowledge } from './knowledge.ts';
 import { modelOf, type AnimationArena, type SubmodEntrant } from './model.ts';
 import { userConfigOf } from './user-config.ts';
 import { witnessOf } from './witness.ts';
-import { deadWords, nameOfSubmod, pairWords, placesOf } from './wording.ts';
+import { deadWords, nameOfSubmod, pairWords, placesOf, tieWords } from './wording.ts';
 
 export const refereeOf = perSet((set): Referee<SubmodEntrant, AnimationArena> => {
   const model = modelOf(set);
@@ -27,9 +28,10 @@ export const refereeOf = perSet((set): Referee<SubmodEntrant, AnimationArena> =>
     proofOf(verdict) {
       const { assignment, assumptions } =
         verdict.certainty === 'certain' ? examples().certain(verdict)! : examples().possible(verdict);
-      return { ...witnessOf(model, verdict, assignment), assumptions };
+      return { ...witnessOf(model, catalogOf(set), verdict, assignment), assumptions };
     },
     describePair: (verdict) => pairWords(model, verdict),
+    tieInBrief: tieWords,
     describeDead: (entrant, cover, certainty) => deadWords(model, entrant, cover, certainty),
     nameOf: ({ submod }) => nameOfSubmod(submod),
     placesOf: ({ submod }) => placesOf(submod),

@@ -20,12 +20,13 @@ const MOST_PHRASES = 12;
 /** An /oar/resolve body with the facts that decide the parties, and every submod that could beat or tie the first. */
 export function witnessOf(
   model: SubmodModel,
+  catalog: FormCatalog,
   { arena, parties }: SubmodOverlap,
   assignment: Assignment,
 ): Pick<Description, 'witness' | 'example'> {
   const { unknowns } = model.formulas;
   const animation = arena.animations[0]!;
-  const contenders = model.oar.contenders.get(animation)!;
+  const contenders = model.contenders.get(animation)!;
   const held = Array.from(assignment.atoms, (atom) => unknowns.ownerOf(atom).fact);
   const own = contenders.filter(({ submod }) => parties.some((party) => party.submod === submod));
   const told = new Set([
@@ -47,12 +48,12 @@ export function witnessOf(
   for (const unknown of facts.sort((a, b) => lateness(a) - lateness(b))) {
     const exists = existenceOf(model, unknown.fact);
     if (exists && !assignment.satisfies(exists.isOn())) writeFact(snapshot, exists.fact, false);
-    else writeFact(snapshot, unknown.fact, valueOf(model, unknown, assignment, standIns));
+    else writeFact(snapshot, unknown.fact, valueOf(catalog, unknown, assignment, standIns));
   }
   const words = wordsOf(
     [...told].map((fact) => unknowns.of(fact)),
     assignment,
-    model.oar.forms.catalog,
+    catalog,
   );
   return { witness: { animation, snapshot }, example: `On ${nameOf(animation)}${words}.` };
 }
@@ -82,7 +83,7 @@ function existenceOf({ formulas }: SubmodModel, { name, subject, steps }: Fact):
 }
 
 /** @param standIns The made-up forms so far. One that stood for two things would have to agree with itself. */
-function valueOf({ oar }: SubmodModel, unknown: Unknown, assignment: Assignment, standIns: Set<string>): FactValue {
+function valueOf(catalog: FormCatalog, unknown: Unknown, assignment: Assignment, standIns: Set<string>): FactValue {
   const { field, name } = unknown.fact;
   if (field.kind === 'flag') return assignment.satisfies(unknown.isOn());
   if (field.kind === 'number') return unknown.numberIn(assignment);
@@ -93,8 +94,7 @@ function valueOf({ oar }: SubmodModel, unknown: Unknown, assignment: Assignment,
   const isSomething = members.length > 0 || NEVER_NONE.has(name) || name.endsWith('Hand.form');
   for (let id = 0x800 + standIns.size; isSomething; id++) {
     const standIn = parseIdentifier(spellForm('Example.esp', id));
-    if (standIns.has(standIn.key) || unknown.named(standIn.key) || oar.forms.catalog.lookup(standIn).status === 'found')
-      continue;
+    if (standIns.has(standIn.key) || unknown.named(standIn.key) || catalog.lookup(standIn).status === 'found') continue;
     standIns.add(standIn.key);
     return standIn.text;
   }

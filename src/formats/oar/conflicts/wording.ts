@@ -11,6 +11,8 @@ import type { Submod, SubmodPlace } from '../model.ts';
 import { Formulas, neverHolds } from './formulas.ts';
 import type { AnimationArena, SubmodEntrant, SubmodModel } from './model.ts';
 
+const LEFT_TO_CHANCE = 'Which one plays can change each time the game starts.';
+
 /** For a message: `"Swords/Idle" (my-mod)`, by its two last folders. */
 export function nameOfSubmod({ folder, mod }: SubmodPlace): string {
   const name = quote(folder.split('/').slice(-2).join('/'));
@@ -27,13 +29,23 @@ export function pairWords(
   const found = [...competition.overlapsOf(parties)].filter(({ solution }) => solution.status === 'found');
   const animations = [...new Set(found.flatMap(({ arena }) => arena.animations))].sort();
   const both = `${nameOfSubmod(first.submod)} and ${nameOfSubmod(second.submod)}`;
-  const more = animations.length > 1 ? ` and ${countOf(animations.length - 1, 'more animation')}` : '';
-  const pass = `${certainty === 'certain' ? 'can' : 'may'} both pass on ${nameOf(arena.animations[0]!)}${more}`;
+  const pass = `${certainty === 'certain' ? 'can' : 'may'} both pass on ${andMore(arena.animations[0]!, animations)}`;
   const message =
     first.priority === second.priority
-      ? `${both} have priority ${first.priority}, and ${pass}. Which one plays can change each time the game starts.`
+      ? `${both} have priority ${first.priority}, and ${pass}. ${LEFT_TO_CHANCE}`
       : `${both} ${pass}. The first outranks the second, with priority ${first.priority} against ${second.priority}.`;
   return { message, animations };
+}
+
+export function tieWords([first, second]: readonly [SubmodEntrant, SubmodEntrant], certainty: Certainty): string {
+  const shared = [...first.submod.replacements.keys()].filter((path) => second.submod.replacements.has(path)).sort();
+  const both = `${nameOfSubmod(first.submod)} and ${nameOfSubmod(second.submod)}`;
+  const pass = `${certainty === 'certain' ? 'can' : 'may'} pass together`;
+  return `${both} have priority ${first.priority}, share ${andMore(shared[0]!, shared)}, and ${pass}. ${LEFT_TO_CHANCE}`;
+}
+
+function andMore(animation: string, { length }: readonly string[]): string {
+  return `${nameOf(animation)}${length > 1 ? ` and ${countOf(length - 1, 'more animation')}` : ''}`;
 }
 
 export function deadWords(

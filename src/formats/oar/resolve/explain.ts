@@ -33,12 +33,19 @@ function culpritIn(
   return (passesOn ? culpritIn(childrenIn(found, judge), truth, judge) : undefined) ?? found;
 }
 
-const failures = new WeakMap<LinkedCondition, string>();
-const doubts = new WeakMap<LinkedCondition, string>();
+type Reasons = Record<'failures' | 'doubts', Map<LinkedCondition, string>>;
+
+/** A changed set shares conditions with the earlier one, but may know their forms by other names. */
+const reasons = new WeakMap<FormContext, Reasons>();
+
+function reasonsOf(forms: FormContext): Reasons {
+  return reasons.get(forms) ?? reasons.set(forms, { failures: new Map(), doubts: new Map() }).get(forms)!;
+}
 
 export function whyFailed({ submod }: Contender, judge: Judge, forms: FormContext): string {
   const culprit = culpritIn(submod.conditions, false, judge);
   if (!culprit) return 'Its settings disable this file.';
+  const { failures } = reasonsOf(forms);
   let reason = failures.get(culprit);
   if (reason === undefined)
     failures.set(
@@ -48,12 +55,13 @@ export function whyFailed({ submod }: Contender, judge: Judge, forms: FormContex
   return reason;
 }
 
-export function whyUnknown({ submod }: Contender, judge: Judge, { catalog }: FormContext): string {
+export function whyUnknown({ submod }: Contender, judge: Judge, forms: FormContext): string {
   const culprit = culpritIn(submod.conditions, undefined, judge);
   if (!culprit) return 'Its settings disable this file in one behaviour project.';
+  const { doubts } = reasonsOf(forms);
   let reason = doubts.get(culprit);
   if (reason === undefined)
-    doubts.set(culprit, (reason = `${sentenceOn(culprit, submod, catalog, 'needs a fact that is not given')}.`));
+    doubts.set(culprit, (reason = `${sentenceOn(culprit, submod, forms.catalog, 'needs a fact that is not given')}.`));
   return reason;
 }
 

@@ -1,10 +1,9 @@
 import type { ConfigSet } from '../../../core/config-set.ts';
 import { nameOfFile } from '../../../core/conflicts/file-name.ts';
-import { MAX_PLACES, type Description, type Finding } from '../../../core/conflicts/finding.ts';
+import { MAX_PLACES, type Description, type Finding, type InvolvedFile } from '../../../core/conflicts/finding.ts';
 import { lackOf, missingPluginGroup } from '../../../core/conflicts/missing-plugin-group.ts';
 import { quote } from '../../../core/diagnostics/wording.ts';
 import { CODE_PAGE_ADVICE, isAsciiName } from '../../../core/files/code-pages.ts';
-import type { TreeFile } from '../../../core/files/tree.ts';
 import { knownFormats, type PluginNeed } from '../../../core/format.ts';
 import { isLoadablePlugin, isPluginLoaded } from '../../../core/forms/load-order.ts';
 import type { Use } from '../../../core/forms/use.ts';
@@ -22,8 +21,9 @@ export function* missingPlugins(set: ConfigSet): Generator<Finding> {
   const keyOf = ({ uses }: { uses: Use[] }): string => uses[0]!.key;
   const byPlugin = [...needs.values()].sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : keyOf(a) > keyOf(b) ? 1 : 0));
   for (const { uses, need } of byPlugin) {
-    const { key, text } = uses[0]!;
-    const file = set.tree.get(uses[0]!.path)!;
+    const { key, text, mod, path } = uses[0]!;
+    // DAR names a plugin by a folder.
+    const file = set.tree.get(path) ?? { mod, path, sha256: '' };
     const assumptions = [
       ...(need.optional ? ['The mod cannot do without these forms. They may be there for an optional patch.'] : []),
       ...(set.loadOrder.guessed && isLoadablePlugin(file.path) ? [`${quote(file.path)} is ticked.`] : []),
@@ -50,7 +50,7 @@ function* unmetNeeds(set: ConfigSet): Generator<[Use, PluginNeed]> {
   }
 }
 
-function describe(set: ConfigSet, file: TreeFile, uses: readonly Use[], { effect }: PluginNeed): Description {
+function describe(set: ConfigSet, file: InvolvedFile, uses: readonly Use[], { effect }: PluginNeed): Description {
   const { text } = uses[0]!;
   const plugin = quote(text);
   const shipped = set.tree.get(text);
