@@ -72,9 +72,19 @@ export async function startProcess(env: Record<string, string> = {}, args = [BIN
   };
 }
 
-/** The peaks of a server and of its workers, added up. Linux only. */
-export function peakMegabytesOf({ child: { pid } }: RunningServer): number {
+/** What /proc says of a server and of each of its workers. Linux only. */
+function statesOf({ child: { pid } }: RunningServer, file: string): string[] {
   const workers = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
-  const peakOf = (id: string): number => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))![1]);
-  return [String(pid), ...workers].reduce((sum, id) => sum + peakOf(id) / 1024, 0);
+  return [pid, ...workers].map((id) => readFileSync(`/proc/${id}/${file}`, 'utf8'));
+}
+
+/** The peaks of a server and of its workers, added up. */
+export function peakMegabytesOf(server: RunningServer): number {
+  return statesOf(server, 'status').reduce((sum, status) => sum + Number(/VmHWM:\s*(\d+)/.exec(status)![1]) / 1024, 0);
+}
+
+/** Of a server and its workers so far, in user and system mode. */
+export function processorMsOf(server: RunningServer): number {
+  const hundredths = statesOf(server, 'stat').flatMap((stat) => stat.split(') ')[1]!.split(' ').slice(11, 13));
+  return hundredths.reduce((sum, count) => sum + 10 * Number(count), 0);
 }

@@ -85,9 +85,9 @@ export function differencesOf(before: ConfigSet, after: ConfigSet, kinds: readon
     const foci = kindNamed(kind).suspects?.(before, after) ?? [{}];
     // The state before comes first, so that the state after can take over what was solved there.
     for (const finding of suspectsIn(before, kind, foci))
-      if (!tableOf(after, kind).find(idOf(finding))) vanished.push(finding);
+      if (!tableOf(after, kind).find(idOf(finding), finding.parties)) vanished.push(finding);
     for (const finding of suspectsIn(after, kind, foci)) {
-      const earlier = tableOf(before, kind).find(idOf(finding));
+      const earlier = tableOf(before, kind).find(idOf(finding), finding.parties);
       const sameCertainty = earlier?.certainty === finding.certainty;
       if (!earlier) appeared.push(finding);
       else if (!sameCertainty || fingerprintOf(earlier) !== fingerprintOf(finding))

@@ -15,6 +15,8 @@ import type {
 } from './protocol.ts';
 
 const HEAP_MB = 4096;
+/** An analysis makes much that it soon drops. With the default of a quarter of this, more of it is copied first. */
+const YOUNG_HEAP_MB = 192;
 
 /**
  * The thread in which one list is read, followed and analysed, and the latest that it has told. The files stay there:
@@ -34,7 +36,7 @@ export class ListThread {
     this.#worker = new Worker(new URL(`./list/main${extname(import.meta.url)}`, import.meta.url), {
       workerData: settings,
       execArgv: workerExecArgv(),
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB, stackSizeMb: 4 },
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB, stackSizeMb: 4 },
     });
     this.#worker.on('message', (message: FromThread) => {
       if (message.kind === 'news') this.#hear(message.news);

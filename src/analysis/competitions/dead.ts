@@ -1,11 +1,9 @@
 import { CERTAINTIES, type Certainty, type Finding, type InvolvedFile } from '../../core/conflicts/finding.ts';
 import type { Row, Table } from '../../core/conflicts/table.ts';
-import { idOf } from '../identity.ts';
+import { idOf, pathKeyOf } from '../identity.ts';
 import type { Entrant } from './competition.ts';
 import type { Referee } from './referee.ts';
 import type { Decision, Rulings } from './rulings.ts';
-
-const ids = new WeakMap<InvolvedFile, string>();
 
 /** The entrants that never win or tie. A row for each entrant, solved when asked. */
 export class DeadTable implements Table {
@@ -25,15 +23,13 @@ export class DeadTable implements Table {
     return entrant && { length: 1, partiesAt: () => [entrant.file], findingAt: () => this.#findingOf(entrant) };
   }
 
-  find(id: string): Finding | undefined {
+  find(id: string, parties?: readonly InvolvedFile[]): Finding | undefined {
     const { competition, kinds } = this.#referee;
-    this.#byId ??= new Map(
-      competition.entrants.map((entrant) => {
-        const { file } = entrant;
-        return [ids.get(file) ?? ids.set(file, idOf({ kind: kinds.dead, parties: [file] })).get(file)!, entrant];
-      }),
-    );
-    const entrant = this.#byId.get(id);
+    const byId = (): ReadonlyMap<string, Entrant> =>
+      (this.#byId ??= new Map(
+        competition.entrants.map((each) => [idOf({ kind: kinds.dead, parties: [each.file] }), each]),
+      ));
+    const entrant = parties ? competition.withKey(pathKeyOf(parties[0]!)) : byId().get(id);
     return entrant && this.#findingOf(entrant);
   }
 

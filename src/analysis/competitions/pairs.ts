@@ -11,6 +11,7 @@ import type { Rulings } from './rulings.ts';
 const FEW_RIVALS = 32;
 
 const NOBODY = new Int32Array();
+const EMPTY_ROW: Row = { length: 0, partiesAt: () => [], findingAt: () => undefined };
 
 /** Ties, or overrides. There can be millions, so a row holds one entrant's likely partners, each solved when asked. */
 export class PairTable implements Table {
@@ -35,6 +36,7 @@ export class PairTable implements Table {
     const [from, to] = this.#ranksAfter(first);
     const isWanted = from < to && focus.first?.(first.file) !== false;
     const partners = isWanted ? (this.#ifFew(first) ?? this.#narrowed(first, certainty, focus)) : NOBODY;
+    if (partners.length === 0) return EMPTY_ROW;
     return {
       length: partners.length,
       group: this.#sort === 'tie' ? this.#referee.tieGroupOf?.(first).key : undefined,

@@ -6,7 +6,8 @@ export interface Table {
   readonly certainties: readonly Certainty[];
   /** Between them, the rows hold each finding of this certainty once. They may hold others. Undefined past the last. */
   row(index: number, certainty: Certainty, focus: Focus): Row | undefined;
-  find(id: string): Finding | undefined;
+  /** @param parties Those of the finding with this id in another state of the pack, which can spare a search. */
+  find(id: string, parties?: readonly InvolvedFile[]): Finding | undefined;
   /** False if there are too many for `find` to be sure that one is not there. */
   findsAll?(): boolean;
 }

@@ -129,9 +129,10 @@ export function pour(descriptor: number, sink: FileSink, size = Infinity): void 
 
 /** Finds a name in a folder in any letter case, as Windows would, and with accents composed or not. */
 export function findIn(folder: string | undefined, name: string): string | undefined {
-  if (folder === undefined || !isFolder(folder)) return undefined;
+  if (folder === undefined) return undefined;
   const exact = join(folder, name);
   if (existsSync(exact)) return exact;
+  if (!isFolder(folder)) return undefined;
   const match = reading(folder, () => readdirSync(folder)).find((entry) => isSameName(entry, name));
   return match && join(folder, match);
 }

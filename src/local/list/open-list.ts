@@ -100,6 +100,7 @@ export class OpenList {
       const changed = changedFoldersOf(located);
       const isSame = earlier && !failed && changed.length === 0 && outlineOf(located) === outlineOf(earlier.located);
       if (isSame) return false;
+      if (earlier && !failed) this.#tell({ progress: { label: 'Reading what has changed', done: 0, total: 1 } });
       for (const folder of changed) this.#follower.kept.delete(folder);
       this.#reading = this.#read(located, earlier);
       this.#failure = undefined;

@@ -48,10 +48,16 @@ export const modelOf = perSet<SubmodModel>((set, earlier) => {
     if (off.length > 0 && !switchedOff.get(submod)?.push(...off)) switchedOff.set(submod, off);
     if (settings.length > 1 && !settings[0]?.disabled !== !settings[1]?.disabled) split.add(original);
   }
+  const adjusted = new Set(oar.withSettings.map(({ original }) => original));
   const female = split.size > 0 ? [runsFemaleProject(oar.pool)] : [];
   const formulas = new Formulas(submods, female);
-  const entrants = entrantsOf(submods, oar, formulas);
-  const rankOf = new Map(entrants.map(({ submod, rank }) => [submod, rank]));
+  const positions = new Map(submods.map((submod, position) => [submod, position]));
+  const rivals = new Map(
+    Array.from(oar.contenders, ([path, list]) => [path, list.map(({ submod }) => positions.get(submod)!)]),
+  );
+  const entrants = entrantsOf(submods, rivals.values(), formulas);
+  const ranks = new Int32Array(entrants.length);
+  for (const { submod, rank } of entrants) ranks[positions.get(submod)!] = rank;
   const projects: Setting[] = female
     .map((test) => formulas.of(test))
     .flatMap((given) => [not(given), given])
@@ -61,14 +67,15 @@ export const modelOf = perSet<SubmodModel>((set, earlier) => {
   for (const animation of [...oar.contenders.keys()].sort()) {
     const firstPerson = projectsOf(animation)?.[0] === 'FirstPerson';
     for (const [project, setting] of (split.has(animation) ? projects : [ANY_PROJECT]).entries()) {
-      const ranks: number[] = [];
-      for (const { submod, settings } of oar.contenders.get(animation)!) {
-        if (!settings[project]?.disabled) ranks.push(rankOf.get(submod)!);
-      }
-      const sorted = Int32Array.from(ranks).sort();
+      const contenders = oar.contenders.get(animation)!;
+      const listed = rivals.get(animation)!;
+      const present = adjusted.has(animation)
+        ? listed.filter((_, at) => !contenders[at]!.settings[project]?.disabled)
+        : listed;
+      const sorted = new Int32Array(present.map((position) => ranks[position]!)).sort();
       const likeness = `${firstPerson} ${projects.indexOf(setting)} ${Buffer.from(sorted.buffer).toString('latin1')}`;
       if (arenas.get(likeness)?.animations.push(animation)) continue;
-      const members = ranks.map((_, at) => entrants[sorted[at]!]!);
+      const members = present.map((_, at) => entrants[sorted[at]!]!);
       arenas.set(likeness, Object.assign(new Arena(setting, members), { animations: [animation], firstPerson }));
     }
   }
@@ -86,20 +93,25 @@ export function partyOf(place: SubmodPlace): InvolvedFile {
   return parties.get(place)!;
 }
 
-/** In order of rank, which keeps together those of one priority that shared paths link. */
-function entrantsOf(submods: readonly Submod[], oar: OarModel, formulas: Formulas): SubmodEntrant[] {
-  const positions = new Map(submods.map((submod, position) => [submod, position]));
+/**
+ * In order of rank, which keeps together those of one priority that shared paths link.
+ * @param rivals For each path, the positions of its submods, by priority.
+ */
+function entrantsOf(
+  submods: readonly Submod[],
+  rivals: Iterable<readonly number[]>,
+  formulas: Formulas,
+): SubmodEntrant[] {
+  const priorities = submods.map(({ priority }) => priority);
   const leaders = submods.map((_, position) => position);
   const leaderOf = (position: number): number => {
     while (leaders[position] !== position) position = leaders[position] = leaders[leaders[position]!]!;
     return position;
   };
-  for (const contenders of oar.contenders.values()) {
-    for (let at = 1; at < contenders.length; at++) {
-      const stronger = contenders[at - 1]!.submod;
-      const { submod } = contenders[at]!;
-      if (stronger.priority !== submod.priority) continue;
-      const [one, other] = [leaderOf(positions.get(stronger)!), leaderOf(positions.get(submod)!)];
+  for (const positions of rivals) {
+    for (let at = 1; at < positions.length; at++) {
+      if (priorities[positions[at - 1]!] !== priorities[positions[at]!]) continue;
+      const [one, other] = [leaderOf(positions[at - 1]!), leaderOf(positions[at]!)];
       leaders[Math.max(one, other)] = Math.min(one, other);
     }
   }
