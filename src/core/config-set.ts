@@ -13,6 +13,8 @@ export class ConfigSet {
   readonly tree: FileTree;
   /** A pack's `plugins`, without the game's implied files, or all that a game loads. Undefined: every plugin loads. */
   readonly loadOrder: PluginList | undefined;
+  /** What `perSet` has made of it, by the function that did. A WeakMap by set would keep even a small one for long. */
+  readonly derived = new Map<object, object>();
   #key: string | undefined;
   #earlier: WeakRef<ConfigSet> | undefined;
 
@@ -96,10 +98,10 @@ function identityOf({ path, sha256, bytes, index, codePage }: ModFile): unknown[
 export function perSet<Result extends object>(
   derive: (set: ConfigSet, earlier: Result | undefined) => Result,
 ): (set: ConfigSet) => Result {
-  const results = new WeakMap<ConfigSet, Result>();
+  const resultOf = (set: ConfigSet | undefined): Result | undefined => set?.derived.get(derive) as Result | undefined;
   return (set) => {
-    let result = results.get(set);
-    if (!result) results.set(set, (result = derive(set, set.earlier && results.get(set.earlier))));
+    let result = resultOf(set);
+    if (!result) set.derived.set(derive, (result = derive(set, resultOf(set.earlier))));
     return result;
   };
 }
@@ -134,21 +136,21 @@ export interface DerivedInSteps<Result> {
 export function perSetInSteps<Result extends object>(
   derive: (set: ConfigSet, earlier: Result | undefined) => Steps<Result>,
 ): DerivedInSteps<Result> {
-  const results = new WeakMap<ConfigSet, Result>();
+  const resultOf = (set: ConfigSet | undefined): Result | undefined => set?.derived.get(derive) as Result | undefined;
   const underWay = new WeakMap<ConfigSet, Steps<Result>>();
   function* steps(set: ConfigSet): Steps<Result> {
-    while (!results.has(set)) {
-      const work = underWay.get(set) ?? derive(set, set.earlier && results.get(set.earlier));
+    while (!resultOf(set)) {
+      const work = underWay.get(set) ?? derive(set, resultOf(set.earlier));
       // Work that throws is not put back, so the next caller meets the same error.
       underWay.delete(set);
       const step = work.next();
-      if (step.done) results.set(set, step.value);
+      if (step.done) set.derived.set(derive, step.value);
       else {
         underWay.set(set, work);
         yield;
       }
     }
-    return results.get(set)!;
+    return resultOf(set)!;
   }
-  return Object.assign((set: ConfigSet) => results.get(set) ?? finish(steps(set)), { steps });
+  return Object.assign((set: ConfigSet) => resultOf(set) ?? finish(steps(set)), { steps });
 }

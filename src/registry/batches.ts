@@ -1,3 +1,5 @@
+import { Prisma } from '../generated/client.ts';
+
 const BATCH_ROWS = 2000;
 const BATCH_BYTES = 4 * 1024 * 1024;
 
@@ -32,4 +34,15 @@ export function* statementsOf(
   const parts = versions.flatMap(([id, lists]) => lists.map((rows) => `{"id":${id},"rows":${rows}}`));
   const lengthOf = ({ length }: string): number => length;
   for (const batch of inBatches(parts, lengthOf, (part) => part.length / ROW_CHARACTERS)) yield `[${batch.join()}]`;
+}
+
+/** For `json_to_recordset`. Prisma's own `createMany` takes longer to write its statement than Postgres to run it. */
+export function asRows(rows: readonly object[]): string {
+  // Postgres refuses half a character in JSON.
+  return JSON.stringify(rows, (_name, value: unknown) => (typeof value === 'string' ? value.toWellFormed() : value));
+}
+
+/** As Prisma stores a time: in UTC, whatever the connection's zone. */
+export function timestampOf(time: Date): Prisma.Sql {
+  return Prisma.sql`(${time.toISOString()}::timestamptz AT TIME ZONE 'UTC')`;
 }

@@ -21,3 +21,5 @@ export const visit = (set) => ++visitsOf(set).count;
 export const visitSlowly = (set, ms: number) => sleep(ms).then(() => visit(set));
 
 export const echo = (value: unknown) => value;
+
+export const digest = (set) => [set.tree.layers.length, set.tree.digest];

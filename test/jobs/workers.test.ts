@@ -1,4 +1,5 @@
 import { afterAll, expect, it } from 'vitest';
+import { ConfigSet } from '../../src/core/config-set.ts';
 import { MAX_HELD_CONTENT_BYTES } from '../../src/core/files/held-content.ts';
 import { MAX_QUEUED_JOBS, Workers } from '../../src/jobs/workers.ts';
 import { setOf } from '../support/files.ts';
@@ -52,6 +53,15 @@ it('keeps what a worker derived from a set for the next job on an equal set', as
   expect(await workers.runOn(job('visit'), setOf({ 'a.txt': 'a' }), null)).toBe(1);
   expect(await workers.runOn(job('visit'), setOf({ 'a.txt': 'a' }), null)).toBe(2);
   expect(await workers.runOn(job('visit'), setOf({ 'a.txt': 'b' }), null)).toBe(1);
+});
+
+it('carries a set that takes several messages', async () => {
+  const layers = ['a', 'b', 'c', 'd', 'e'].map((mod) => ({
+    mod,
+    files: Array.from({ length: 6000 }, (_, at) => ({ path: `${at % 2 ? mod : 'all'}/${at}`, sha256: mod, size: 1 })),
+  }));
+  const set = new ConfigSet(layers);
+  expect(await workers.runOn(job('digest'), set, null)).toEqual([5, set.tree.digest]);
 });
 
 it('carries many files and large contents there and back, with what they share still shared', async () => {

@@ -6,11 +6,11 @@ import { isTextPath } from '../../core/files/kinds.ts';
 import { digestOf } from '../../core/files/digest.ts';
 import type { ModFile } from '../../core/files/mod-file.ts';
 import { isGameArchive, needOf } from '../../core/files/needs.ts';
-import { gameDataOf, readInstalled } from '../../core/files/profiles/installed.ts';
+import { hasAssetExtension } from '../../core/files/paths.ts';
+import { gameDataOf, readInstalled, type Need } from '../../core/files/profiles/installed.ts';
 import type { ProfileMod } from '../../core/files/profiles/mod-organizer.ts';
 import { whatLoads } from '../../core/files/profiles/plugin-list.ts';
 import { parseQtIni } from '../../core/files/profiles/qt-ini.ts';
-import type { Claim } from '../../core/format.ts';
 import { isImpliedPlugin, isLoadablePlugin } from '../../core/forms/load-order.ts';
 import type { Account } from '../../registry/accounts/schemas.ts';
 import { MAX_SLUG_LENGTH, namespaceOf, SLUG } from '../../registry/names.ts';
@@ -37,9 +37,8 @@ export async function run(args: Arguments): Promise<number> {
     throw wrongCall(`The pack ${quote(pack)} is public, and an import is private. Name another with --pack.`);
   }
 
-  // A stored version has a hash for every file, so even one that is claimed by its path is read.
-  const need = (path: string): Claim | undefined =>
-    args.has('assets') || isTextPath(path) || (claimOn(path) && !isGameArchive(path)) ? 'bytes' : undefined;
+  const withAssets = args.has('assets');
+  const need = (path: string): Need | undefined => needForImport(path, withAssets);
   const codePage = codePageOf(args);
   const present: string[] = [];
   const sender = await ImportSender.connect(client, account, { private: true, game, root: '.', codePage });
@@ -47,9 +46,7 @@ export async function run(args: Arguments): Promise<number> {
     const { name, folder } = installed;
     const label = `${index + 1} of ${profile.mods.length}, ${name}`;
     await sender.add(name, () => {
-      const files = readInstalled(installed, need, (path) => progress(`Reading ${label}: ${path}`)).map(
-        withoutAnimation,
-      );
+      const files = readInstalled(installed, need, (path) => progress(`Reading ${label}: ${path}`));
       if (files.length === 0) return undefined;
       present.push(...files.map(({ path }) => path).filter(isLoadablePlugin));
       progress(`Uploading ${label}`);
@@ -81,9 +78,13 @@ export async function run(args: Arguments): Promise<number> {
   return 0;
 }
 
-/** A profile has gigabytes of animations, and its conflicts rest on their paths, so they go by their hashes. */
-function withoutAnimation(file: ModFile): ModFile {
-  return file.index && needOf(file.path) === 'path' && !isGameArchive(file.path) ? { ...file, index: undefined } : file;
+/** A stored version has a hash for every file, so even one that is claimed by its path is read. */
+function needForImport(path: string, withAssets: boolean): Need | undefined {
+  const claim = claimOn(path);
+  if (!claim || isGameArchive(path))
+    return withAssets || (!hasAssetExtension(path) && isTextPath(path)) ? 'bytes' : undefined;
+  // A profile has gigabytes of animations, and its conflicts rest on their paths.
+  return claim === 'index' && needOf(path) === 'path' ? 'hash' : 'bytes';
 }
 
 /** What no import can have put in the pack, such as a fix. An import's own mods go when they leave the profile. */

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import {
   closeSync,
   existsSync,
@@ -15,7 +16,7 @@ import { indexerFor } from './claims.ts';
 import type { FileSink, Intake } from './intake.ts';
 import { isJunk } from './junk.ts';
 import { checkFileCount } from './limits.ts';
-import { foldPath, type ByteSource } from './mod-file.ts';
+import { foldPath, type ByteSource, type ModFile } from './mod-file.ts';
 import { cleanPath } from './paths.ts';
 import { decodeText } from './text.ts';
 
@@ -85,19 +86,36 @@ export function readFiles(
       intake.add({ path: cleanPath(path), sha256: UNREAD, size: 0 });
       continue;
     }
-    const file = join(folder, path);
-    reading(file, () => {
-      const descriptor = openSync(file, 'r');
-      try {
-        const indexer = needsDigest ? undefined : indexerFor(path);
-        if (!indexer?.sample) return pour(descriptor, intake.open(path));
-        const source = sourceOfFile(descriptor);
-        intake.add({ path: cleanPath(path), sha256: UNREAD, size: source.size, index: indexer.sample(source) });
-      } finally {
-        closeSync(descriptor);
-      }
+    withOpened(join(folder, path), (descriptor) => {
+      const indexer = needsDigest ? undefined : indexerFor(path);
+      if (!indexer?.sample) return pour(descriptor, intake.open(path));
+      const source = sourceOfFile(descriptor);
+      intake.add({ path: cleanPath(path), sha256: UNREAD, size: source.size, index: indexer.sample(source) });
     });
   }
+}
+
+/** Its hash and size, whatever a format could read of it. */
+export function hashFile(folder: string, path: string): ModFile {
+  const hash = createHash('sha256');
+  let size = 0;
+  const write = (bytes: Uint8Array): void => {
+    hash.update(bytes);
+    size += bytes.length;
+  };
+  withOpened(join(folder, path), (descriptor) => pour(descriptor, { write, end() {} }));
+  return { path: cleanPath(path), sha256: hash.digest('hex'), size };
+}
+
+function withOpened(file: string, read: (descriptor: number) => void): void {
+  reading(file, () => {
+    const descriptor = openSync(file, 'r');
+    try {
+      read(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
 }
 
 function sourceOfFile(descriptor: number): ByteSource {

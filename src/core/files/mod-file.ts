@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 
 /** One file of a mod. With neither `bytes` nor `index` it is an asset, known only by its path and hash. */
 export interface ModFile {
@@ -40,7 +40,7 @@ export function indexVersionOf(index: Uint8Array): number | undefined {
 }
 
 export function sha256Of(content: Uint8Array | string): string {
-  return createHash('sha256').update(content).digest('hex');
+  return hash('sha256', content);
 }
 
 export function storedFile(path: string, bytes: Uint8Array): ModFile {

@@ -66,6 +66,7 @@ function rootsShownBy(paths: readonly string[]): string[] {
 
 /** The one root, or the one that was asked for. */
 export function chooseRoot(paths: readonly string[], asked: string | undefined): string {
+  if (asked !== undefined && cleanFolder(asked) === '') return '';
   const roots = findRoots(paths);
   const names = roots.slice(0, MAX_NAMED_ROOTS).map((root) => root || '.');
   if (asked === undefined) {
@@ -77,7 +78,7 @@ export function chooseRoot(paths: readonly string[], asked: string | undefined):
   const wanted = foldPath(folder);
   // People name the folder that they see, which may hold Data, or lie in a wrapper.
   const exact = roots.find((root) => foldPath(root) === wanted);
-  if (exact !== undefined || folder === '') return exact ?? '';
+  if (exact !== undefined) return exact;
   const near = roots.filter((root) =>
     [wanted, `${wanted}/data`].some((end) => `/${foldPath(root)}`.endsWith(`/${end}`)),
   );

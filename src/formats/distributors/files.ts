@@ -26,7 +26,7 @@ const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** In any folder and letter case. */
 export function looksLikeFileOf(distributor: Distributor, path: string): boolean {
-  return /\.ini$/i.test(path.slice(-4)) && nameOf(path).toUpperCase().includes(NAME_MARKS[distributor]);
+  return /\.ini$/i.test(path) && nameOf(path).toUpperCase().includes(NAME_MARKS[distributor]);
 }
 
 /** KID's come first, as it runs first, and each distributor's are in byte order of name. Fallout 4 has neither. */

@@ -39,7 +39,7 @@ export class PluginCatalog implements FormCatalog {
   readonly #origins = new Map<string, Origin>();
   readonly #groups = new Map<string, readonly RecordGroup[]>();
   readonly #remembered = new LRUCache<FormKey, FormLookup>({ maxSize: MAX_REMEMBERED, sizeCalculation: weightOf });
-  readonly #suggested = new LRUCache<string, string>({ max: MAX_REMEMBERED_SUGGESTIONS });
+  #suggested: LRUCache<string, string> | undefined;
   #names: NameIndex | undefined;
 
   constructor(plugins: readonly Plugin[]) {
@@ -136,6 +136,7 @@ export class PluginCatalog implements FormCatalog {
     if (form.kind !== 'editor' || this.isEmpty || form.key.length > MAX_REMEMBERED_KEY) return undefined;
     // Each one scans every name, and many files of a pack ask about the same few.
     const key = `${wanted?.join()} ${form.text}`;
+    this.#suggested ??= new LRUCache({ max: MAX_REMEMBERED_SUGGESTIONS });
     const meant = this.#suggested.get(key) ?? suggestEditorId(this.plugins, form.text, wanted) ?? '';
     this.#suggested.set(key, meant);
     return meant || undefined;

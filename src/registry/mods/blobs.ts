@@ -16,18 +16,26 @@ export async function storeBlobs(tx: Db, blobs: ReadonlyMap<string, Uint8Array>)
   // Two publishes that share content wait for each other's rows; in one order, they cannot deadlock.
   const hashes = [...blobs.keys()].sort();
   for (const asked of inBatches(hashes, () => 0)) {
-    const present = await tx.blob.findMany({ where: { sha256: { in: asked } }, select: { sha256: true } });
+    const present = await tx.$queryRaw<{ sha256: string }[]>`
+      SELECT sha256 FROM "Blob" WHERE sha256 = ANY(${asked}::text[])`;
     const known = new Set(present.map((blob) => blob.sha256));
     const missing = asked.filter((sha256) => !known.has(sha256));
     // A large one counts as more than a batch holds, so it comes alone.
     const weightOf = (sha256: string): number =>
       blobs.get(sha256)!.length > SLICE_BYTES ? Infinity : blobs.get(sha256)!.length;
     for (const batch of inBatches(missing, weightOf)) {
-      const data = batch.map((sha256) => ({ sha256, bytes: blobs.get(sha256) as Uint8Array<ArrayBuffer> }));
-      if (data[0]!.bytes.length > SLICE_BYTES) await storeInSlices(tx, data[0]!.sha256, data[0]!.bytes);
-      else await tx.blob.createMany({ data, skipDuplicates: true });
+      if (weightOf(batch[0]!) === Infinity) await storeInSlices(tx, batch[0]!, blobs.get(batch[0]!)!);
+      else await storeTogether(tx, batch, blobs);
     }
   }
+}
+
+async function storeTogether(tx: Db, hashes: readonly string[], blobs: ReadonlyMap<string, Uint8Array>): Promise<void> {
+  const rows = hashes.map((sha256) => ({ sha256, base64: asBuffer(blobs.get(sha256)!).toString('base64') }));
+  await tx.$executeRaw`
+    INSERT INTO "Blob" (sha256, bytes)
+    SELECT sha256, decode(base64, 'base64') FROM json_to_recordset(${JSON.stringify(rows)}::json) AS given(sha256 text, base64 text)
+    ON CONFLICT DO NOTHING`;
 }
 
 /**

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RULES_VERSION } from '../../core/config-set.ts';
 import type { Diagnostic, Severity } from '../../core/diagnostics/schemas.ts';
-import { inBatches, statementsOf } from '../batches.ts';
+import { asRows, inBatches, statementsOf } from '../batches.ts';
 import { deriveJob, type Derivation } from '../jobs.ts';
 import { keepContent } from '../locks.ts';
 import type { Layers } from '../sources/layers.ts';
@@ -29,7 +29,11 @@ export async function storeDerivations(
     versionId,
     diagnostics: JSON.stringify(diagnostics),
   }));
-  for (const data of inBatches(reports, ({ diagnostics }) => diagnostics.length)) await tx.report.createMany({ data });
+  for (const rows of inBatches(reports, ({ diagnostics }) => diagnostics.length)) {
+    await tx.$executeRaw`
+      INSERT INTO "Report" ("versionId", diagnostics)
+      SELECT * FROM json_to_recordset(${asRows(rows)}::json) AS given("versionId" int, diagnostics text)`;
+  }
   for (const lists of statementsOf(versions.map(([versionId, { useRows }]) => [versionId, useRows]))) {
     await tx.$executeRaw`
       INSERT INTO "Use" ("versionId", position, subject, detail)

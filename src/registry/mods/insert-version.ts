@@ -1,7 +1,7 @@
 import { codePageIn } from '../../core/files/code-pages.ts';
 import type { Original } from '../../core/files/tree.ts';
 import type { Upload } from '../../core/files/upload.ts';
-import { statementsOf } from '../batches.ts';
+import { asRows, statementsOf, timestampOf } from '../batches.ts';
 import type { Caller } from '../caller.ts';
 import type { Preparation } from '../jobs.ts';
 import type { Db } from '../store.ts';
@@ -29,11 +29,19 @@ export interface Draft extends Preparation {
 
 /** The content must be kept, and the slug locked. Gives the id. */
 export async function insertVersion(tx: Db, modId: number, draft: Draft, caller: Caller): Promise<number> {
-  return (await insertVersions(tx, new Map([[modId, draft]]), caller))[0]!;
+  const now = new Date();
+  const [id] = await insertVersions(tx, new Map([[modId, draft]]), caller, now);
+  await tx.project.updateMany({ where: { id: modId }, data: { latestVersion: draft.version, updatedAt: now } });
+  return id!;
 }
 
-/** As `insertVersion` for each mod's draft, in hardly more statements than one takes. */
-export async function insertVersions(tx: Db, drafts: ReadonlyMap<number, Draft>, caller: Caller): Promise<number[]> {
+/** Each mod's draft, in hardly more statements than one takes. The mods must already name them as their latest. */
+export async function insertVersions(
+  tx: Db,
+  drafts: ReadonlyMap<number, Draft>,
+  caller: Caller,
+  now: Date,
+): Promise<number[]> {
   const blobs = new Map<string, Uint8Array>();
   const data = Array.from(drafts, ([modId, draft]) => {
     const { version, digest, upload, blobHashes } = draft;
@@ -59,13 +67,18 @@ export async function insertVersions(tx: Db, drafts: ReadonlyMap<number, Draft>,
       storedSize,
       choice: JSON.stringify(choice),
       adjusts: draft.adjusts && JSON.stringify(draft.adjusts),
-      publisherId: caller.id,
       ...countsOf(draft.diagnostics),
     };
   });
   await storeBlobs(tx, blobs);
 
-  const created = await tx.version.createManyAndReturn({ data, select: { id: true, modId: true } });
+  const created = await tx.$queryRaw<{ id: number; modId: number }[]>`
+    INSERT INTO "Version" ("publisherId", "publishedAt", "modId", version, digest, "fileCount", size, "storedSize",
+      choice, adjusts, "rulesVersion", errors, warnings)
+    SELECT ${caller.id}::int, ${timestampOf(now)}, given.* FROM json_to_recordset(${asRows(data)}::json)
+      AS given("modId" int, version text, digest text, "fileCount" int, size bigint, "storedSize" int,
+        choice text, adjusts text, "rulesVersion" int, errors int, warnings int)
+    RETURNING id, "modId"`;
   const versions = created.map(({ id, modId }) => [id, drafts.get(modId)!] as const);
   for (const lists of statementsOf(versions.map(([id, { fileRows }]) => [id, fileRows]))) {
     await tx.$executeRaw`
@@ -79,9 +92,5 @@ export async function insertVersions(tx: Db, drafts: ReadonlyMap<number, Draft>,
   );
   if (requirements.length > 0) await tx.requirement.createMany({ data: requirements });
   await storeDerivations(tx, versions);
-  const ids = created.map(({ id }) => id);
-  await tx.$executeRaw`
-    UPDATE "Project" p SET "latestVersion" = v.version, "updatedAt" = v."publishedAt"
-    FROM "Version" v WHERE v.id = ANY(${ids}::int[]) AND p.id = ANY(${[...drafts.keys()]}::int[]) AND p.id = v."modId"`;
-  return ids;
+  return created.map(({ id }) => id);
 }

@@ -56,13 +56,15 @@ export async function createMods(
     await keepContent(tx);
     await lockSlugs(tx, 'mod', slugs);
     await checkFree(tx, slugs, caller);
+    const now = new Date();
     const ids = await createProjects(
       tx,
       'mod',
-      mods.map((details) => ({ slug: details.mod, details })),
+      mods.map((details) => ({ slug: details.mod, details, latestVersion: details.version })),
       caller,
+      now,
     );
-    await insertVersions(tx, new Map(ids.map((id, at) => [id, drafts[at]!])), caller);
+    await insertVersions(tx, new Map(ids.map((id, at) => [id, drafts[at]!])), caller, now);
     for (const slug of slugs) announce(`latest:mod:${slug}`);
   });
   return mods.map(({ mod, version }, at) => ({ mod, version, digest: drafts[at]!.digest }));

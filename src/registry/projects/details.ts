@@ -1,6 +1,7 @@
 import { LoadstoneError } from '../../core/diagnostics/errors.ts';
 import { listOf, quote } from '../../core/diagnostics/wording.ts';
 import type { ProjectKind } from '../../generated/enums.ts';
+import { asRows, timestampOf } from '../batches.ts';
 import type { Caller } from '../caller.ts';
 import { lockSlug } from '../locks.ts';
 import type { Details } from '../schemas.ts';
@@ -31,16 +32,25 @@ export async function claim(
 export async function createProjects(
   tx: Db,
   kind: ProjectKind,
-  projects: readonly { readonly slug: string; readonly details: Details }[],
+  projects: readonly { readonly slug: string; readonly details: Details; readonly latestVersion?: string }[],
   caller: Caller,
+  now = new Date(),
 ): Promise<number[]> {
-  const data = projects.map(({ slug, details }) => {
-    const { game, description = '', author = '' } = details;
-    const searchTerms = indexTermsOf(slug, caller.name, author, description);
-    return { kind, slug, game, description, author, private: details.private, searchTerms, ownerId: caller.id };
+  const rows = projects.map(({ slug, details, latestVersion }) => {
+    const { game, description = '', author = '', private: hidden = false } = details;
+    const terms = indexTermsOf(slug, caller.name, author, description);
+    return { slug, game, description, author, hidden, terms, latestVersion };
   });
-  const created = await tx.project.createManyAndReturn({ data, select: { id: true, slug: true } });
-  await tx.maintainer.createMany({ data: created.map(({ id }) => ({ projectId: id, accountId: caller.id })) });
+  const created = await tx.$queryRaw<{ id: number; slug: string }[]>`
+    WITH created AS (
+      INSERT INTO "Project"
+        (kind, "ownerId", "createdAt", "updatedAt", slug, game, description, author, private, "searchTerms", "latestVersion")
+      SELECT ${kind}::"ProjectKind", ${caller.id}::int, ${timestampOf(now)}, ${timestampOf(now)}, given.*
+      FROM json_to_recordset(${asRows(rows)}::json)
+        AS given(slug text, game "Game", description text, author text, hidden boolean, terms text[], "latestVersion" text)
+      RETURNING id, slug),
+    maintained AS (INSERT INTO "Maintainer" ("projectId", "accountId") SELECT id, ${caller.id}::int FROM created)
+    SELECT id, slug FROM created`;
   const ids = new Map(created.map(({ slug, id }) => [slug, id]));
   return projects.map(({ slug }) => ids.get(slug)!);
 }

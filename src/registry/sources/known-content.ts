@@ -62,7 +62,14 @@ async function findReadable(
   caller: Caller | null,
 ): Promise<Found[]> {
   const found: Found[] = [];
-  for (const batch of inBatches(asked, () => 0)) {
+  for (const candidates of inBatches(asked, () => 0)) {
+    // Most of an import's hashes are new, and this rules them out at a fraction of the cost.
+    const stored = await db.$queryRaw<{ sha256: string }[]>`
+      SELECT sha256 FROM unnest(string_to_array(${candidates.map(({ sha256 }) => sha256).join()}, ',')) AS asked(sha256)
+      WHERE (SELECT true FROM "File" f WHERE f.sha256 = asked.sha256 AND f.kind <> 'asset' LIMIT 1)`;
+    const isStored = new Set(stored.map(({ sha256 }) => sha256));
+    const batch = candidates.filter(({ sha256 }) => isStored.has(sha256));
+    if (batch.length === 0) continue;
     const query = db.$queryRaw<Found[]>`
       SELECT asked.sha256, f.kind = 'stored' AS stored, f."blobSha256" AS blob,
         (SELECT octet_length(b.bytes) FROM "Blob" b WHERE b.sha256 = f."blobSha256") AS length

@@ -16,7 +16,42 @@ const arms = buildPlugin([
 ]);
 const withArms = (...records: RecordSpec[]) => setOf({ 'Arms.esm': arms, 'Patch.esp': buildPlugin(records) });
 
+test('groups hold each winning record once, with those that have its keywords', () => {
+  const catalog = pluginCatalogOf(
+    withArms(
+      { type: 'WEAP', id: '0x801~Arms.esm', editorId: 'Blunted' },
+      { type: 'WEAP', id: 0x800, editorId: 'Axe', keywords: ['0x800~Arms.esm'] },
+      { type: 'WEAP', id: 0x801, editorId: 'Club' },
+      { type: 'WEAP', id: 0x802, deleted: true },
+      { type: 'NPC_', id: 0x803, keywords: ['0x800~Arms.esm'] },
+      { type: 'ACHR', id: 0x804, editorId: 'Known', base: 0x803 },
+      { type: 'ACHR', id: 0x805, editorId: 'Stranger', base: '0x800~Gone.esm' },
+    ),
+  );
+  const groupsOf = (type) =>
+    catalog.groupsOf(type).map((group) => [group.keywords, ...Array.from(group.records(), ({ editorId }) => editorId)]);
+  expect(groupsOf('WEAP')).toEqual([
+    [[], 'Blunted', 'Club'],
+    [['0x800~Arms.esm'], 'Axe'],
+  ]);
+  expect(groupsOf('ACHR')).toEqual([
+    [['0x800~Arms.esm'], 'Known'],
+    [undefined, 'Stranger'],
+  ]);
+});
+
 describe('looking up', () => {
+  test.each([3, 40])('an EditorID among %i plugins is the last one’s that has it', (count) => {
+    const names = Array.from({ length: count }, (_, at) => `P${at}.esp`);
+    const records = (at) =>
+      [`Own${at}`, `Half${at % 2}`].map((editorId, id) => ({ type: 'MISC', id: 0x800 + id, editorId }));
+    const set = packOf({ all: Object.fromEntries(names.map((name, at) => [name, buildPlugin(records(at))])) }, names);
+    const holders = [...names.map((_, at) => `own${at}`), `Half${count % 2}`, 'None'].map(
+      (name) => lookup(set, name).record?.plugin,
+    );
+    expect(holders).toEqual([...names, names.at(-2), undefined]);
+  });
+
   test('an EditorID and a FormID of one record have one key', () => {
     const keys = ['ironsword', '801~ARMS.esm'].map((form) => pluginCatalogOf(withArms()).keyOf(parseIdentifier(form)));
     expect(keys).toEqual(['801~arms.esm', '801~arms.esm']);

@@ -3,7 +3,7 @@ import { ConfigSet, haveSameItems } from '../../config-set.ts';
 import type { Claim } from '../../format.ts';
 import { isLoadablePlugin, type PluginList } from '../../forms/load-order.ts';
 import { withCodePage } from '../code-pages.ts';
-import { listFolder, readFiles, UNREAD } from '../folder.ts';
+import { hashFile, listFolder, readFiles, UNREAD } from '../folder.ts';
 import { Intake } from '../intake.ts';
 import { foldPath, type ModFile } from '../mod-file.ts';
 import { needForConflicts } from '../needs.ts';
@@ -13,6 +13,9 @@ import { GAME_DATA_NAME, isDeployed, type Modlist, type ProfileMod } from './mod
 import { whatLoads } from './plugin-list.ts';
 import type { ReadCache } from './read-cache.ts';
 import { readDeployment } from './vortex.ts';
+
+/** What a format claims of a file, or else only its hash and size. */
+export type Need = Claim | 'hash';
 
 export interface ModlistReading {
   readonly codePage?: number | undefined;
@@ -66,7 +69,7 @@ function layersOf(
 /** The files of an installed mod of which something is needed. Each folder that is looked into goes to `onFolder`. */
 export function listInstalled(
   { folder, hides }: Pick<ProfileMod, 'folder' | 'hides'>,
-  need: (path: string) => Claim | undefined,
+  need: (path: string) => Need | undefined,
   onFolder: (path: string) => void,
 ): string[] {
   return listFolder(folder, (path) => {
@@ -80,12 +83,12 @@ export function listInstalled(
 /** What is needed of the files of a folder that a mod manager has installed. No other file is opened. */
 export function readInstalled(
   mod: Pick<ProfileMod, 'folder' | 'hides'>,
-  need: (path: string) => Claim | undefined,
+  need: (path: string) => Need | undefined,
   progress: (path: string) => void,
   cache?: ReadCache,
 ): ModFile[] {
-  const claims = new Map<string, Claim>();
-  const noted = (path: string): Claim | undefined => {
+  const claims = new Map<string, Need>();
+  const noted = (path: string): Need | undefined => {
     const claim = need(path);
     if (claim) claims.set(path, claim);
     return claim;
@@ -94,6 +97,7 @@ export function readInstalled(
     const claim = claims.get(path);
     if (claim === 'path') return { path, sha256: UNREAD, size: 0 };
     progress(path);
+    if (claim === 'hash') return hashFile(mod.folder, path);
     const read = (): ModFile[] => {
       // One at a time, since a merged Data folder is not held to the limits of one upload.
       const intake = new Intake();

@@ -61,6 +61,28 @@ describe('a tie', () => {
     expect([certainty, assumptions.join(' ')]).toEqual(['possible', expect.stringContaining(assumption)]);
   });
 
+  it.each([
+    ['0x1E711', 'certain'],
+    ['0x6D931', 'possible'],
+  ])('between a shield and a named weapon with the keyword %s is %s', (id, certainty) => {
+    const plugin = buildPlugin([{ type: 'WEAP', id: 0x800, keywords: [`${id}~Skyrim.esm`] }]);
+    const submods = { a: [is('IsEquipped', { Form: form('800', 'A.esp') })], b: [type(11, true)] };
+    expect(tieOf(submodPack(submods, { plugin: { 'A.esp': plugin } })).certainty).toBe(certainty);
+  });
+
+  it.each([
+    ['Keyword = Katana|Weapon|Blade\nKeyword = Elven|Weapon|Blade,Club', 'certain'],
+    ['Keyword = Katana|Weapon|Blade\nKeyword = Elven|Weapon|*lad', 'certain'],
+    ['Keyword = Katana|Weapon|*Bla\nKeyword = Elven|Weapon|Katana', 'certain'],
+    ['Keyword = Katana|Weapon|Blade\nKeyword = Elven|Weapon|Club', 'possible'],
+    ['Keyword = Katana|Weapon|*Bla\nKeyword = Elven|Weapon|*Clu', 'possible'],
+    ['Keyword = Katana|Weapon|Blade\nKeyword = Elven|Weapon|Blade|NONE|50', 'possible'],
+  ])('between two keywords that %j gives is %s', (lines, certainty) => {
+    const plugin = buildPlugin(['Club', 'Blade'].map((editorId, at) => ({ type: 'WEAP', id: 0x800 + at, editorId })));
+    const others = { items: { 'A.esp': plugin, 'a_KID.ini': lines } };
+    expect(tieOf(submodPack({ a: [keyword('Katana')], b: [keyword('Elven')] }, others)).certainty).toBe(certainty);
+  });
+
   it('is certain once a plugin has an item with both keywords', () => {
     const records = [
       { type: 'KYWD', id: 0x800, editorId: 'Katana' },
@@ -296,4 +318,10 @@ describe('a fix', () => {
       { mod: 'b', to: 2 ** 31 - 2 },
     ]);
   });
+});
+
+it("names the folder of an actor's animations whose plugin does not load", () => {
+  const [finding] = findingsOf(packOf({ a: { [`${DAR}/Gone.esp/803/idle.hkx`]: '' } }, []), 'missing-plugin');
+  expect(finding.parties).toEqual([{ mod: 'a', path: `${DAR}/Gone.esp/803` }]);
+  expect(finding.message).toContain('needs "Gone.esp"');
 });
