@@ -19,6 +19,7 @@ import {
   not,
   OAR,
   submodFiles,
+  submodPack,
   type,
 } from '../formats/oar/conflicts/packs.ts';
 import { filesOf } from '../support/files.ts';
@@ -167,8 +168,34 @@ it('answers after any changes as a fresh set does', () => {
   );
 });
 
+const layerOf = (mod, contents) => ({ mod, files: filesOf(contents) });
+
+it('follows a distributor into a tie whose submods have not changed', () => {
+  const before = submodPack(
+    { a: [keyword('Katana')], b: [keyword('Elven')] },
+    { p: { 'P.esp': buildPlugin([{ type: 'WEAP', id: 0x800 }]) } },
+  );
+  expect(findingsOf(before, 'oar-tie')[0].certainty).toBe('possible');
+  const kid = layerOf('kid', { 'a_KID.ini': 'Keyword = Katana|Weapon\nKeyword = Elven|Weapon' });
+  expect(findingsOf(before.changedTo([...before.tree.layers, kid], undefined), 'oar-tie')[0].certainty).toBe('certain');
+});
+
+it('follows a graph variable into a condition that has not changed', () => {
+  const injector = (type) => ({
+    'SKSE/Plugins/BehaviorDataInjector/a_BDI.json': [{ projectPath: 'Actors', type, name: 'MyStance', value: 0 }],
+  });
+  const conditions = [compare({ graphVariable: 'MyStance', graphVariableType: 'Int' }, '==', { value: 1 })];
+  const codesOf = (set) =>
+    validate(set)
+      .diagnostics.map(({ code }) => code)
+      .filter((code) => code.startsWith('oar-'));
+  const before = submodPack({ a: conditions }, { injector: injector('kInt') });
+  expect(codesOf(before)).toEqual([]);
+  const after = before.changedTo(before.tree.layers.with(0, layerOf('injector', injector('kFloat'))), undefined);
+  expect(codesOf(after)).toEqual(['oar-graph-variable']);
+});
+
 it('keeps the plugins and submods that a change leaves alone', () => {
-  const layerOf = (mod, contents) => ({ mod, files: filesOf(contents) });
   const withPlugin = (priority) => layerOf('a', { ...submodFiles('A', { priority }), 'P.esp': buildPlugin([]) });
   const [first, second] = [layerOf('first', { 'a.ini': '' }), layerOf('b', submodFiles('B'))];
   const before = new ConfigSet([first, withPlugin(-1), second]);

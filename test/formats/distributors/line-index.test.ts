@@ -58,7 +58,6 @@ const kidLine = lineOf(
   pick(',,,E,-T,Bow,W(2/9.5),W(0/999),HEAVY,37,S,6,F'),
   chance,
 );
-const listingLine = lineOf('Keyword', pick(KEYWORDS), pick('Weapon'), filterOf('Twin,Axe,Spear,Outer,Burning,Alpha'));
 const spidLine = lineOf(
   'Keyword',
   pick(KEYWORDS),
@@ -75,9 +74,9 @@ const fileOf = (line: fc.Arbitrary<string>) =>
     .map((lines) => lines.join('\n'));
 
 test('the indexes of lines and terms give what trying each on each record does', () => {
-  const seen = { certain: 0, undecided: 0, listed: 0 };
+  const seen = { certain: 0, undecided: 0 };
   fc.assert(
-    fc.property(fileOf(fc.oneof({ arbitrary: kidLine, weight: 5 }, listingLine)), fileOf(spidLine), (kid, spid) => {
+    fc.property(fileOf(kidLine), fileOf(spidLine), (kid, spid) => {
       const set = setOf({ ...PLUGINS, 'A_KID.ini': kid, 'A_DISTR.ini': spid });
       const indexed = new Distribution(readFilesOf(set), namesOf(set));
       const plain = new Distribution(readFilesOf(set), namesOf(set), (lines) => ({
@@ -101,19 +100,37 @@ test('the indexes of lines and terms give what trying each on each record does',
           }
         }
       }
-      for (const [at, { type, key }] of records.entries()) {
-        for (const gain of gains[at]) {
-          assert.ok(indexed.offeredTo(type).some((offered) => offered.key === gain.key));
-          const takers = gain.certain && type === 'WEAP' ? indexed.takersOf(type, gain.key) : undefined;
-          if (takers) assert.ok(++seen.listed && takers.some((taker) => taker.key === key));
-        }
+      for (const [at, { type }] of records.entries()) {
+        assert.ok(gains[at].every((gain) => indexed.offeredTo(type).some(({ key }) => key === gain.key)));
       }
       for (const { certain } of gains.flat()) seen[certain ? 'certain' : 'undecided']++;
     }),
     { numRuns: 300 },
   );
-  expect(seen.listed).toBeGreaterThan(50);
   expect(Math.min(seen.certain, seen.undecided)).toBeGreaterThan(300);
+});
+
+test('the items that lines list are all that can be certain to gain their keyword', () => {
+  const filter = filterOf('Twin,Axe,Spear,Other,Third,Twin,Axe,Outer,Burning,Alpha,*tw');
+  let listed = 0;
+  fc.assert(
+    fc.property(
+      fc.array(lineOf('Keyword', pick(KEYWORDS), pick('Weapon'), filter), { minLength: 4, maxLength: 6 }),
+      (lines) => {
+        const set = setOf({ ...PLUGINS, 'A_KID.ini': lines.join('\n') });
+        const distribution = new Distribution(readFilesOf(set), namesOf(set));
+        for (const record of pluginCatalogOf(set).records(['WEAP'])) {
+          for (const { key } of distribution.gainsOf(record).filter(({ certain }) => certain)) {
+            const takers = distribution.takersOf('WEAP', key);
+            if (takers) expect(takers.map((taker) => taker.key)).toContain(record.key);
+            if (takers) listed++;
+          }
+        }
+      },
+    ),
+    { numRuns: 300 },
+  );
+  expect(listed).toBeGreaterThan(20);
 });
 
 test('the finder of parts finds those that a text holds', () => {
