@@ -35,6 +35,8 @@ export class OpenList {
   readonly #settings: ThreadSettings;
   readonly #tell: (news: News) => void;
   readonly #follower = new Follower();
+  /** It spares the files that have not changed in a mod that has, such as Vortex's whole Data folder. */
+  #cache: ReadCache | undefined;
   #reading: Reading | undefined;
   #failure: LoadstoneError | undefined;
   /** What the last finished assessment was of. */
@@ -127,7 +129,7 @@ export class OpenList {
       kept: this.#follower.kept,
       // A reading that was overtaken has little derived from it.
       earlier: this.#assessed ?? earlier?.set,
-      cache: earlier ? undefined : new ReadCache(profile?.modlistFile ?? this.#settings.place.path),
+      cache: (this.#cache ??= new ReadCache(profile?.modlistFile ?? this.#settings.place.path)),
       warn: (warning) => warnings.push(warning),
       progress: ({ name, merged }, done, path) => {
         if (performance.now() - this.#progressAt < PROGRESS_MS) return;

@@ -24,7 +24,7 @@ export interface ModlistReading {
   readonly progress?: (mod: ProfileMod, index: number, path: string) => void;
   /** What earlier calls read, by the mod's folder. It is filled in, and what it holds is not read again. */
   readonly kept?: Map<string, readonly Layer[]>;
-  /** What earlier runs read. It is saved once all is read. */
+  /** What earlier runs read. It is saved once all is read for the first time. */
   readonly cache?: ReadCache | undefined;
   /** What an earlier call gave. It is given again if files were only touched. */
   readonly earlier?: ConfigSet | undefined;
@@ -40,7 +40,7 @@ export function readModlist(
     kept?.set(mod.folder, read);
     return read;
   });
-  cache?.save();
+  if (!earlier) cache?.save();
   const installation = { ticked: modlist.plugins, present: pluginsIn(layers), gameData: gameDataOf(modlist), codePage };
   const loadOrder = whatLoads(installation, warn);
   return earlier ? changedFrom(earlier, layers, loadOrder) : new ConfigSet(layers, loadOrder);

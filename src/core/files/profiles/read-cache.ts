@@ -8,7 +8,7 @@ const SETTLED_MS = 2000;
 
 type Entries = Map<string, { readonly stamp: string; readonly files: readonly ModFile[] }>;
 
-/** What was read of a list's files in the last run, by their sizes and times. */
+/** What was read of a list's files in the last run and in this one, by their sizes and times. */
 export class ReadCache {
   readonly #name: string;
   readonly #earlier: Entries;
@@ -28,7 +28,7 @@ export class ReadCache {
     // Before the reading, so that a change in the middle of it shows the next time.
     const stats = reading(`${folder}/${path}`, () => statSync(`${folder}/${path}`));
     const stamp = stampOf(stats);
-    let entry = this.#earlier.get(place);
+    let entry = this.#current.get(place) ?? this.#earlier.get(place);
     if (entry?.stamp !== stamp) {
       const isSettled = Date.now() - stats.mtimeMs > SETTLED_MS;
       entry = { stamp, files: read() };
@@ -42,5 +42,6 @@ export class ReadCache {
   /** Keeps the files that were asked for, and no others. */
   save(): void {
     if (this.#grown || this.#current.size !== this.#earlier.size) writeCached(this.#name, this.#current);
+    this.#earlier.clear();
   }
 }
