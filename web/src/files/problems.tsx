@@ -1,13 +1,13 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { UploadDiagnostic } from '../../../src/core/check/schemas.ts';
 import type { Range } from '../../../src/core/diagnostics/positions.ts';
 import type { Severity } from '../../../src/core/diagnostics/schemas.ts';
 import { Button } from '../ui/buttons.tsx';
+import { FirstRows } from '../ui/first-rows.tsx';
 import { Badge, ToneIcon } from '../ui/tone.tsx';
 import { counted, shortPathOf } from '../ui/words.ts';
 import './files.css';
 
-const PAGE = 50;
 const FRAME_CONTEXT = 60;
 const SEVERITY_NOUNS = { error: 'error', warning: 'warning', info: 'note' } as const;
 const EFFECTS = { refused: 'The game refuses it', ignored: 'The game ignores it', misread: 'The game misreads it' };
@@ -55,23 +55,19 @@ interface ProblemsProps {
 }
 
 export function Problems({ diagnostics, textOf, onOpen, fixOf }: ProblemsProps): ReactNode {
-  const [shown, setShown] = useState(PAGE);
   return (
     <ul className="divided">
-      {diagnostics.slice(0, shown).map((diagnostic, index) => (
-        <Problem
-          key={index}
-          diagnostic={diagnostic}
-          text={textOf?.(diagnostic.path)}
-          onOpen={onOpen}
-          fix={fixOf?.(diagnostic)}
-        />
-      ))}
-      {diagnostics.length > shown && (
-        <li>
-          <Button onClick={() => setShown(shown + PAGE)}>Show more ({diagnostics.length - shown} left)</Button>
-        </li>
-      )}
+      <FirstRows items={diagnostics}>
+        {(diagnostic, index) => (
+          <Problem
+            key={index}
+            diagnostic={diagnostic}
+            text={textOf?.(diagnostic.path)}
+            onOpen={onOpen}
+            fix={fixOf?.(diagnostic)}
+          />
+        )}
+      </FirstRows>
     </ul>
   );
 }

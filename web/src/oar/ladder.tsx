@@ -2,19 +2,17 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Resolution } from '../../../src/formats/oar/resolve/schemas.ts';
 import { Grounds } from '../playground/outcome.tsx';
-import { Button } from '../ui/buttons.tsx';
+import { FirstRows } from '../ui/first-rows.tsx';
 import { Check } from '../ui/fields.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Badge, NoticeList } from '../ui/tone.tsx';
 import { urlWith } from '../ui/url-state.ts';
-import { counted, fileNameOf, grouped } from '../ui/words.ts';
+import { counted, fileNameOf } from '../ui/words.ts';
 import { Rung, shortNameOf } from './rung.tsx';
 
-const PAGE = 25;
 const SHOWN_MISSING = 5;
 
 export function Ladder({ resolution, actions }: { resolution: Resolution; actions: ReactNode }): ReactNode {
-  const [shown, setShown] = useState(PAGE);
   const [hidesFailed, setHidesFailed] = useState(false);
   const candidates = resolution.candidates.filter(({ outcome }) => !hidesFailed || outcome !== 'failed');
   const filter = (
@@ -30,18 +28,13 @@ export function Ladder({ resolution, actions }: { resolution: Resolution; action
       {resolution.candidates.length > 0 && (
         <Panel title="Submods, highest priority first" actions={filter}>
           <ul className="divided">
-            {candidates.slice(0, shown).map((candidate) => (
-              <li key={candidate.submod} className="stack tight">
-                <Rung candidate={candidate} />
-              </li>
-            ))}
-            {candidates.length > shown && (
-              <li>
-                <Button onClick={() => setShown(shown + 4 * PAGE)}>
-                  Show more ({grouped(candidates.length - shown)} left)
-                </Button>
-              </li>
-            )}
+            <FirstRows items={candidates}>
+              {(candidate) => (
+                <li key={candidate.submod} className="stack tight">
+                  <Rung candidate={candidate} />
+                </li>
+              )}
+            </FirstRows>
           </ul>
         </Panel>
       )}

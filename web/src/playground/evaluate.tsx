@@ -20,7 +20,7 @@ import { useSettled } from '../ui/use-settled.ts';
 import { grouped } from '../ui/words.ts';
 import { CopyRequest } from './copy-request.tsx';
 import { FactFields, SnapshotText, TargetField, type WorldProps } from './fact-fields.tsx';
-import { distinct, factsAt, OWNERS, type Fact } from './facts.ts';
+import { distinct, factsAt, OWNERS, type FactControl } from './facts.ts';
 import { Grounds, STATUSES, Writes } from './outcome.tsx';
 import { Trace } from './trace.tsx';
 import { useTrialEdit } from './use-trial-edit.ts';
@@ -177,7 +177,7 @@ function Bench({ source, entry: { name: variables, path }, names, named }: Bench
 
 interface FactsFormProps extends WorldProps {
   readonly needs: readonly NeededFact[];
-  readonly facts: readonly Fact[];
+  readonly facts: readonly FactControl[];
   readonly outcome: Evaluation | undefined;
 }
 

@@ -9,7 +9,7 @@ import { useDraftText } from '../ui/use-draft-text.ts';
 import { commaSeparated } from '../ui/words.ts';
 import { malformedIn, mayLackTarget } from './event-facts.ts';
 import { FactFields, SnapshotText, TargetField, type WorldProps } from './fact-fields.tsx';
-import { distinct, factsAt, factsIn, valueAt, withExamples, withValue, type Fact } from './facts.ts';
+import { distinct, factsAt, factsIn, valueAt, withExamples, withValue, type FactControl } from './facts.ts';
 
 const SUGGESTED = 200;
 const TYPES = FORM_TYPES.map(({ signature, name }) => [signature, `${name} (${signature})`] as const).sort((a, b) =>
@@ -34,7 +34,7 @@ interface BoxProps extends WorldProps {
 export function EventForm({ event, filters, missing, ...world }: EventFormProps): ReactNode {
   const { snapshot } = world;
   const waiting = missing.flatMap(factsAt);
-  const [asked, setAsked] = useState<Fact[]>([]);
+  const [asked, setAsked] = useState<FactControl[]>([]);
   const facts = distinct([...asked, ...factsIn(snapshot), ...waiting]);
   // A box stays once it has appeared, so that it does not vanish from under the cursor when it is emptied.
   if (facts.length > asked.length) setAsked(facts);
@@ -51,7 +51,7 @@ export function EventForm({ event, filters, missing, ...world }: EventFormProps)
       named.has(filter) || valueAt(snapshot, path) !== undefined || missing.some((fact) => fact.pointer === pointer);
     return shown ? { ...world, label, path, needed, suggestions } : undefined;
   };
-  const fields = (owner: Fact['owner']): ReactNode => (
+  const fields = (owner: FactControl['owner']): ReactNode => (
     <FactFields
       {...world}
       facts={facts.filter((fact) => fact.owner === owner)}

@@ -3,7 +3,7 @@ import type { Snapshot } from '../../../src/core/snapshot/schemas.ts';
 import { Editor } from '../editor/editor.tsx';
 import { Select, TextField } from '../ui/fields.tsx';
 import { useDraftText } from '../ui/use-draft-text.ts';
-import { parseSnapshot, type Fact } from './facts.ts';
+import { parseSnapshot, type FactControl } from './facts.ts';
 
 export interface WorldProps {
   readonly snapshot: Snapshot;
@@ -17,7 +17,9 @@ const YES_OR_NO = [
 ] as const;
 
 /** `needed` holds the keys of the facts that the answer is waiting for. */
-export function FactFields(props: WorldProps & { facts: readonly Fact[]; needed: ReadonlySet<string> }): ReactNode {
+export function FactFields(
+  props: WorldProps & { facts: readonly FactControl[]; needed: ReadonlySet<string> },
+): ReactNode {
   const { facts, needed, snapshot, onChange } = props;
   return (
     <div className="fact-fields">
@@ -35,7 +37,7 @@ export function FactFields(props: WorldProps & { facts: readonly Fact[]; needed:
 }
 
 interface FactFieldProps {
-  readonly fact: Fact;
+  readonly fact: FactControl;
   readonly value: number | undefined;
   readonly needed: boolean;
   readonly onChange: (value: number | undefined) => void;

@@ -12,7 +12,7 @@ type Owner = 'actor' | 'target' | 'globals';
 type Entry = GlobalFact | GraphFact | PerkFact | FunctionFact;
 
 /** One number, or one yes or no, in a snapshot. */
-export interface Fact {
+export interface FactControl {
   readonly key: string;
   readonly owner: Owner;
   readonly label: string;
@@ -27,7 +27,7 @@ export const OWNERS = { actor: 'Actor', target: 'Target', globals: 'Globals' } a
 const LISTS = ['graph', 'perks', 'functions'] as const;
 
 /** The facts behind one of the API's requests for a fact. None for what is not a number, such as a keyword. */
-export function factsAt({ pointer, example }: Pick<MissingFact, 'pointer' | 'example'>): Fact[] {
+export function factsAt({ pointer, example }: Pick<MissingFact, 'pointer' | 'example'>): FactControl[] {
   const [, owner, field, rest] = pointer.split('/');
   if (owner === 'globals') return field === '-' ? [listed(owner, ['globals'], example as Entry)] : [];
   if (owner !== 'actor' && owner !== 'target') return [];
@@ -41,10 +41,10 @@ export function factsAt({ pointer, example }: Pick<MissingFact, 'pointer' | 'exa
 }
 
 /** The facts that a snapshot already holds. */
-export function factsIn(snapshot: Snapshot): Fact[] {
-  const entries = (path: string[]): Fact[] =>
+export function factsIn(snapshot: Snapshot): FactControl[] {
+  const entries = (path: string[]): FactControl[] =>
     entriesAt(snapshot, path).flatMap((example) => factsAt({ pointer: `/${path.join('/')}/-`, example }));
-  const ofSide = (side: 'actor' | 'target'): Fact[] => [
+  const ofSide = (side: 'actor' | 'target'): FactControl[] => [
     ...['scale', 'position']
       .flatMap((field) => factsAt({ pointer: `/${side}/${field}`, example: null }))
       .filter((fact) => fact.read(snapshot) !== undefined),
@@ -53,11 +53,11 @@ export function factsIn(snapshot: Snapshot): Fact[] {
   return [...ofSide('actor'), ...ofSide('target'), ...entries(['globals'])];
 }
 
-export function distinct(facts: readonly Fact[]): Fact[] {
+export function distinct(facts: readonly FactControl[]): FactControl[] {
   return [...new Map(facts.map((fact) => [fact.key, fact])).values()];
 }
 
-export function fullLabel({ owner, label }: Fact): string {
+export function fullLabel({ owner, label }: FactControl): string {
   return owner === 'globals' ? label : `${OWNERS[owner]}: ${label}`;
 }
 
@@ -82,7 +82,7 @@ export function withExamples(snapshot: Snapshot, missing: readonly MissingFact[]
   }, snapshot);
 }
 
-function plain(owner: Owner, fields: readonly string[], label: string): Fact {
+function plain(owner: Owner, fields: readonly string[], label: string): FactControl {
   const path = [owner, ...fields];
   return {
     key: path.join('/'),
@@ -94,7 +94,7 @@ function plain(owner: Owner, fields: readonly string[], label: string): Fact {
   };
 }
 
-function listed(owner: Owner, path: readonly string[], example: Entry): Fact {
+function listed(owner: Owner, path: readonly string[], example: Entry): FactControl {
   const label = labelOf(example);
   const isThis = (entry: Entry): boolean => labelOf(entry).toLowerCase() === label.toLowerCase();
   const isPerk = path.at(-1) === 'perks';

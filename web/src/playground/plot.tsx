@@ -13,7 +13,7 @@ import { setUrlQuery, useUrlQuery } from '../ui/url-state.ts';
 import { useDraftText } from '../ui/use-draft-text.ts';
 import { useSettled } from '../ui/use-settled.ts';
 import { Chart, type Band, type ChartData } from './chart.tsx';
-import { fullLabel, type Fact } from './facts.ts';
+import { fullLabel, type FactControl } from './facts.ts';
 import { STATUSES } from './outcome.tsx';
 
 export const PLOT_STEPS = 200;
@@ -22,7 +22,7 @@ const LISTED_GAPS = 6;
 interface PlotProps {
   readonly file: InputOf<typeof api.variableFacts>;
   readonly snapshot: Snapshot;
-  readonly facts: readonly Fact[];
+  readonly facts: readonly FactControl[];
   readonly definitions: readonly DefinitionOutline[];
 }
 
@@ -139,7 +139,7 @@ function Curve({ xs, label, results, stale, output, duration }: CurveProps): Rea
   );
 }
 
-function usualRange({ key, kind }: Fact, value: number): [number, number] {
+function usualRange({ key, kind }: FactControl, value: number): [number, number] {
   const span = 10 ** Math.ceil(Math.log10(Math.max(Math.abs(value), 1e-3)));
   if (/^\w+\/position\//.test(key)) return [-Math.max(200, span), Math.max(200, span)];
   const end = kind === 'whole' ? Math.max(10, span) : Math.abs(value) <= 2 ? 2 : span;

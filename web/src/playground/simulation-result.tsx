@@ -3,14 +3,12 @@ import type { Candidate, ChainStep, Simulation } from '../../../src/formats/daf/
 import type { Place } from '../../../src/core/diagnostics/schemas.ts';
 import { SourceText } from '../source/source-text.tsx';
 import type { Source } from '../source/source.ts';
-import { Button } from '../ui/buttons.tsx';
+import { FirstRows } from '../ui/first-rows.tsx';
 import { Dialog, Panel } from '../ui/layout.tsx';
 import { Badge, Notice, type Tone } from '../ui/tone.tsx';
 import { fileNameOf, grouped } from '../ui/words.ts';
 import { Grounds, STATUSES, writtenValue } from './outcome.tsx';
 import './playground.css';
-
-const PAGE = 25;
 
 const OUTCOMES: Record<Candidate['outcome'] | 'unloaded', readonly [Tone, string]> = {
   won: ['good', 'Plays'],
@@ -115,7 +113,6 @@ function Timeline({ steps, delayMs }: { steps: readonly ChainStep[]; delayMs: nu
 }
 
 function Entrants({ source, simulation }: { source: Source; simulation: Simulation }): ReactNode {
-  const [shown, setShown] = useState(PAGE);
   const [opened, setOpened] = useState<Entrant>();
   const order = Object.keys(OUTCOMES);
   const entrants: Entrant[] = [
@@ -126,26 +123,21 @@ function Entrants({ source, simulation }: { source: Source; simulation: Simulati
   return (
     <Panel title="How each preset fared">
       <ul className="divided">
-        {entrants.slice(0, shown).map((entrant) => (
-          <li key={entrant.path}>
-            <div className="row">
-              <Badge tone={OUTCOMES[entrant.outcome][0]}>{OUTCOMES[entrant.outcome][1]}</Badge>
-              <button type="button" className="link" title={entrant.path} onClick={() => setOpened(entrant)}>
-                {fileNameOf(entrant.path)}
-              </button>
-              <span className="muted">{entrant.mod}</span>
-              {entrant.priority !== undefined && <span className="muted small end">Priority {entrant.priority}</span>}
-            </div>
-            <p>{entrant.reason}</p>
-          </li>
-        ))}
-        {entrants.length > shown && (
-          <li>
-            <Button onClick={() => setShown(shown + 4 * PAGE)}>
-              Show more ({grouped(entrants.length - shown)} left)
-            </Button>
-          </li>
-        )}
+        <FirstRows items={entrants}>
+          {(entrant) => (
+            <li key={entrant.path}>
+              <div className="row">
+                <Badge tone={OUTCOMES[entrant.outcome][0]}>{OUTCOMES[entrant.outcome][1]}</Badge>
+                <button type="button" className="link" title={entrant.path} onClick={() => setOpened(entrant)}>
+                  {fileNameOf(entrant.path)}
+                </button>
+                <span className="muted">{entrant.mod}</span>
+                {entrant.priority !== undefined && <span className="muted small end">Priority {entrant.priority}</span>}
+              </div>
+              <p>{entrant.reason}</p>
+            </li>
+          )}
+        </FirstRows>
       </ul>
       {opened && <EntrantFile source={source} entrant={opened} onClose={() => setOpened(undefined)} />}
     </Panel>

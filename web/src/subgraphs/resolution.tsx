@@ -1,16 +1,14 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type {
   RaceAnswer,
   SubgraphEntry,
   SubgraphOutcome,
   SubgraphResolution,
 } from '../../../src/formats/subgraphs/schemas.ts';
-import { Button } from '../ui/buttons.tsx';
+import { FirstRows } from '../ui/first-rows.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Badge, Notice, NoticeList, type Tone } from '../ui/tone.tsx';
-import { counted, grouped } from '../ui/words.ts';
-
-const PAGE = 20;
+import { counted } from '../ui/words.ts';
 
 const OUTCOMES: Record<SubgraphOutcome, readonly [Tone, string]> = {
   chosen: ['good', 'Wins'],
@@ -34,7 +32,6 @@ export function Resolution({
   actions?: ReactNode;
 }): ReactNode {
   const { status, chosen, tied, animationSearch, graphSearch, assumptions } = resolution;
-  const [shown, setShown] = useState(PAGE);
   const nameOf = namer(resolution);
   const order = Object.keys(OUTCOMES);
   const candidates = resolution.candidates.toSorted((a, b) => order.indexOf(a.outcome) - order.indexOf(b.outcome));
@@ -93,24 +90,19 @@ export function Resolution({
       {candidates.length > 0 && (
         <Panel title="How each entry fared">
           <ul className="divided">
-            {candidates.slice(0, shown).map((entry) => (
-              <li key={`${entry.race} ${entry.number}`} className="stack tight">
-                <div className="row">
-                  <Badge tone={OUTCOMES[entry.outcome][0]}>{OUTCOMES[entry.outcome][1]}</Badge>
-                  <strong>{titleOf(entry)}</strong>
-                  <span className="muted small end">{nameOf(entry.race)}</span>
-                </div>
-                <p>{entry.reason}</p>
-                <EntryFacts entry={entry} nameOf={nameOf} />
-              </li>
-            ))}
-            {candidates.length > shown && (
-              <li>
-                <Button onClick={() => setShown(shown + 5 * PAGE)}>
-                  Show more ({grouped(candidates.length - shown)} left)
-                </Button>
-              </li>
-            )}
+            <FirstRows items={candidates}>
+              {(entry) => (
+                <li key={`${entry.race} ${entry.number}`} className="stack tight">
+                  <div className="row">
+                    <Badge tone={OUTCOMES[entry.outcome][0]}>{OUTCOMES[entry.outcome][1]}</Badge>
+                    <strong>{titleOf(entry)}</strong>
+                    <span className="muted small end">{nameOf(entry.race)}</span>
+                  </div>
+                  <p>{entry.reason}</p>
+                  <EntryFacts entry={entry} nameOf={nameOf} />
+                </li>
+              )}
+            </FirstRows>
           </ul>
         </Panel>
       )}
