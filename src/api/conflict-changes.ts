@@ -3,6 +3,7 @@ import { conflictChangesSchema, conflictFilterSchema } from '../analysis/schemas
 import type { ConfigSet } from '../core/config-set.ts';
 import { LoadstoneError } from '../core/diagnostics/errors.ts';
 import { quote } from '../core/diagnostics/wording.ts';
+import { holdingsOfTree, whileHolding } from '../core/files/held-content.ts';
 import type { Layer } from '../core/files/tree.ts';
 import { pageInput } from '../core/page-schemas.ts';
 import type { ResolvedSource } from '../core/resolved.ts';
@@ -96,7 +97,7 @@ export const conflictDryRun = defineOperation({
     const after = await registry.sources.outlineOfMods(tried, caller);
     const [changes, to] = await Promise.all([
       analyse(context, 'compareConflicts', set, { ...query, reviews, other: otherState(after, 'after', set) }),
-      resolvedOfOutline(after),
+      whileHolding(holdingsOfTree(after.tree.layers), () => resolvedOfOutline(after)),
     ]);
     return { ...changes, from: resolved, to, unavailableMods };
   },

@@ -37,6 +37,11 @@ const conditions = fc.array(
     not(is('IsSneaking')),
     type(1),
     type(2, true),
+    type(5),
+    is('IsChild'),
+    is('IsActorBase', { 'Actor base': form('7') }),
+    is('IsForm', { Form: form('806', 'P.esp') }),
+    keyword('WeapTypeSword'),
     keyword('Katana'),
     keyword('Elven'),
     is('IsEquipped', { Form: form('800', 'P.esp') }),
@@ -106,6 +111,7 @@ const contents = fc.oneof(
         { type: 'NPC_', id: 0x803, editorId: `${editorId}Smith` },
         { type: 'KYWD', id: 0x804, editorId },
         { type: 'KYWD', id: 0x805, editorId: 'Elven' },
+        { type: 'ACHR', id: 0x806, base: 0x803 },
       ]),
     })),
     weight: 2,
@@ -178,6 +184,34 @@ it('follows a distributor into a tie whose submods have not changed', () => {
   expect(findingsOf(before, 'oar-tie')[0].certainty).toBe('possible');
   const kid = layerOf('kid', { 'a_KID.ini': 'Keyword = Katana|Weapon\nKeyword = Elven|Weapon' });
   expect(findingsOf(before.changedTo([...before.tree.layers, kid], undefined), 'oar-tie')[0].certainty).toBe('certain');
+});
+
+it('follows a habit that only a submod for another animation makes count', () => {
+  const certaintyIn = (set) => findingsOf(set, 'oar-tie').map(({ certainty }) => certainty);
+  const firstPerson = (name, conditions) =>
+    Object.entries(submodFiles(name, { conditions })).map(([path, content]) => [
+      path.replace('character/', 'character/_1stperson/'),
+      content,
+    ]);
+  const alone = new ConfigSet([
+    layerOf('a', Object.fromEntries([...firstPerson('A', [is('IsChild')]), ...firstPerson('B', [])])),
+  ]);
+  expect(certaintyIn(alone)).toEqual(['certain']);
+  const player = layerOf('c', submodFiles('C', { conditions: [is('IsActorBase', { 'Actor base': form('7') })] }));
+  const joined = alone.changedTo([...alone.tree.layers, player], undefined);
+  expect(certaintyIn(joined)).toEqual(['possible']);
+  expect(conflictChanges(alone, joined).changedCount).toBe(1);
+});
+
+it('follows a form that a condition names and no test reads', () => {
+  const angle = is('MovementSurfaceAngle', {
+    'Numeric value': { value: 1 },
+    'Smoothing factor': { form: form('800', 'P.esp') },
+  });
+  const isUnresolved = (set) => validate(set).diagnostics.some(({ code }) => code === 'oar-form-unresolved');
+  const before = submodPack({ a: [angle] });
+  expect(isUnresolved(before)).toBe(false);
+  expect(isUnresolved(before.changedTo(before.tree.layers, []))).toBe(true);
 });
 
 it('follows a graph variable into a condition that has not changed', () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { createRegistry } from '../../src/registry/registry.ts';
 import { everyItem, failure, notes, pins, publish, registryWith, signUp } from './support.ts';
 
 const { server, curator, stranger } = await registryWith('curator', 'stranger');
@@ -29,6 +30,23 @@ describe('a pack', () => {
     expect(body).toMatchObject({ mods: pins('b', 'a'), plugins: [], hiddenMods: 0, createdBy: 'curator' });
     expect(await failure(server.anonymous.get('/packs/list/revisions/5'))).toBe('404 revision-not-found');
     await expect(winnerIn({ pack: 'list', revision: 2 ** 40 })).rejects.toMatchObject({ code: 'revision-not-found' });
+  });
+
+  it('counts the assets that its outline leaves out towards the cache', async () => {
+    for (const name of ['armour', 'trees']) {
+      const textures = Array.from({ length: 500 }, (_, at) => [`textures/${name}/${at}.dds`, name]);
+      await publish(curator, name, '1', Object.fromEntries(textures));
+      await save(name, { mods: pins(name) }).expect(201);
+    }
+    const isKeptWithin = async (cacheBytes: number) => {
+      const settings = { openSignUp: false, cacheBytes };
+      const { sources } = createRegistry({ prisma: server.database.prisma, workers: server.workers, settings });
+      const outlineOf = async (pack: string) => (await sources.outlineOf({ pack }, null)).set;
+      const first = await outlineOf('armour');
+      await outlineOf('trees');
+      return first === (await outlineOf('armour'));
+    };
+    expect([await isKeptWithin(4e5), await isKeptWithin(4e6)]).toEqual([false, true]);
   });
 
   it('pins the latest version where none is named', async () => {

@@ -19,6 +19,8 @@ export interface Difference {
   readonly lost: TierRanges;
   /** The same is known of forms. If not, any finding's certainty may differ. */
   readonly sameForms: boolean;
+  /** The same of the referee's `premises`. */
+  readonly samePremises: boolean;
 }
 
 /** An entrant in one state of a pack. */
@@ -35,7 +37,11 @@ export function differenceOf(refereeOf: (set: ConfigSet) => Referee, older: Conf
   const [before, after] = [refereeOf(older), refereeOf(newer)];
   let difference = differences.get(after)?.get(before);
   if (!difference) {
-    difference = { ...compare(before, after), sameForms: knowledgeOf(older).text === knowledgeOf(newer).text };
+    difference = {
+      ...compare(before, after),
+      sameForms: knowledgeOf(older).text === knowledgeOf(newer).text,
+      samePremises: before.grounds?.premises() === after.grounds?.premises(),
+    };
     differences.set(after, (differences.get(after) ?? new WeakMap<Referee, Difference>()).set(before, difference));
   }
   return difference;
@@ -46,7 +52,7 @@ export function isInRange(ranges: TierRanges, stake: string, tier: number): bool
   return range !== undefined && range[0] < tier && tier <= range[1];
 }
 
-function compare(...referees: [Referee, Referee]): Omit<Difference, 'sameForms'> {
+function compare(...referees: [Referee, Referee]): Pick<Difference, 'changed' | 'gained' | 'lost'> {
   const changed = new Set<string>();
   const [lost, gained] = [new Map<string, [number, number]>(), new Map<string, [number, number]>()];
   const keys = referees.flatMap(({ competition }) => competition.entrants.map(({ file }) => pathKeyOf(file)));

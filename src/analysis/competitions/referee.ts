@@ -47,6 +47,8 @@ export interface Referee<E extends Entrant = Entrant, A extends Arena<E> = Arena
   readonly grounds?: {
     /** One of the stakes that an arena stands for. */
     stakeOf(arena: A): string;
+    /** What `isCertain` takes from the pack's other entrants, whatever they compete for. */
+    premises(): string;
     /** What `isCertain` has learnt of forms since the last call. */
     takeReadings(): readonly FormReading[];
     /** Whether this state of the pack gives the same answer. */

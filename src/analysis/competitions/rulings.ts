@@ -87,6 +87,7 @@ export class Rulings {
     if (firstRank === undefined || lastRank === undefined) return undefined;
     const ruling = rulings.get(keyOf(firstRank, lastRank, entrants));
     if (!ruling || ruling.certainty === 'undecided' || this.#mayBeUndone(parties, ruling, difference)) return undefined;
+    if (ruling.certainty !== null && !difference.samePremises) return undefined;
     const { grounds } = this.referee;
     return difference.sameForms || ruling.readings.every((reading) => grounds!.confirms(reading)) ? ruling : undefined;
   }

@@ -21,6 +21,6 @@ export function suspectPairs(refereeOf: (set: ConfigSet) => Referee, older: Conf
     }
     return affected.get(key)!;
   };
-  const first = difference.sameForms ? isAffected : undefined;
+  const first = difference.sameForms && difference.samePremises ? isAffected : undefined;
   return [{ some: isChanged }, { first, all: (parties) => !parties.some(isChanged) }];
 }

@@ -10,7 +10,6 @@ export type FormLookup =
 
 /** Winning records of one type, of which `FormCatalog.keywordsOf` says the same. There is at least one. */
 export interface RecordGroup {
-  readonly type: string;
   readonly keywords: readonly string[] | undefined;
   /** In load order. Each is decoded when it is reached. */
   records(): Iterable<FormRecord>;

@@ -30,7 +30,7 @@ export function groupRecords(
         for (const id of plugin.index.keywordsAt(row)) branch = extended(branch, originOf(plugin, id).spellKeyword(id));
       if (branch.places.push(plugin.position, row) > 2) continue;
       const keywords = catalog.keywordsOf(recordOf({ plugin, row }));
-      groups.push({ type, keywords, records: recordsAt.bind(undefined, plugins, branch.places) });
+      groups.push({ keywords, records: recordsAt.bind(undefined, plugins, branch.places) });
     }
   }
   return groups;

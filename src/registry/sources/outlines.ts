@@ -6,6 +6,7 @@ import { needForConflicts } from '../../core/files/needs.ts';
 import { FILES_PER_STEP, finishInTurns, type Steps } from '../../core/files/steps.ts';
 import type { Layer } from '../../core/files/tree.ts';
 import type { Resolved } from '../../core/schemas.ts';
+import { weightOf } from '../../core/weight.ts';
 import type { Db } from '../store.ts';
 import { Layers } from './layers.ts';
 import { asPackLayers, type Recipe } from './plans.ts';
@@ -26,7 +27,7 @@ export class Outlines {
   constructor(db: Db, whole: Layers, maxBytes: number) {
     this.#whole = whole;
     this.#outlined = new Layers(db, maxBytes * (1 - SHARE_OF_SETS), (files) => finishInTurns(outline(files)));
-    this.#sets = new SetCache(maxBytes * SHARE_OF_SETS);
+    this.#sets = new SetCache(maxBytes * SHARE_OF_SETS, weightOfOutline);
   }
 
   cached(recipe: Recipe): Promise<ConfigSet> {
@@ -55,6 +56,11 @@ export const resolvedOfOutline = perSet(async ({ tree }): Promise<Resolved> => (
   digest: await finishInTurns(digestOfOutline(tree.layers)),
   rulesVersion: RULES_VERSION,
 }));
+
+/** It keeps its versions' listings alive. */
+function weightOfOutline(set: ConfigSet): number {
+  return set.tree.layers.reduce((sum, { files }) => sum + (listings.get(files)?.length ?? 0), weightOf(set));
+}
 
 function* digestOfOutline(layers: readonly Layer[]): Steps<string> {
   for (const { files } of layers) if (!listings.has(files)) listings.set(files, yield* listingOf(files));

@@ -10,11 +10,11 @@ export class SetCache {
   readonly #sets: LRUCache<string, ConfigSet>;
   readonly #building = new Map<string, Promise<ConfigSet>>();
 
-  constructor(maxBytes: number) {
+  constructor(maxBytes: number, weigh: (set: ConfigSet) => number = weightOf) {
     const maxSize = Math.max(1, Math.floor(maxBytes));
     this.#sets = new LRUCache({
       maxSize,
-      sizeCalculation: (set) => Math.min(weightOf(set), Math.ceil(maxSize * LARGEST_SHARE)),
+      sizeCalculation: (set) => Math.min(weigh(set), Math.ceil(maxSize * LARGEST_SHARE)),
     });
   }
 

@@ -9,7 +9,7 @@ import { MAX_SNAPSHOT_TEXT } from '../../../core/snapshot/limits.ts';
 import { MAX_LINKED_CONDITIONS } from '../limits.ts';
 import { GRAPH_VARIABLE_TYPES, type Numeric, type WrittenEditorId, type WrittenForm } from './arguments.ts';
 import type { Basis, FormLookups } from './basis.ts';
-import type { Condition } from './condition.ts';
+import { formsIn, type Condition } from './condition.ts';
 import type { Fact, Subject } from './facts.ts';
 import type { FormResolution } from './forms.ts';
 import type { Scope } from './scope.ts';
@@ -184,6 +184,8 @@ export class Linker {
     const { args, type } = condition;
     const comparison = args.Comparison as Comparison;
     const basis = this.basisOf(home);
+    // The check reports those too that no test reads.
+    for (const { written, records } of formsIn(condition)) this.#lookups.find(written, records, basis);
     const resolve = (key: string): FormResolution => {
       const written = args[key] as WrittenForm | WrittenEditorId | undefined;
       const { records } = type!.components.find((component) => component.key === key)!;

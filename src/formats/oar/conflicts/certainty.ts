@@ -29,6 +29,8 @@ export class ExampleFinder {
   readonly #habits: readonly Expectation[];
   readonly #firstPerson: readonly Expectation[];
   readonly #company: Company;
+  /** What all its answers take from the other submods: a habit counts only where some condition reads its facts. */
+  readonly premises: string;
 
   constructor(set: ConfigSet, knowledge: Knowledge, unknowns: Unknowns) {
     this.#set = set;
@@ -37,6 +39,7 @@ export class ExampleFinder {
     const formula = isPlayer(unknowns, 'actor');
     const assumption = 'Somebody other than the player plays a first-person animation.';
     this.#firstPerson = formula ? [{ formula, assumption }] : [];
+    this.premises = premisesOf(unknowns, [...this.#habits, ...this.#firstPerson]);
   }
 
   /** One that assumes nothing. */
@@ -112,4 +115,19 @@ export class ExampleFinder {
       return `${phrase.replace(/^the /, 'The ')}.`;
     });
   }
+}
+
+function premisesOf(unknowns: Unknowns, habits: readonly Expectation[]): string {
+  const facts = [...unknowns.all()];
+  // The actor's facts are mirrored in those of a target, a mount or the player, where that is the same person.
+  const ofOthers = facts.filter(({ fact }) => fact.subject !== undefined && fact.subject !== 'actor');
+  const atoms = [
+    ...habits.flatMap(({ formula }) => testsIn(formula)).flatMap((test) => [...test.atoms]),
+    ...ofOthers.flatMap((unknown) => unknown.atoms),
+  ];
+  const names = [
+    ...facts.flatMap(({ fact }) => (fact.steps.every((step) => typeof step === 'string') ? fact.key : [])),
+    ...atoms.map((atom) => `${unknowns.ownerOf(atom).fact.key} ${atom.text}`),
+  ];
+  return [...new Set(names)].sort().join('\n');
 }

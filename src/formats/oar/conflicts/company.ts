@@ -92,7 +92,11 @@ export class Company {
             spoils(other),
         );
         if (!lacked) continue;
-        const formula = any([not(holding(atom)), ...(isSingle ? unknown.atoms : [lacked]).map(holding)]);
+        // A form that only other submods name must not decide this pair's certainty.
+        const isChoice = (other: FactAtom): boolean =>
+          other === lacked ||
+          (isSingle && (!formOf(other) || parties.some((party) => this.#askedBy(party).has(other))));
+        const formula = any([not(holding(atom)), ...unknown.atoms.filter(isChoice).map(holding)]);
         yield { formula, assumption: assuming('the first comes without the second', atom, lacked) };
       }
     }
@@ -156,12 +160,13 @@ export class Company {
     return this.#keywordsOf(atom, true)?.includes(key!) ?? false;
   }
 
-  /** Its record shows that it lacks this keyword, type or race. */
+  /** Its record shows that it lacks this keyword, type, race or base. */
   #isRuledOut(atom: FactAtom, other: FactAtom): boolean {
     const record = atom.unknown.fact.field.kind === 'form' ? this.#recordOf(atom) : undefined;
     const { name } = other.unknown.fact;
     if (!record || this.#isOnRecord(atom, other)) return false;
-    if (name === 'race') return record.race !== undefined;
+    if (name === 'race' || name === 'base') return record[name] !== undefined;
+    if (name === 'id') return atom.unknown.fact.name === 'base' && this.#recordOf(other)?.base !== undefined;
     const keywords = /(?:keywords|Hand\.type)$/.test(name) ? this.#keywordsOf(atom, false) : undefined;
     // A spell's school is not kept.
     return keywords !== undefined && !keywords.includes(other.text) && !(record.type === 'SPEL' && !formOf(other));

@@ -42,6 +42,7 @@ export const refereeOf = perSet((set): Referee<SubmodEntrant, AnimationArena> =>
 
     grounds: {
       stakeOf: ({ animations }) => animations[0]!,
+      premises: () => examples().premises,
       takeReadings: () => knowledge.takeReadings(),
       confirms: (reading) => knowledge.confirms(reading),
     },

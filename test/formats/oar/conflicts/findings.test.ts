@@ -83,6 +83,17 @@ describe('a tie', () => {
     expect(tieOf(submodPack({ a: [keyword('Katana')], b: [keyword('Elven')] }, others)).certainty).toBe(certainty);
   });
 
+  it.each([
+    ['801', 'certain'],
+    ['FFF', 'possible'],
+  ])('for the reference %s, beneath a submod for another base, is %s', (id, certainty) => {
+    const people = [0x800, 0x802].map((id) => ({ type: 'NPC_', id }));
+    const plugin = buildPlugin([...people, { type: 'ACHR', id: 0x801, base: 0x800 }]);
+    const named = [is('IsForm', { Form: form(id, id === '801' ? 'A.esp' : 'Unread.esp') })];
+    const submods = { a: named, b: named, above: { priority: 1, conditions: [base('802', 'A.esp')] } };
+    expect(tieOf(submodPack(submods, { plugin: { 'A.esp': plugin } })).certainty).toBe(certainty);
+  });
+
   it('is certain once a plugin has an item with both keywords', () => {
     const records = [
       { type: 'KYWD', id: 0x800, editorId: 'Katana' },
