@@ -28,6 +28,17 @@ it('makes room where both neighbouring priorities are taken', () => {
   expect(editsOf(fixOf(set, 'preset-tie', 'a'))).toEqual(['a: 5 to 4', 'above: 4 to 3']);
 });
 
+it('does not leave the winner tied with a third preset where the two met', () => {
+  const twin = { priority: 1, events: [5, 10] };
+  const set = presetPack({
+    above: { priority: 0, events: [10] },
+    a: { priority: 1, events: [5, 27] },
+    b: twin,
+    c: twin,
+  });
+  expect(editsOf(fixOf(set, 'preset-tie', 'b'))).toEqual(['b: 1 to 0', 'above: 0 to -1']);
+});
+
 it('stays within 32 bits', () => {
   const set = presetPack({ a: forms(-(2 ** 31), 'Axe'), b: forms(-(2 ** 31), 'Axe', 'Bow') });
   expect(editsOf(fixOf(set, 'preset-tie', 'a'))).toEqual(['b: -2147483648 to -2147483647']);

@@ -16,11 +16,13 @@ export const MAX_TRIAL_MS = 20_000;
 interface Trial extends Pick<Fix, 'fixed' | 'files'> {
   readonly plan: Plan;
   readonly verdict: Verdict;
+  /** No third entrant ties with the winner where the parties meet. */
+  readonly settles: boolean;
   /** Ties and dead entrants that it brings about, and ties that it leaves the winner in. */
   readonly harm: number;
 }
 
-/** Each way is tried on the whole pack, and the least harmful kept. */
+/** Each way is tried on the whole pack, and the least harmful kept of those that settle it, if any does. */
 export function fixPriorities(
   refereeOf: (set: ConfigSet) => Referee,
   set: ConfigSet,
@@ -47,9 +49,14 @@ export function fixPriorities(
     const ties = new Scan(sectionsFor({ kind: tie }), (kind) => tableOf(fixed, kind), {
       some: (party) => party === parties[0]!.file,
     });
-    const harm =
-      differencesOf(set, fixed, [dead, tie]).appeared.length + [...ties.findings(allowance(MAX_COMPARE_MS))].length;
-    return { plan, fixed, files: moved.map(({ path, bytes }) => ({ path, bytes })), verdict, harm };
+    const left = [...ties.findings(allowance(MAX_COMPARE_MS))];
+    const { competition } = refereeOf(fixed);
+    const settles = left.every((found) => {
+      const tied = found.parties.map((file) => competition.withKey(pathKeyOf(file))!);
+      return competition.overlapsOf([...parties, ...tied]).next().done;
+    });
+    const harm = differencesOf(set, fixed, [dead, tie]).appeared.length + left.length;
+    return { plan, fixed, files: moved.map(({ path, bytes }) => ({ path, bytes })), verdict, settles, harm };
   };
 
   const [first, second] = keys.map((key) => referee.competition.withKey(key));
@@ -57,7 +64,7 @@ export function fixPriorities(
   let best: Trial | undefined;
   for (const plan of plansFor(referee, first!, second)) {
     const trial = tryPlan(plan);
-    if (trial && (!best || trial.harm < best.harm)) best = trial;
+    if (trial && (!best || (trial.settles === best.settles ? trial.harm < best.harm : trial.settles))) best = trial;
     if (best && (best.harm === 0 || performance.now() > until)) break;
   }
   if (!best) return undefined;
